@@ -1,0 +1,1 @@
+//! A group's presets, people, agreements and results for noughts

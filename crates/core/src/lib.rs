@@ -1,0 +1,1 @@
+//! The rules trait, the grid engine, games and series of noughts

@@ -1,0 +1,1 @@
+//! Loads rulesets, sandboxed plugins and saved games for noughts

@@ -1,0 +1,102 @@
+use std::marker::PhantomData;
+
+use serde_json::json;
+
+use self::exports::noughts::plugin::{game as wit, playouts, plugin};
+use super::{configured, forward_panics, from_bytes, from_json, store, to_bytes, to_json};
+use crate::game::{legal_moves, parse};
+use crate::{Game, Pick, Status, play_out};
+
+wit_bindgen::generate!({
+    world: "game-plugin-with-playouts",
+    pub_export_macro: true,
+    export_macro_name: "export_game_world",
+    runtime_path: "::wit_bindgen::rt",
+});
+pub use export_game_world as export;
+
+pub struct Exports<G>(PhantomData<G>);
+
+impl<G: Game> plugin::Guest for Exports<G> {
+    fn about() -> String {
+        forward_panics();
+        to_json(&G::about())
+    }
+
+    fn configure(settings: String) -> Result<String, String> {
+        forward_panics();
+        let settings = from_json(&settings)?;
+        let game = G::new(&settings)?;
+        let reply = json!({
+            "rules": game.rules(),
+            "easy": game.easy_rules(),
+            "sides": game.sides(&settings),
+            "can_repeat": G::CAN_REPEAT,
+        });
+        store(game);
+        Ok(to_json(&reply))
+    }
+}
+
+impl<G: Game> wit::Guest for Exports<G> {
+    fn start() -> wit::Position {
+        let game = configured::<G>();
+        position(game, &game.start())
+    }
+
+    fn play(state: Vec<u8>, played: u64) -> wit::Position {
+        let game = configured::<G>();
+        let mut state = from_bytes(&state);
+        game.play(&mut state, decode::<G>(played));
+        position(game, &state)
+    }
+
+    fn describe(state: Vec<u8>, legal: u64) -> wit::Offer {
+        let (game, state, legal) = (configured::<G>(), from_bytes(&state), decode::<G>(legal));
+        let pick = |pick| match pick {
+            Pick::Cell(name) => wit::Pick::Cell(name),
+            Pick::Choice(label) => wit::Pick::Choice(label),
+        };
+        let gestures = game.gestures(&state, legal).into_iter();
+        wit::Offer {
+            name: game.name(&state, legal),
+            gestures: gestures.map(|picks| picks.into_iter().map(pick).collect()).collect(),
+        }
+    }
+
+    fn parse(state: Vec<u8>, text: String) -> Result<u64, String> {
+        parse(configured::<G>(), &from_bytes(&state), &text).map(encode::<G>)
+    }
+
+    fn view(state: Vec<u8>, last: Option<u64>) -> String {
+        to_json(&configured::<G>().view(&from_bytes(&state), last.map(decode::<G>)))
+    }
+}
+
+impl<G: Game> playouts::Guest for Exports<G> {
+    fn play_out(state: Vec<u8>, games: u32, max_moves: u32, seed: u64) -> playouts::Tally {
+        let tally = play_out(configured::<G>(), &from_bytes(&state), games, max_moves, seed);
+        playouts::Tally { wins: tally.wins.into(), draws: tally.draws, unfinished: tally.unfinished }
+    }
+}
+
+fn position<G: Game>(game: &G, state: &G::State) -> wit::Position {
+    wit::Position {
+        state: to_bytes(state),
+        status: match game.status(state) {
+            Status::Turn(seat) => wit::Status::Turn(seat.0),
+            over => wit::Status::Over(over.winners().map(|seat| seat.0).collect()),
+        },
+        moves: legal_moves(game, state).into_iter().map(encode::<G>).collect(),
+    }
+}
+
+fn encode<G: Game>(legal: G::Move) -> u64 {
+    let mut bytes = [0; 8];
+    postcard::to_slice(&legal, &mut bytes).expect("a move must fit in eight bytes");
+    u64::from_le_bytes(bytes)
+}
+
+fn decode<G: Game>(number: u64) -> G::Move {
+    from_bytes(&number.to_le_bytes())
+}

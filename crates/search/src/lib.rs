@@ -1,0 +1,1 @@
+//! The solver, computer opponent and coach of noughts
