@@ -1,2 +1,25 @@
-//! x
-fn main(){}
+//! The project's chores: `cargo xtask CHORE`.
+
+mod plugins;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use xshell::Shell;
+
+const USAGE: &str = "\
+usage: cargo xtask CHORE
+
+  plugins          rebuild the plugins and write them into the tree
+  plugins --check  build the plugins, and fail if the ones in the tree are stale";
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the project"));
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["plugins"] => plugins::rebuild(&shell),
+        ["plugins", "--check"] => plugins::check(&shell),
+        _ => bail!(USAGE),
+    }
+}

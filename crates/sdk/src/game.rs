@@ -22,7 +22,7 @@ pub trait Game: Sized + 'static {
 
     /// What each seat is called, for two to four seats. By default, two seats and their marks.
     fn sides(&self, settings: &Settings) -> Vec<String> {
-        [Seat::FIRST, Seat::SECOND].map(|seat| settings.mark(seat).to_owned()).into()
+        Seat::BOTH.map(|seat| settings.mark(seat).to_owned()).into()
     }
 
     /// The full rules, a sentence or two at a time.
@@ -113,7 +113,8 @@ pub struct Tally {
 
 /// Plays `games` uniformly random games from `from`, of at most `max_moves` moves each.
 pub fn play_out<G: Game>(game: &G, from: &G::State, games: u32, max_moves: u32, seed: u64) -> Tally {
-    let mut random = fastrand::Rng::with_seed(seed);
+    // This generator needs no 128-bit product, which wasm has to emulate.
+    let mut random = oorandom::Rand32::new(seed);
     let mut tally = Tally::default();
     let mut moves = Vec::new();
     for _ in 0..games {
@@ -125,7 +126,7 @@ pub fn play_out<G: Game>(game: &G, from: &G::State, games: u32, max_moves: u32, 
                     moves.clear();
                     game.moves(&state, &mut moves);
                     assert!(!moves.is_empty(), "no moves in an unfinished game");
-                    game.play(&mut state, moves[random.u32(..moves.len() as u32) as usize]);
+                    game.play(&mut state, moves[random.rand_range(0..moves.len() as u32) as usize]);
                     moves_left -= 1;
                     continue;
                 }
@@ -148,6 +149,9 @@ pub(crate) fn legal_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
 }
 
 pub(crate) fn parse<G: Game>(game: &G, state: &G::State, text: &str) -> Result<G::Move, String> {
+    if !matches!(game.status(state), Status::Turn(_)) {
+        return Err("The game is over. Start a new one to play on.".into());
+    }
     let wanted = game.normalise(state, text);
     let named = |legal: &G::Move| game.name(state, *legal).eq_ignore_ascii_case(&wanted);
     legal_moves(game, state).into_iter().find(named).ok_or_else(|| game.refusal(state, &wanted))

@@ -10,6 +10,7 @@
 mod about;
 mod board;
 mod game;
+mod grid;
 #[cfg(target_family = "wasm")]
 #[doc(hidden)]
 pub mod guest;
@@ -22,11 +23,12 @@ mod view;
 pub use about::About;
 pub use board::{Board, Cell, Content, Direction, Mark};
 pub use game::{Game, Pick, Status, Tally, play_out};
+pub use grid::{Grid, LINES_3X3};
 pub use house_rule::{HouseRule, Placement, Power, Turn, Verdict};
 pub use seat::Seat;
 pub use settings::Settings;
 pub use table::Table;
-pub use view::{CellView, Piece, View, cell_name, parse_cell};
+pub use view::{CellView, Piece, View, cell_name};
 
 /// Writes a line that `noughts --trace` shows. Natively, it goes to standard error.
 pub fn log(text: &str) {
@@ -59,7 +61,7 @@ macro_rules! export_plugin {
         #[cfg(target_family = "wasm")]
         const _: () = {
             type Exported = $crate::guest::$world::Exports<$rules>;
-            $crate::guest::$world::export!(Exported with_types_in $crate::guest::$world);
+    $crate::guest::$world::export!(Exported with_types_in $crate::guest::$world);
         };
         // Natively nothing is exported; this keeps the rules from counting as dead code.
         const _: fn() -> $crate::About = <$rules as $crate::$kind>::about;
@@ -80,6 +82,7 @@ pub const SOURCES: &[(&str, &str)] = {
         "src/about.rs",
         "src/board.rs",
         "src/game.rs",
+        "src/grid.rs",
         "src/guest/mod.rs",
         "src/guest/game.rs",
         "src/guest/house_rule.rs",
@@ -90,3 +93,23 @@ pub const SOURCES: &[(&str, &str)] = {
         "src/view.rs",
     ]
 };
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::{Path, PathBuf};
+
+    fn files_in(folder: &Path) -> Vec<PathBuf> {
+        let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+    }
+
+    #[test]
+    fn the_scaffold_gets_every_source_file() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let present =
+            [files_in(&root.join("src")), files_in(&root.join("wit")), vec![root.join("Cargo.toml")]];
+        let listed: BTreeSet<PathBuf> = super::SOURCES.iter().map(|(path, _)| root.join(path)).collect();
+        assert_eq!(listed, present.into_iter().flatten().collect());
+    }
+}

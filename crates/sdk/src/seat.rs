@@ -9,6 +9,8 @@ impl Seat {
     pub const FIRST: Seat = Seat(1);
     /// The seat that moves second.
     pub const SECOND: Seat = Seat(2);
+    /// The seats of a game for two.
+    pub const BOTH: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 
     /// The seat with this index, counting from 0.
     #[inline]

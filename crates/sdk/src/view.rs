@@ -113,9 +113,3 @@ pub fn cell_name(x: usize, y: usize) -> String {
     }
     name
 }
-
-/// The column and row, from 0, of the cell with this name on a grid of this size.
-pub fn parse_cell(name: &str, width: usize, height: usize) -> Option<(usize, usize)> {
-    let mut cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-    cells.find(|&(x, y)| cell_name(x, y).eq_ignore_ascii_case(name))
-}

@@ -2,18 +2,52 @@ use std::marker::PhantomData;
 
 use serde_json::json;
 
-use self::exports::noughts::plugin::{game as wit, playouts, plugin};
+use self::exports::noughts::plugin::{game as wit, playouts};
+use super::house_rule::exports::noughts::plugin::plugin;
 use super::{configured, forward_panics, from_bytes, from_json, store, to_bytes, to_json};
 use crate::game::{legal_moves, parse};
 use crate::{Game, Pick, Status, play_out};
 
+// One crate can hold only one public export macro for an interface. So these bindings leave
+// `plugin` out, and a game exports it through the house rule's bindings.
 wit_bindgen::generate!({
-    world: "game-plugin-with-playouts",
+    path: "wit",
+    inline: "
+        package noughts:sdk-game;
+        world game {
+            import noughts:plugin/host@1.0.0;
+            export noughts:plugin/game@1.0.0;
+            export noughts:plugin/playouts@1.0.0;
+        }",
+    world: "noughts:sdk-game/game",
+    generate_all,
     pub_export_macro: true,
     export_macro_name: "export_game_world",
     runtime_path: "::wit_bindgen::rt",
 });
-pub use export_game_world as export;
+
+/// Adds `plugin` to the world that the module declares.
+#[allow(unused, reason = "only the custom section is wanted")]
+mod declaration {
+    wit_bindgen::generate!({
+        path: "wit",
+        inline: "package noughts:sdk-plugin; world plugin { export noughts:plugin/plugin@1.0.0; }",
+        world: "noughts:sdk-plugin/plugin",
+        generate_all,
+        runtime_path: "::wit_bindgen::rt",
+    });
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! export_game_and_plugin {
+    ($exports:ident with_types_in $($bindings:tt)*) => {
+        use $crate::guest::house_rule::exports::noughts::plugin::plugin;
+        plugin::__export_noughts_plugin_plugin_1_0_0_cabi!($exports with_types_in plugin);
+        $($bindings)*::export_game_world!($exports with_types_in $($bindings)*);
+    };
+}
+pub use export_game_and_plugin as export;
 
 pub struct Exports<G>(PhantomData<G>);
 
