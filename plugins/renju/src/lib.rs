@@ -1,0 +1,76 @@
+//! Renju's forbidden moves, with a free opening.
+
+#[cfg(test)]
+mod by_the_book;
+mod line;
+mod referee;
+#[cfg(test)]
+mod tests;
+
+use noughts_sdk::{About, Board, HouseRule, Placement, Power, Seat, Settings};
+
+use crate::referee::{Foul, Referee};
+
+struct Renju {
+    /// The letter of the side that the bans apply to.
+    first: String,
+}
+
+impl HouseRule for Renju {
+    type Memory = ();
+    const POWERS: &[Power] = &[Power::Forbid];
+
+    fn about() -> About {
+        About::new("renju", "1.0.0", "The first player may not make two threes, two fours or an overline.")
+    }
+
+    fn new(settings: &Settings) -> Result<Self, String> {
+        let key = |name| settings.key(name);
+        let needs = [
+            (key("board.size").as_array().is_some_and(|axes| axes.len() == 2), "a flat board (board.size)"),
+            (key("board.count") == 1, "one board (board.count = 1)"),
+            (key("board.wrap") == false, "a board with edges (board.wrap = false)"),
+            (key("board.gravity") == false, "marks that stay where they are put (board.gravity = false)"),
+            (key("line.length") == 5, "five in a row (line.length = 5)"),
+            (key("line.diagonals") == true, "diagonal lines (line.diagonals = true)"),
+            (key("line.result") == "win", "lines that win (line.result = \"win\")"),
+            (key("players.count") == 2, "two players (players.count = 2)"),
+            (key("players.marks") == "own", "a mark for each player (players.marks = \"own\")"),
+            (!key("pieces.limit").is_number(), "marks that stay on the board (pieces.limit = \"none\")"),
+        ];
+        match needs.iter().find(|(met, _)| !met) {
+            Some((_, need)) => Err(format!("Renju needs {need}.")),
+            None => Ok(Renju { first: settings.mark(Seat::FIRST).into() }),
+        }
+    }
+
+    fn rules(&self) -> Vec<String> {
+        let first = &self.first;
+        vec![
+            format!(
+                "{first} goes first, and may not make six or more in a row, two fours or two threes with one \
+                 move. A move that makes exactly five is always allowed."
+            ),
+            "A four is one move from exactly five. Two fours can lie on one line.".into(),
+            "A three is one move from four in a row that can become five at either end. It does not count if \
+             that move would be forbidden, or would make five."
+                .into(),
+            "The second player may play anywhere.".into(),
+        ]
+    }
+
+    fn forbid(&self, board: &Board, _: &(), candidate: Placement) -> Option<String> {
+        if candidate.seat != Seat::FIRST {
+            return None;
+        }
+        let shape = match Referee::judge(board, candidate)? {
+            Foul::Overline => "more than five in a row",
+            Foul::DoubleFour => "two fours at once",
+            Foul::DoubleThree => "two threes at once",
+        };
+        let (cell, first) = (board.name(candidate.cell), &self.first);
+        Some(format!("{cell} makes {shape}, which {first} may not do. Pick another square."))
+    }
+}
+
+noughts_sdk::export_house_rule!(Renju);
