@@ -1,0 +1,3 @@
+declare module "noughts:plugin/host@1.0.0" {
+  export function log(text: string): void;
+}

@@ -1,0 +1,123 @@
+"""The base class of a whole game, and what it draws."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Literal, NotRequired, TypedDict, TypeVar
+
+from plugin import Plugin
+
+
+@dataclass
+class Turn:
+    """This seat moves next. It may be the one that has just moved."""
+
+    seat: int
+
+
+@dataclass
+class Over:
+    """These seats have won. With none, it is a draw."""
+
+    winners: list[int]
+
+
+Pick = tuple[Literal["cell", "choice"], str]
+"""One click or tap: a cell of the view by name, or a button with this label."""
+
+
+class Piece(TypedDict):
+    text: str
+    seat: NotRequired[int]
+    size: NotRequired[int]
+    tentative: NotRequired[bool]
+    fading: NotRequired[bool]
+
+
+class CellView(TypedDict, total=False):
+    pieces: list[Piece]
+    last: bool
+    closed: bool
+    blocked: bool
+
+
+class Grid(TypedDict):
+    width: int
+    height: int
+    title: NotRequired[str]
+    prefix: NotRequired[str]
+    boxes: NotRequired[tuple[int, int]]
+
+
+Claim = TypedDict("Claim", {"from": str, "to": str, "piece": Piece})
+
+
+class Reserve(TypedDict):
+    seat: int
+    pieces: list[Piece]
+
+
+class Score(TypedDict):
+    label: str
+    value: str
+
+
+class View(TypedDict):
+    """A position as data, from which the terminal, the web page and SVG all draw."""
+
+    grids: list[Grid]
+    cells: dict[str, CellView]
+    lines: NotRequired[list[list[str]]]
+    claims: NotRequired[list[Claim]]
+    reserves: NotRequired[list[Reserve]]
+    scores: NotRequired[list[Score]]
+    status: NotRequired[str]
+
+
+State = TypeVar("State")
+
+
+class Game(Plugin, Generic[State]):
+    """A state is anything that JSON can hold, with no history. A move is a number from 0."""
+
+    can_repeat: ClassVar[bool] = False
+    """Whether a position can come round again, as it can when pieces move."""
+
+    def sides(self) -> list[str]:
+        """What each seat is called, for two to four seats."""
+        return self.settings.marks[:2]
+
+    def easy_rules(self) -> list[str]:
+        """A few short sentences to read aloud to a small child."""
+        return self.rules()
+
+    @abstractmethod
+    def start(self) -> State:
+        """The position before the first move."""
+
+    @abstractmethod
+    def status(self, state: State) -> Turn | Over:
+        """Who moves next, or how the game ended."""
+
+    @abstractmethod
+    def moves(self, state: State) -> list[int]:
+        """Every legal move. Called only while the game is on, when there must be one."""
+
+    @abstractmethod
+    def play(self, state: State, move: int) -> None:
+        """Plays a legal move, by changing `state`."""
+
+    @abstractmethod
+    def name(self, state: State, move: int) -> str:
+        """What a player types for a legal move. No spaces or commas."""
+
+    def gestures(self, state: State, move: int) -> list[list[Pick]]:
+        """The sequences of clicks that make a legal move."""
+        return [[("cell", self.name(state, move))]]
+
+    def refusal(self, state: State, text: str) -> str:
+        """Why `text`, which names no legal move, is refused."""
+        return f"{text} is not a move that you can make now. Pick another."
+
+    @abstractmethod
+    def view(self, state: State, last: int | None) -> View:
+        """What to draw. `last` is the move that led to `state`."""
