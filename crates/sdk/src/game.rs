@@ -126,7 +126,9 @@ pub fn play_out<G: Game>(game: &G, from: &G::State, games: u32, max_moves: u32, 
                     moves.clear();
                     game.moves(&state, &mut moves);
                     assert!(!moves.is_empty(), "no moves in an unfinished game");
-                    game.play(&mut state, moves[random.rand_range(0..moves.len() as u32) as usize]);
+                    // Scaling, with no retry, shifts a move's chance by less than 2^-32.
+                    let index = (u64::from(random.rand_u32()) * moves.len() as u64) >> 32;
+                    game.play(&mut state, moves[index as usize]);
                     moves_left -= 1;
                     continue;
                 }

@@ -1,22 +1,52 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::Seat;
 
 /// A position as data, from which the terminal, the web page and SVG all draw.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct View {
-    grids: Vec<Value>,
+    grids: Vec<GridView>,
     cells: BTreeMap<String, CellView>,
     lines: Vec<Vec<String>>,
-    claims: Vec<Value>,
-    reserves: Vec<Value>,
-    scores: Vec<Value>,
+    claims: Vec<Claim>,
+    reserves: Vec<Reserve>,
+    scores: Vec<Score>,
     /// A sentence under the board: what must be done now, or why the game ended. Front ends
     /// say whose turn it is and who won.
     pub status: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+struct GridView {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prefix: Option<String>,
+    width: usize,
+    height: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boxes: Option<[usize; 2]>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Claim {
+    from: String,
+    to: String,
+    piece: Piece,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Reserve {
+    seat: Seat,
+    pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Score {
+    label: String,
+    value: String,
 }
 
 /// What one cell shows.
@@ -62,18 +92,24 @@ impl Piece {
 impl View {
     /// One grid, whose cells are named as [`cell_name`] does.
     pub fn grid(width: usize, height: usize) -> View {
-        View { grids: vec![json!({ "width": width, "height": height })], ..View::default() }
+        View { grids: vec![GridView { width, height, ..GridView::default() }], ..View::default() }
     }
 
     /// Grids side by side, one for each title. Their cells are `1:a1`, `2:a1` and so on.
     pub fn grids(titles: &[&str], width: usize, height: usize) -> View {
-        let grid = |(title, number)| json!({ "title": title, "prefix": format!("{number}:"), "width": width, "height": height });
+        let grid = |(&title, number): (&&str, usize)| GridView {
+            title: Some(title.into()),
+            prefix: Some(format!("{number}:")),
+            width,
+            height,
+            boxes: None,
+        };
         View { grids: titles.iter().zip(1..).map(grid).collect(), ..View::default() }
     }
 
     /// Draws heavier borders around sub-boards of this size.
     pub fn with_boxes(mut self, width: usize, height: usize) -> View {
-        self.grids.iter_mut().for_each(|grid| grid["boxes"] = json!([width, height]));
+        self.grids.iter_mut().for_each(|grid| grid.boxes = Some([width, height]));
         self
     }
 
@@ -89,17 +125,17 @@ impl View {
 
     /// Draws one large piece over the rectangle with these corners, such as a won sub-board.
     pub fn claim(&mut self, from: String, to: String, piece: Piece) {
-        self.claims.push(json!({ "from": from, "to": to, "piece": piece }));
+        self.claims.push(Claim { from, to, piece });
     }
 
     /// Shows the pieces that a seat has yet to play.
     pub fn reserve(&mut self, seat: Seat, pieces: Vec<Piece>) {
-        self.reserves.push(json!({ "seat": seat, "pieces": pieces }));
+        self.reserves.push(Reserve { seat, pieces });
     }
 
     /// Shows a score or a count.
     pub fn score(&mut self, label: &str, value: impl ToString) {
-        self.scores.push(json!({ "label": label, "value": value.to_string() }));
+        self.scores.push(Score { label: label.into(), value: value.to_string() });
     }
 }
 

@@ -33,12 +33,12 @@ static HAS_LINE: [bool; 512] = {
     table
 };
 
-/// The members of each mask, one to a byte, so that a board's moves are listed by one copy.
-static MEMBERS: [u128; 512] = {
+/// The first eight members of each mask, one to a byte, so that a board's moves are listed by one copy.
+static MEMBERS: [u64; 512] = {
     let mut table = [0; 512];
     let mut mask: usize = 1;
     while mask < 512 {
-        table[mask] = table[mask & (mask - 1)] << 8 | mask.trailing_zeros() as u128;
+        table[mask] = table[mask & (mask - 1)] << 8 | mask.trailing_zeros() as u64;
         mask += 1;
     }
     table
@@ -81,8 +81,10 @@ impl Position {
             let [first, second] = self.marks[board];
             let empty = ALL & !(first | second);
             let length = moves.len() + empty.count_ones() as usize;
-            let packed = MEMBERS[usize::from(empty)] | u128::from_le_bytes([join(board, 0); 16]);
-            moves.extend_from_slice(&packed.to_le_bytes());
+            let mut listed = [join(board, 8); 9];
+            let first_eight = MEMBERS[usize::from(empty)] | u64::from_le_bytes([join(board, 0); 8]);
+            listed[..8].copy_from_slice(&first_eight.to_le_bytes());
+            moves.extend_from_slice(&listed);
             moves.truncate(length);
         }
     }

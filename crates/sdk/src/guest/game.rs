@@ -1,6 +1,6 @@
 use std::marker::PhantomData;
 
-use serde_json::json;
+use serde::Serialize;
 
 use self::exports::noughts::plugin::{game as wit, playouts};
 use super::house_rule::exports::noughts::plugin::plugin;
@@ -49,6 +49,14 @@ macro_rules! export_game_and_plugin {
 }
 pub use export_game_and_plugin as export;
 
+#[derive(Serialize)]
+struct Configured {
+    rules: Vec<String>,
+    easy: Vec<String>,
+    sides: Vec<String>,
+    can_repeat: bool,
+}
+
 pub struct Exports<G>(PhantomData<G>);
 
 impl<G: Game> plugin::Guest for Exports<G> {
@@ -61,12 +69,12 @@ impl<G: Game> plugin::Guest for Exports<G> {
         forward_panics();
         let settings = from_json(&settings)?;
         let game = G::new(&settings)?;
-        let reply = json!({
-            "rules": game.rules(),
-            "easy": game.easy_rules(),
-            "sides": game.sides(&settings),
-            "can_repeat": G::CAN_REPEAT,
-        });
+        let reply = Configured {
+            rules: game.rules(),
+            easy: game.easy_rules(),
+            sides: game.sides(&settings),
+            can_repeat: G::CAN_REPEAT,
+        };
         store(game);
         Ok(to_json(&reply))
     }
