@@ -54,8 +54,15 @@ export function create({ options: { moves }, keys }) {
 }
 
 /** @type {(board: Board, cell: number) => boolean} */
-const onEdge = (board, cell) => board.neighbours(cell).length < 2 * board.directions.length;
+function onEdge(board, cell) {
+  for (const length of board.size) {
+    if (cell % length === 0 || cell % length === length - 1) return true;
+    cell = Math.floor(cell / length);
+  }
+  return false;
+}
 
 /** @type {(board: Board) => boolean} */
-const middleHasRoom = (board) =>
-  board.cells.some((content, cell) => content === EMPTY && !onEdge(board, cell));
+function middleHasRoom(board) {
+  return board.cells.some((content, cell) => content === EMPTY && !onEdge(board, cell));
+}

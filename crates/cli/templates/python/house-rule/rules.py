@@ -51,7 +51,11 @@ class Rules(HouseRule[int]):
 
 
 def on_edge(board: Board, cell: int) -> bool:
-    return len(board.neighbours(cell)) < 2 * len(board.directions)
+    for length in board.size:
+        cell, index = divmod(cell, length)
+        if index in (0, length - 1):
+            return True
+    return False
 
 
 def middle_has_room(board: Board) -> bool:
