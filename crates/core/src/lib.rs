@@ -1,1 +1,38 @@
-//! The rules trait, the grid engine, games and series of noughts
+//! The vocabulary of noughts, and its grid engine.
+//!
+//! [`Rules`] is the one trait that every variant implements, and [`grid::Grid`] implements it for
+//! everything that a TOML ruleset can say. A [`Game`] adds history, a [`Series`] adds a score, and
+//! a [`View`] is what front ends draw. Nothing here does I/O.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use noughts_core::grid::{Grid, Spec};
+//! use noughts_core::{DrawRules, Game};
+//!
+//! let classic = Grid::new(Spec::default()).expect("the defaults are valid");
+//! let mut game = Game::new(Arc::new(classic), DrawRules::default())?;
+//! for name in ["a1", "b1", "b2", "c1", "c3"] {
+//!     game.play_named(name)?;
+//! }
+//! assert_eq!(game.verdict()?, "X wins. X made three in a row: a1, b2 and c3.");
+//! # Ok::<(), noughts_core::MoveError>(())
+//! ```
+
+mod game;
+pub mod grid;
+mod level;
+pub mod notation;
+mod rules;
+mod seat;
+mod series;
+pub mod text;
+pub mod view;
+
+pub use game::{DrawRules, Game, Played, Stop};
+pub use level::Level;
+pub use rules::{
+    Fault, Move, MoveError, Offer, Pick, Rules, Status, Tally, fingerprint, perft, playouts_move_by_move,
+};
+pub use seat::{MAX_SEATS, Mark, Seat, Seats};
+pub use series::{Series, SeriesRules, Starter};
+pub use view::View;

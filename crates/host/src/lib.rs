@@ -1,1 +1,29 @@
-//! Loads rulesets, sandboxed plugins and saved games for noughts
+//! Finds and loads variants: TOML rulesets, sandboxed plugins, and the games saved with them.
+//!
+//! A [`Library`] turns a name or a path into a [`Variant`], whose [`AnyRules`] play the game. A
+//! [`Sitting`] seats people at it, and a [`Record`] stores what they played.
+
+mod any_rules;
+mod check;
+mod error;
+mod explain;
+mod files;
+mod library;
+mod plugin;
+mod record;
+mod ruleset;
+mod sitting;
+mod variant;
+
+pub use any_rules::{AnyPosition, AnyRules};
+pub use check::{CheckReport, check};
+pub use error::{Diagnostic, Error};
+pub use explain::{RulesText, Section};
+pub use files::{Home, decode, read_limited, write_atomically};
+pub use library::{BundledFile, Library, Listing, Origin, Presets, plain_name};
+pub use plugin::{LARGEST_PLUGIN, PluginEvent, SandboxOptions, sha256};
+pub use record::{End, LARGEST_RECORD, Record};
+pub use ruleset::frozen::{Frozen, PluginStamp};
+pub use ruleset::keys::schema;
+pub use sitting::{Player, Sitting};
+pub use variant::{TableRules, Variant};

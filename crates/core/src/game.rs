@@ -1,0 +1,248 @@
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::text::{self, counted};
+use crate::{Fault, Move, MoveError, Offer, Rules, Seat, Seats, Status, View, fingerprint};
+
+/// The draws that depend on a game's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DrawRules {
+    /// The same position this often is a draw.
+    pub repetitions: Option<u32>,
+    /// A draw after this many moves.
+    pub move_limit: Option<u32>,
+}
+
+impl Default for DrawRules {
+    fn default() -> DrawRules {
+        DrawRules { repetitions: Some(3), move_limit: None }
+    }
+}
+
+/// An ending that comes from the table and not from the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// This seat gave up.
+    Resigned(Seat),
+    /// This seat's clock ran out.
+    OutOfTime(Seat),
+    /// Everyone agreed to a draw.
+    Agreed,
+}
+
+/// A move that has been made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Played {
+    /// The move.
+    pub made: Move,
+    /// Its name.
+    pub name: String,
+    /// Who made it.
+    pub seat: Seat,
+}
+
+/// One game: a position and how it came about.
+pub struct Game<R: Rules> {
+    rules: Arc<R>,
+    draw_rules: DrawRules,
+    start: R::Position,
+    position: R::Position,
+    history: Vec<Played>,
+    times_seen: FxHashMap<u128, u32>,
+    repeated: bool,
+    stop: Option<Stop>,
+}
+
+impl<R: Rules> Clone for Game<R> {
+    fn clone(&self) -> Self {
+        Game {
+            rules: self.rules.clone(),
+            start: self.start.clone(),
+            position: self.position.clone(),
+            history: self.history.clone(),
+            times_seen: self.times_seen.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<R: Rules> Game<R> {
+    /// A game at its start.
+    pub fn new(rules: Arc<R>, draw_rules: DrawRules) -> Result<Self, Fault> {
+        let start = rules.start()?;
+        Ok(Game::from_position(rules, draw_rules, start))
+    }
+
+    /// A game that starts from a position that was set up.
+    pub fn from_position(rules: Arc<R>, draw_rules: DrawRules, start: R::Position) -> Self {
+        let times_seen = FxHashMap::from_iter([(fingerprint(&start), 1)]);
+        let position = start.clone();
+        Game {
+            rules,
+            draw_rules,
+            start,
+            position,
+            history: Vec::new(),
+            times_seen,
+            repeated: false,
+            stop: None,
+        }
+    }
+
+    /// The rules being played.
+    pub fn rules(&self) -> &R {
+        &self.rules
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &R::Position {
+        &self.position
+    }
+
+    /// The moves so far.
+    pub fn history(&self) -> &[Played] {
+        &self.history
+    }
+
+    /// How the table ended the game, if it did.
+    pub fn stopped(&self) -> Option<Stop> {
+        self.stop
+    }
+
+    /// Who moves next, or how the game ended.
+    pub fn status(&self) -> Status {
+        match (self.rules.status(&self.position), self.stop) {
+            (over @ Status::Over(_), _) => over,
+            (_, Some(Stop::Resigned(loser) | Stop::OutOfTime(loser))) => {
+                Status::Over(Seats::all_but(loser, self.rules.seats()))
+            }
+            (_, Some(Stop::Agreed)) => Status::Over(Seats::NONE),
+            _ if self.repeated || self.moves_left() == Some(0) => Status::Over(Seats::NONE),
+            (turn, None) => turn,
+        }
+    }
+
+    /// The moves that remain before the move limit.
+    pub fn moves_left(&self) -> Option<u32> {
+        self.draw_rules.move_limit.map(|limit| limit.saturating_sub(self.history.len() as u32))
+    }
+
+    /// The [`fingerprint`]s of the positions that would draw the game by coming round once more.
+    pub fn drawn_if_repeated(&self) -> impl Iterator<Item = u128> {
+        let fatal = |times: u32| self.draw_rules.repetitions.is_some_and(|most| times + 1 >= most);
+        self.times_seen.iter().filter(move |&(_, &times)| fatal(times)).map(|(&position, _)| position)
+    }
+
+    /// The legal moves.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        if self.status().turn().is_some() {
+            self.rules.moves(&self.position, &mut moves);
+        }
+        moves
+    }
+
+    /// The legal moves, with their names and gestures.
+    pub fn offers(&self) -> Result<Vec<Offer>, Fault> {
+        self.moves().into_iter().map(|legal| self.rules.offer(&self.position, legal)).collect()
+    }
+
+    /// The name of a legal move.
+    pub fn name(&self, legal: Move) -> Result<String, Fault> {
+        Ok(self.rules.offer(&self.position, legal)?.name)
+    }
+
+    /// What to call a seat: its mark, where it has one of its own.
+    pub fn side(&self, seat: Seat) -> String {
+        self.rules.side(&self.position, seat)
+    }
+
+    /// The legal move that `text` names.
+    pub fn parse(&self, text: &str) -> Result<Move, MoveError> {
+        match self.status() {
+            Status::Turn(_) => self.rules.parse(&self.position, text.trim()),
+            Status::Over(_) => {
+                Err(MoveError::Illegal(format!("The game is already over. {}", self.verdict()?)))
+            }
+        }
+    }
+
+    /// Plays the move that `text` names. On any error the game is as it was.
+    pub fn play_named(&mut self, text: &str) -> Result<(), MoveError> {
+        Ok(self.play(self.parse(text)?)?)
+    }
+
+    /// Plays a legal move. On a fault the game is as it was.
+    pub fn play(&mut self, made: Move) -> Result<(), Fault> {
+        let Status::Turn(seat) = self.status() else { return Ok(()) };
+        let name = self.name(made)?;
+        self.advance(Played { made, name, seat })
+    }
+
+    fn advance(&mut self, played: Played) -> Result<(), Fault> {
+        let mut next = self.position.clone();
+        self.rules.play(&mut next, played.made)?;
+        let times = self.times_seen.entry(fingerprint(&next)).or_default();
+        *times += 1;
+        self.repeated = self.draw_rules.repetitions.is_some_and(|most| *times >= most);
+        self.position = next;
+        self.history.push(played);
+        Ok(())
+    }
+
+    /// Ends a game that is still on.
+    pub fn stop(&mut self, stop: Stop) {
+        if self.status().turn().is_some() {
+            self.stop = Some(stop);
+        }
+    }
+
+    /// The game as it stood after its first `moves` moves.
+    pub fn rewound(&self, moves: usize) -> Result<Self, Fault> {
+        let mut earlier = Game::from_position(self.rules.clone(), self.draw_rules, self.start.clone());
+        self.history.iter().take(moves).try_for_each(|played| earlier.advance(played.clone()))?;
+        Ok(earlier)
+    }
+
+    /// What to draw.
+    pub fn view(&self) -> Result<View, Fault> {
+        let mut view = self.rules.view(&self.position, self.history.last().map(|played| played.made))?;
+        if let Some(cause) = self.ending_off_the_board() {
+            view.status = cause;
+        }
+        Ok(view)
+    }
+
+    fn ending_off_the_board(&self) -> Option<String> {
+        self.rules.status(&self.position).turn()?;
+        self.status().winners()?;
+        Some(match self.stop {
+            Some(Stop::Resigned(seat)) => format!("{} resigned.", self.side(seat)),
+            Some(Stop::OutOfTime(seat)) => format!("{} ran out of time.", self.side(seat)),
+            Some(Stop::Agreed) => "The players agreed to a draw.".into(),
+            None if self.repeated => {
+                let times = self.draw_rules.repetitions? as usize;
+                format!("The same position has come up {}.", counted(times, "time"))
+            }
+            None => format!("The limit of {} is reached.", counted(self.history.len(), "move")),
+        })
+    }
+
+    /// Whose turn it is or who won, in one sentence, calling each seat by `name`.
+    pub fn headline(&self, name: impl Fn(Seat) -> String) -> String {
+        match self.status() {
+            Status::Turn(seat) => format!("{} to move.", name(seat)),
+            Status::Over(Seats::NONE) => "It is a draw.".into(),
+            Status::Over(winners) => {
+                let verb = if winners.iter().count() == 1 { "wins" } else { "win" };
+                format!("{} {verb}.", text::list(winners.iter().map(name), "and"))
+            }
+        }
+    }
+
+    /// How the game stands and why, calling each seat by its side.
+    pub fn verdict(&self) -> Result<String, Fault> {
+        Ok(format!("{} {}", self.headline(|seat| self.side(seat)), self.view()?.status).trim_end().into())
+    }
+}

@@ -1,0 +1,212 @@
+//! Finding lines.
+
+use std::collections::BTreeSet;
+
+use super::Grid;
+use super::geometry::Cell;
+use super::position::{Content, Position};
+use super::spec::Overline;
+
+/// Past this many cells in all lines together, the table would cost more than it saves.
+const LARGEST_TABLE: usize = 4_000_000;
+
+/// An unbroken, straight run of cells.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    start: Cell,
+    direction: usize,
+    pub(super) length: usize,
+    /// It closes on itself, round a board that wraps.
+    ring: bool,
+}
+
+/// What a mark completes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Completed {
+    pub(super) line: bool,
+    pub(super) losing_run: bool,
+}
+
+impl Grid {
+    /// The run through `cell` of cells that `belong`.
+    #[inline]
+    pub(super) fn run(&self, cell: Cell, direction: usize, belongs: impl Fn(Cell) -> bool) -> Run {
+        let next =
+            |from, backwards| self.geometry().step(from, direction, backwards).filter(|&to| belongs(to));
+        let mut run = Run { start: cell, direction, length: 1, ring: false };
+        while let Some(earlier) = next(run.start, true) {
+            if earlier == cell {
+                return Run { ring: true, ..run };
+            }
+            run.start = earlier;
+            run.length += 1;
+        }
+        let mut end = cell;
+        while let Some(later) = next(end, false) {
+            end = later;
+            run.length += 1;
+        }
+        run
+    }
+
+    /// The runs of equal marks through a marked cell, one for each direction.
+    #[inline]
+    pub(super) fn runs(&self, position: &Position, cell: Cell) -> impl Iterator<Item = Run> {
+        let content = position.get(cell);
+        let directions = 0..self.geometry().directions().len();
+        directions.map(move |direction| self.run(cell, direction, |other| position.get(other) == content))
+    }
+
+    pub(super) fn run_cells(&self, run: Run) -> Vec<Cell> {
+        self.ray(run.start, run.direction).take(run.length).collect()
+    }
+
+    fn ray(&self, from: Cell, direction: usize) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(from), move |&cell| self.geometry().step(cell, direction, false))
+    }
+
+    #[inline]
+    fn is_line(&self, length: usize) -> bool {
+        match self.spec.line.overline {
+            Overline::Counts => length >= self.spec.line.length,
+            Overline::Ignored => length == self.spec.line.length,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_losing(&self, length: usize) -> bool {
+        self.spec.line.losing_length.is_some_and(|losing| (losing..self.spec.line.length).contains(&length))
+    }
+
+    pub(super) fn shapes_through(&self, cell: Cell) -> impl Iterator<Item = &Vec<Cell>> {
+        self.layout.shapes_through.get(&cell).into_iter().flatten().map(|&shape| &self.layout.shapes[shape])
+    }
+
+    fn full_shapes(&self, position: &Position, cell: Cell) -> impl Iterator<Item = &Vec<Cell>> {
+        let is_full =
+            move |shape: &&Vec<Cell>| shape.iter().all(|&other| position.get(other) == position.get(cell));
+        self.shapes_through(cell).filter(is_full)
+    }
+
+    /// What the mark on `cell` completes. This is the hot path, so it allocates nothing.
+    #[inline]
+    pub(super) fn completed(&self, position: &Position, cell: Cell) -> Completed {
+        let mut completed =
+            Completed { line: self.geometry().directions().is_empty() && self.is_line(1), losing_run: false };
+        for run in self.runs(position, cell) {
+            completed.line |= self.is_line(run.length);
+            completed.losing_run |= self.is_losing(run.length);
+        }
+        completed.line |= !self.layout.shapes.is_empty() && self.full_shapes(position, cell).next().is_some();
+        completed
+    }
+
+    /// The whole runs and the shapes through a marked cell that count as lines.
+    pub(super) fn lines_through(&self, position: &Position, cell: Cell) -> Vec<Vec<Cell>> {
+        let runs =
+            self.runs(position, cell).filter(|run| self.is_line(run.length)).map(|run| self.run_cells(run));
+        let lone = (self.geometry().directions().is_empty() && self.is_line(1)).then(|| vec![cell]);
+        runs.chain(lone).chain(self.full_shapes(position, cell).cloned()).collect()
+    }
+
+    /// Every line on the board, once each.
+    pub(super) fn all_lines(&self, position: &Position) -> Vec<Vec<Cell>> {
+        let mut seen = BTreeSet::new();
+        let lines = position.marks().flat_map(|(cell, _)| self.lines_through(position, cell));
+        lines.filter(|line| seen.insert(sorted(line.clone()))).collect()
+    }
+
+    /// The sets of cells through `cell` that score a point, given the lines that count.
+    pub(super) fn scoring_sets(
+        &self,
+        position: &Position,
+        cell: Cell,
+        lines: &[Vec<Cell>],
+    ) -> BTreeSet<Vec<Cell>> {
+        let length = self.spec.line.length;
+        let mut sets = BTreeSet::new();
+        let mut shapes: Vec<&Vec<Cell>> = lines.iter().collect();
+        for run in self.runs(position, cell).filter(|run| self.is_line(run.length)) {
+            let cells = self.run_cells(run);
+            let Some(found) = shapes.iter().position(|line| **line == cells) else { continue };
+            shapes.swap_remove(found);
+            let overlap = if run.ring { length - 1 } else { 0 };
+            let unrolled: Vec<Cell> = cells.iter().chain(&cells[..overlap]).copied().collect();
+            sets.extend(
+                unrolled.windows(length).filter(|set| set.contains(&cell)).map(|set| sorted(set.into())),
+            );
+        }
+        sets.extend(shapes.into_iter().map(|shape| sorted(shape.clone())));
+        sets
+    }
+
+    /// Every set of cells that can become a line. `None` on an unbounded or enormous board.
+    pub fn line_table(&self) -> Option<&LineTable> {
+        self.layout.lines.get_or_init(|| self.tabulate_lines()).as_ref()
+    }
+
+    fn tabulate_lines(&self) -> Option<LineTable> {
+        let (geometry, length) = (self.geometry(), self.spec.line.length);
+        if geometry.is_unbounded()
+            || geometry.cell_count() * geometry.directions().len() * length > LARGEST_TABLE
+        {
+            return None;
+        }
+        let mut lines: Vec<Vec<Cell>> = self.layout.shapes.clone();
+        for start in geometry.cells() {
+            let windows = (0..geometry.directions().len())
+                .map(|direction| self.ray(start, direction).take(length).collect());
+            lines.extend(windows.chain([vec![start]]).map(sorted).filter(|window| window.len() == length));
+        }
+        lines.retain(|line| line.iter().all(|cell| !self.layout.blocked.contains(cell)));
+        lines.sort_unstable();
+        lines.dedup();
+        let mut through = vec![Vec::new(); geometry.cell_count()];
+        for (line, index) in lines.iter().zip(0..) {
+            line.iter().for_each(|cell| through[cell.index()].push(index));
+        }
+        Some(LineTable { lines, through })
+    }
+}
+
+/// The set of these cells, in order.
+fn sorted(mut cells: Vec<Cell>) -> Vec<Cell> {
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// Every set of cells that makes a line when it holds equal marks, overlines aside.
+#[derive(Debug)]
+pub struct LineTable {
+    lines: Vec<Vec<Cell>>,
+    through: Vec<Vec<u32>>,
+}
+
+impl LineTable {
+    /// The lines, each with its cells in order.
+    pub fn lines(&self) -> &[Vec<Cell>] {
+        &self.lines
+    }
+
+    /// The indices of the lines through `cell`.
+    #[inline]
+    pub fn through(&self, cell: Cell) -> &[u32] {
+        &self.through[cell.index()]
+    }
+
+    /// The one mark that a line holds and the cells that it still needs, unless it is dead.
+    pub fn progress(&self, position: &Position, line: usize) -> Option<(Option<crate::Mark>, usize)> {
+        let (mut owner, mut needed) = (None, 0);
+        for &cell in &self.lines[line] {
+            match position.get(cell) {
+                Content::EMPTY => needed += 1,
+                content if content == Content::BLOCKED || *owner.get_or_insert(content) != content => {
+                    return None;
+                }
+                _ => {}
+            }
+        }
+        Some((owner.and_then(Content::mark), needed))
+    }
+}

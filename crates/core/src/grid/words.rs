@@ -1,0 +1,296 @@
+//! The rules in plain English, written from the same [`Spec`](super::Spec) that the engine plays.
+
+use super::Grid;
+use super::geometry::{Cell, is_diagonal};
+use super::spec::{AtLimit, FullBoard, LineResult, Marks, Overline};
+use crate::text::{capital, counted, list, number};
+
+/// A sentence or two about one part of the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sentence {
+    /// The words.
+    pub text: String,
+    /// It goes without saying, unless it differs from the rules that these extend.
+    pub implied: bool,
+}
+
+impl Sentence {
+    /// A sentence that is always said.
+    pub fn stated(text: impl Into<String>) -> Sentence {
+        Sentence { text: text.into(), implied: false }
+    }
+
+    /// `stated` if there is anything to state, and otherwise what is `implied`.
+    pub fn either(stated: Option<String>, implied: &str) -> Sentence {
+        stated.map_or_else(|| Sentence { text: implied.into(), implied: true }, Sentence::stated)
+    }
+}
+
+impl Grid {
+    /// The full rules, without those that house rules add.
+    pub fn sentences(&self) -> Vec<Sentence> {
+        [self.board_sentences(), self.turn_sentences(), self.line_sentences(), self.opening_sentences()]
+            .concat()
+    }
+
+    fn cell_list<'a>(&self, cells: impl IntoIterator<Item = &'a Cell>, conjunction: &str) -> Option<String> {
+        Some(list(cells.into_iter().map(|&cell| self.geometry().name(cell)), conjunction))
+            .filter(|text| !text.is_empty())
+    }
+
+    fn board_sentences(&self) -> Vec<Sentence> {
+        let board = &self.spec.board;
+        let shape = match board.size[..] {
+            [] => "a plane of squares with no edges".into(),
+            [cells] => format!("a row of {cells} squares"),
+            [_, _] => format!("a grid of {} squares", board.size_text()),
+            [columns, rows, layers] => {
+                format!("a stack of {}, each {columns}×{rows}", counted(layers, "layer"))
+            }
+            [columns, rows, layers, blocks, ..] => {
+                format!("{} of {}, each {columns}×{rows}", counted(blocks, "block"), counted(layers, "layer"))
+            }
+        };
+        let floor = [
+            "free square furthest to the left",
+            "lowest free square of its column",
+            "lowest free layer",
+            "lowest free block",
+        ];
+        let floor = floor[board.size.len().saturating_sub(1)];
+        vec![
+            Sentence::stated(match board.count {
+                1 => format!("The board is {shape}."),
+                count => format!("There are {} side by side, each {shape}.", counted(count, "board")),
+            }),
+            Sentence::either(
+                board.wrap.then(|| {
+                    "The edges join up: a line can run off one side and carry on from the opposite side."
+                        .into()
+                }),
+                "Lines stop at the edges.",
+            ),
+            Sentence::either(
+                board.gravity.then(|| format!("Marks fall: each lands in the {floor}.")),
+                "Marks do not fall.",
+            ),
+            Sentence::either(
+                self.cell_list(&self.layout.blocked, "or")
+                    .map(|cells| format!("Nobody may play on {cells}, and no line passes through there.")),
+                "No square is blocked.",
+            ),
+        ]
+    }
+
+    fn turn_sentences(&self) -> Vec<Sentence> {
+        let spec = &self.spec;
+        let placements = match &spec.turn.placements[..] {
+            [1] => "On your turn, put one mark on an empty square.".into(),
+            [each] => format!(
+                "On your turn, put down {}, one at a time, on empty squares.",
+                counted((*each).into(), "mark")
+            ),
+            [early @ .., later] => format!(
+                "The first {} {}. In every turn after that, put down {}, one at a time, on empty squares.",
+                if early.len() == 1 {
+                    "turn has".into()
+                } else {
+                    format!("{} turns have", number(early.len()))
+                },
+                list(early.iter().map(|&marks| counted(marks.into(), "mark")), "and then"),
+                counted((*later).into(), "mark"),
+            ),
+            [] => String::new(),
+        };
+        let limit = spec.pieces.limit.map(|limit| {
+            let then = match spec.pieces.then {
+                AtLimit::Vanish => {
+                    "when you put down another, your oldest mark vanishes before lines are judged"
+                }
+                AtLimit::Slide => {
+                    "slide one of them a step along a line to an empty square; if you cannot, you lose"
+                }
+                AtLimit::Fly => "move one of them to any empty square",
+            };
+            format!("You may have only {} on the board. After that, {then}.", counted(limit, "mark"))
+        });
+        let players = capital(&counted(spec.players.count, "player"));
+        vec![
+            Sentence::stated(match spec.players.marks {
+                Marks::Own => format!("{players} take turns, as {}.", list(spec.marks_in_play(), "and")),
+                Marks::Shared => format!("{players} take turns, and everyone plays X."),
+                Marks::Choice => format!("{players} take turns, and choose X or O on every move."),
+            }),
+            Sentence::stated(placements),
+            Sentence::either(limit, "Marks stay on the board, and there is no limit to them."),
+        ]
+    }
+
+    fn has_diagonals(&self) -> bool {
+        self.geometry().directions().iter().any(|&direction| is_diagonal(direction))
+    }
+
+    fn line_sentences(&self) -> Vec<Sentence> {
+        let (spec, line) = (&self.spec, &self.spec.line);
+        let length = number(line.length);
+        let marks = if spec.players.marks == Marks::Own { "of your marks" } else { "equal marks" };
+        let ways = match (spec.board.size.len(), self.has_diagonals()) {
+            (1, _) => "Lines run along the row.",
+            (0 | 2, true) => "Lines run across, down or diagonally.",
+            (0 | 2, false) => "Lines run only across or down: diagonals do not count.",
+            (_, true) => "Lines run across, down, through the layers, or along any diagonal.",
+            (_, false) => {
+                "Lines run only across, down or straight through the layers: diagonals do not count."
+            }
+        };
+        let overline = match line.overline {
+            Overline::Counts => "A longer run counts too.".into(),
+            Overline::Ignored => {
+                format!("It must be exactly {length}: a longer run is allowed, but is not a line.")
+            }
+        };
+        let shapes = self
+            .layout
+            .shapes
+            .iter()
+            .filter_map(|shape| self.cell_list(shape, "and"))
+            .collect::<Vec<_>>()
+            .join("; ");
+        let outcome = match line.result {
+            LineResult::Win => "wins",
+            LineResult::Lose if spec.players.count > 2 => "loses, and everyone else wins",
+            LineResult::Lose => "loses",
+            LineResult::FirstWins => "hands the game to the first player",
+            LineResult::Score => {
+                "scores a point for each new line. Play goes on to a full board, and the most points wins"
+            }
+        };
+        let full_board = match spec.end.full_board {
+            FullBoard::Draw => "it is a draw: a cat's game",
+            FullBoard::FirstWins => "the first player wins",
+            FullBoard::SecondWins => "the second player wins",
+        };
+        let undecided = match line.result {
+            LineResult::Score => "the board is full and the points are level",
+            _ if spec.board.count > 1 => "the last square is filled without making a line",
+            _ => "the board fills up first",
+        };
+        let can_fill = !spec.board.size.is_empty()
+            && spec.pieces.limit.is_none_or(|limit| {
+                limit * spec.players.count + self.layout.blocked.len() >= self.geometry().cell_count()
+            });
+        vec![
+            Sentence::stated(format!("A line is {length} {marks} in a row, with no gaps.")),
+            Sentence::stated(ways),
+            Sentence { text: overline, implied: self.geometry().longest_run() <= line.length },
+            Sentence::either(
+                (!shapes.is_empty())
+                    .then(|| format!("These sets of squares also count as a line: {shapes}.")),
+                "Only straight lines count.",
+            ),
+            Sentence::stated(match spec.board.count {
+                1 => format!("Whoever makes a line {outcome}."),
+                _ => format!(
+                    "A line closes its board. Whoever makes the line that leaves nowhere to play {outcome}."
+                ),
+            }),
+            Sentence::either(
+                line.losing_length.map(|losing| {
+                    let lengths = list((losing..line.length).map(number), "or");
+                    format!("Whoever makes {lengths} in a row loses, unless the same move makes a line.")
+                }),
+                "A shorter run does no harm.",
+            ),
+            Sentence { text: format!("If {undecided}, {full_board}."), implied: !can_fill },
+        ]
+    }
+
+    fn opening_sentences(&self) -> Vec<Sentence> {
+        let starting = self.spec.marks_in_play().iter().filter_map(|&mark| {
+            let cells = self.layout.opening.iter().filter(|(_, other)| *other == mark).map(|(cell, _)| cell);
+            Some(format!("{mark} on {}", self.cell_list(cells, "and")?))
+        });
+        let starting = starting.collect::<Vec<_>>().join(", and ");
+        let swap = "Instead of a first move, the second player may swap: they take over the first player's \
+                    marks and role, and the first player moves next.";
+        vec![
+            Sentence::either(
+                (!starting.is_empty()).then(|| format!("The game starts with {starting}.")),
+                "The board starts empty.",
+            ),
+            Sentence::either(
+                self.cell_list(&self.layout.banned, "or")
+                    .map(|cells| format!("The first move may not be {cells}.")),
+                "The first move may go anywhere.",
+            ),
+            Sentence::either(self.spec.opening.swap.then(|| swap.into()), "There is no swapping of sides."),
+        ]
+    }
+
+    /// A few short sentences to read aloud to a small child.
+    pub fn easy_sentences(&self) -> Vec<String> {
+        let (spec, line) = (&self.spec, &self.spec.line);
+        let row = format!("{} in a row", number(line.length));
+        let when = |condition: bool, text: &str| condition.then(|| text.to_owned());
+        let each_turn = spec.turn.placements.last().copied().unwrap_or(1);
+        let sentences = [
+            Some("We take turns.".into()),
+            Some(match spec.players.marks {
+                Marks::Own => "Put your mark in an empty square.".into(),
+                Marks::Shared => "Put an X in an empty square. We all play X.".into(),
+                Marks::Choice => "Put an X or an O in an empty square. You choose!".into(),
+            }),
+            (each_turn > 1).then(|| format!("You get {} each turn.", counted(each_turn.into(), "mark"))),
+            when(spec.board.gravity, "It falls to the bottom."),
+            when(!self.layout.blocked.is_empty(), "Stay off the blocked squares."),
+            self.cell_list(&self.layout.banned, "or").map(|cells| format!("No starting on {cells}.")),
+            spec.pieces.limit.map(|limit| {
+                let then = match spec.pieces.then {
+                    AtLimit::Vanish => "your oldest one goes away",
+                    AtLimit::Slide => "you slide one to the next square",
+                    AtLimit::Fly => "you move one",
+                };
+                format!("You have only {}. Then {then}.", counted(limit, "mark"))
+            }),
+            Some(match line.result {
+                LineResult::Win => format!("Get {row} to win!"),
+                LineResult::Lose => format!("Do not make {row}, or you lose!"),
+                LineResult::FirstWins => format!("Whoever starts wants {row}. Try to stop them!"),
+                LineResult::Score => format!("Every {row} is a point. Get the most points!"),
+            }),
+            when(spec.board.count > 1, "A row closes its board. Only the last board counts."),
+            line.losing_length.map(|losing| format!("But just {} in a row loses.", number(losing))),
+            when(line.overline == Overline::Ignored, "Too many in a row does not count."),
+            when(spec.board.size.len() != 1 && line.diagonals, "A row can go across, down or slanting."),
+            when(
+                spec.board.size.len() != 1 && !line.diagonals,
+                "A row goes across or down. Slanting does not count.",
+            ),
+            when(spec.board.size.len() > 2, "It can go through the layers, too."),
+            when(spec.board.wrap, "It can go off one side and come back on the other."),
+            when(!self.layout.shapes.is_empty(), "Some special shapes count, too."),
+        ];
+        sentences.into_iter().flatten().collect()
+    }
+
+    /// One line in each direction in which there is one, then the extra shapes, for pictures.
+    pub fn example_lines(&self) -> Vec<Vec<String>> {
+        let geometry = self.geometry();
+        let mut starts: Vec<Cell> = geometry.cells().collect();
+        starts.extend(Cell::at(0, 0).filter(|_| geometry.is_unbounded()));
+        let example = |&direction| {
+            starts.iter().find_map(|&start| {
+                let step = |steps| {
+                    geometry
+                        .offset(start, direction, steps)
+                        .filter(|cell| !self.layout.blocked.contains(cell))
+                };
+                let cells: Vec<Cell> = (0..self.spec.line.length as i64).map(step).collect::<Option<_>>()?;
+                (!cells[1..].contains(&start)).then_some(cells)
+            })
+        };
+        let lines =
+            geometry.directions().iter().filter_map(example).chain(self.layout.shapes.iter().cloned());
+        lines.map(|line| self.names(&line)).collect()
+    }
+}

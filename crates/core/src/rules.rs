@@ -1,0 +1,232 @@
+use std::hash::Hash;
+
+use fastrand::Rng;
+use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::grid::{self, Grid};
+use crate::{MAX_SEATS, Seat, Seats, View};
+
+/// A move, numbered as its rules see fit. Only its name is stable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(pub u64);
+
+/// Who moves next, or how the game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// This seat moves next. It may be the one that has just moved.
+    Turn(Seat),
+    /// These seats have won. With none, it is a draw.
+    Over(Seats),
+}
+
+impl Status {
+    /// The seat to move, while the game is on.
+    pub fn turn(self) -> Option<Seat> {
+        match self {
+            Status::Turn(seat) => Some(seat),
+            Status::Over(_) => None,
+        }
+    }
+
+    /// The winners, once the game is over.
+    pub fn winners(self) -> Option<Seats> {
+        match self {
+            Status::Turn(_) => None,
+            Status::Over(winners) => Some(winners),
+        }
+    }
+}
+
+/// The rules themselves broke down, as a plugin can. A fault is never a game's result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(Box<str>);
+
+impl Fault {
+    /// A fault with this message, which should name the plugin, the call and the cause.
+    pub fn new(message: impl Into<String>) -> Fault {
+        Fault(message.into().into())
+    }
+}
+
+/// Why a move was not made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    /// The rules say no, in a sentence that a child can act on.
+    #[error("{0}")]
+    Illegal(String),
+    /// The rules broke down.
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+/// One click or tap.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pick {
+    /// A cell of the view, by name.
+    Cell(String),
+    /// A button with this label.
+    Choice(String),
+}
+
+/// A legal move as a front end sees it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Offer {
+    /// What a player types, and what a saved game stores.
+    pub name: String,
+    /// The sequences of picks that make the move. The first is the most direct.
+    pub gestures: Vec<Vec<Pick>>,
+}
+
+/// The results of a batch of random games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Games won by each seat, by index.
+    pub wins: [u64; MAX_SEATS],
+    /// Games that nobody won.
+    pub draws: u64,
+    /// Games stopped at [`Rules::move_cap`].
+    pub unfinished: u64,
+}
+
+impl Tally {
+    /// Counts `games` that stopped with this status.
+    pub fn count(&mut self, status: Status, games: u64) {
+        match status {
+            Status::Turn(_) => self.unfinished += games,
+            Status::Over(Seats::NONE) => self.draws += games,
+            Status::Over(winners) => winners.iter().for_each(|seat| self.wins[seat.index()] += games),
+        }
+    }
+}
+
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        self.wins.iter_mut().zip(other.wins).for_each(|(wins, more)| *wins += more);
+        self.draws += other.draws;
+        self.unfinished += other.unfinished;
+    }
+}
+
+/// The rules of a game. The referee, opponent, solver and every front end work from this alone.
+pub trait Rules: Send + Sync {
+    /// A position, with no history: undo and repetition belong to [`Game`](crate::Game).
+    type Position: Clone + Eq + Hash + Send + Sync;
+
+    /// How many play, from 2 to [`MAX_SEATS`].
+    fn seats(&self) -> usize;
+
+    /// The position before the first move.
+    fn start(&self) -> Result<Self::Position, Fault>;
+
+    /// Who moves next, or how the game ended.
+    fn status(&self, position: &Self::Position) -> Status;
+
+    /// Replaces the contents of `moves` with the legal moves: none once the game is over, and
+    /// otherwise at least one.
+    fn moves(&self, position: &Self::Position, moves: &mut Vec<Move>);
+
+    /// Plays a move that came from [`moves`](Self::moves) or [`parse`](Self::parse).
+    fn play(&self, position: &mut Self::Position, played: Move) -> Result<(), Fault>;
+
+    /// The legal move that `text` names, in a game that is still on.
+    fn parse(&self, position: &Self::Position, text: &str) -> Result<Move, MoveError>;
+
+    /// The name of a legal move, and how to make it with a pointer.
+    fn offer(&self, position: &Self::Position, legal: Move) -> Result<Offer, Fault>;
+
+    /// What to draw. `last` is the move that led to `position`.
+    fn view(&self, position: &Self::Position, last: Option<Move>) -> Result<View, Fault>;
+
+    /// What to call a seat: its mark, where it has one of its own.
+    fn side(&self, position: &Self::Position, seat: Seat) -> String;
+
+    /// Whether a position can come round again.
+    fn can_repeat(&self) -> bool;
+
+    /// How long automatic play goes on before a game counts as unfinished.
+    fn move_cap(&self) -> u32;
+
+    /// False on an unbounded board, where a proof may not assume that the unlisted moves fail.
+    fn lists_every_move(&self) -> bool {
+        true
+    }
+
+    /// A hash that is equal only for positions with the same future, such as mirror images.
+    fn key(&self, position: &Self::Position) -> u128 {
+        fingerprint(position)
+    }
+
+    /// Plays `games` uniformly random games from `position`, ignoring repetition.
+    fn playouts(&self, position: &Self::Position, games: u32, random: &mut Rng) -> Result<Tally, Fault> {
+        playouts_move_by_move(self, position, games, random)
+    }
+
+    /// The grid engine behind these rules, if that is what they are, so that search can use lines.
+    fn as_grid<'a>(&'a self, _position: &'a Self::Position) -> Option<(&'a Grid, &'a grid::Position)> {
+        None
+    }
+}
+
+/// [`Rules::playouts`] with no shortcut.
+pub fn playouts_move_by_move<R: Rules + ?Sized>(
+    rules: &R,
+    from: &R::Position,
+    games: u32,
+    random: &mut Rng,
+) -> Result<Tally, Fault> {
+    let mut tally = Tally::default();
+    let mut moves = Vec::new();
+    for _ in 0..games {
+        let mut position = from.clone();
+        for _ in 0..rules.move_cap() {
+            rules.moves(&position, &mut moves);
+            let Some(&chosen) = random.choice(&moves) else { break };
+            rules.play(&mut position, chosen)?;
+        }
+        tally.count(rules.status(&position), 1);
+    }
+    Ok(tally)
+}
+
+/// A hash of exactly this value, wide enough to stand in for it.
+pub fn fingerprint(value: &impl Hash) -> u128 {
+    struct Bytes(smallvec::SmallVec<[u8; 256]>);
+    impl std::hash::Hasher for Bytes {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0.extend_from_slice(bytes);
+        }
+        fn finish(&self) -> u64 {
+            xxh3_128(&self.0) as u64
+        }
+    }
+    let mut bytes = Bytes(smallvec::SmallVec::new());
+    value.hash(&mut bytes);
+    xxh3_128(&bytes.0)
+}
+
+/// Counts the move sequences of each length from 1 to `depth`, ignoring repetition.
+pub fn perft<R: Rules>(rules: &R, from: &R::Position, depth: usize) -> Result<Vec<u64>, Fault> {
+    fn walk<R: Rules>(
+        rules: &R,
+        position: &R::Position,
+        levels: &mut [(u64, Vec<Move>)],
+    ) -> Result<(), Fault> {
+        let Some(((count, moves), deeper)) = levels.split_first_mut() else { return Ok(()) };
+        rules.moves(position, moves);
+        *count += moves.len() as u64;
+        if !deeper.is_empty() {
+            for &legal in moves.iter() {
+                let mut next = position.clone();
+                rules.play(&mut next, legal)?;
+                walk(rules, &next, deeper)?;
+            }
+        }
+        Ok(())
+    }
+    let mut levels = vec![(0, Vec::new()); depth];
+    walk(rules, from, &mut levels)?;
+    Ok(levels.into_iter().map(|(count, _)| count).collect())
+}

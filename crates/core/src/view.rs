@@ -1,0 +1,230 @@
+//! A position as data. The terminal, the web page and SVG all draw from it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Seat;
+use crate::notation::{column_name, parse_point, parse_square, square_name};
+
+/// Everything that a front end draws.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    /// The boards and layers, to stand side by side.
+    pub grids: Vec<GridView>,
+    /// The cells that show anything, by name.
+    pub cells: BTreeMap<String, CellView>,
+    /// The lines that won, lost, scored or closed a board, each from one end to the other.
+    pub lines: Vec<Vec<String>>,
+    /// Large pieces drawn over sub-boards.
+    pub claims: Vec<Claim>,
+    /// Pieces yet to be played.
+    pub reserves: Vec<Reserve>,
+    /// Points and counters.
+    pub scores: Vec<Score>,
+    /// What must be done now, or why the game ended. It does not say whose turn it is or who won.
+    pub status: String,
+}
+
+/// One flat grid of cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GridView {
+    /// Such as "Layer 2". Empty for a lone grid.
+    pub title: String,
+    /// What the names of its cells begin with, such as `2:`.
+    pub prefix: String,
+    /// The number of columns, unless unbounded.
+    pub width: u32,
+    /// The number of rows, unless unbounded.
+    pub height: u32,
+    /// The grid has no edges, and its cells are named `x,y`.
+    pub unbounded: bool,
+    /// The width and height of sub-boards, which get heavier borders.
+    pub boxes: Option<[u32; 2]>,
+}
+
+/// What one cell shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CellView {
+    /// The pieces here, the topmost last.
+    pub pieces: Vec<Piece>,
+    /// The last move touched this cell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last: bool,
+    /// The cell is out of play.
+    #[serde(skip_serializing_if = "is_default")]
+    pub closed: bool,
+    /// The cell is a hole or a wall.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blocked: bool,
+    /// Why the player to move may not play here, though the cell is empty.
+    #[serde(skip_serializing_if = "is_default")]
+    pub forbidden: Option<String>,
+}
+
+/// A mark, a number or a counter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Piece {
+    /// One to four characters.
+    pub text: String,
+    /// The owner, if it has one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seat: Option<Seat>,
+    /// 0 to 3: the colour of X, O, Y or Z. It follows the mark, so it survives a change of starter.
+    #[serde(skip_serializing_if = "is_default")]
+    pub colour: Option<u8>,
+    /// 1 to 3, small to large, in games where size matters; otherwise 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: u8,
+    /// The piece may not end up here. Tentative pieces stand side by side; others stack.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tentative: bool,
+    /// The piece is the next to leave the board.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fading: bool,
+}
+
+/// One large piece over a rectangle of cells.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Claim {
+    /// One corner.
+    pub from: String,
+    /// The opposite corner.
+    pub to: String,
+    /// What to draw.
+    pub piece: Piece,
+}
+
+/// The pieces that a seat has yet to play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reserve {
+    /// Whose they are.
+    pub seat: Seat,
+    /// The pieces.
+    pub pieces: Vec<Piece>,
+}
+
+/// A score or a counter.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    /// What is counted.
+    pub label: String,
+    /// How it stands.
+    pub value: String,
+}
+
+/// Where a cell is drawn. `y` grows upward.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Spot {
+    /// An index into [`View::grids`].
+    pub grid: usize,
+    /// The column.
+    pub x: i64,
+    /// The row.
+    pub y: i64,
+}
+
+/// A rectangle of a grid's cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// From left to right.
+    pub columns: Range<i64>,
+    /// From bottom to top.
+    pub rows: Range<i64>,
+}
+
+impl Window {
+    /// Whether the cell in this column and row is inside.
+    pub fn contains(&self, x: i64, y: i64) -> bool {
+        self.columns.contains(&x) && self.rows.contains(&y)
+    }
+}
+
+impl GridView {
+    /// The name of the cell in this column and row.
+    pub fn cell_name(&self, x: i64, y: i64) -> String {
+        if self.unbounded {
+            format!("{x},{y}")
+        } else {
+            format!("{}{}", self.prefix, square_name(x as usize, y as usize))
+        }
+    }
+
+    /// The label above or below a column.
+    pub fn column_label(&self, x: i64) -> String {
+        if self.unbounded { x.to_string() } else { column_name(x as usize) }
+    }
+
+    /// The label beside a row.
+    pub fn row_label(&self, y: i64) -> String {
+        if self.unbounded { y } else { y + 1 }.to_string()
+    }
+
+    fn locate(&self, name: &str) -> Option<(i64, i64)> {
+        if self.unbounded {
+            return parse_point(name);
+        }
+        let (x, y) = parse_square(name.strip_prefix(&self.prefix)?)?;
+        (x < self.width.into() && (0..self.height.into()).contains(&y)).then_some((x, y))
+    }
+}
+
+impl CellView {
+    /// The pieces that can be seen: every tentative one, or else the top of the stack.
+    pub fn visible(&self) -> &[Piece] {
+        match self.pieces.split_last() {
+            Some((top, _)) if !top.tentative => std::slice::from_ref(top),
+            _ => &self.pieces,
+        }
+    }
+}
+
+impl View {
+    /// Where the cell with this name is drawn.
+    pub fn locate(&self, name: &str) -> Option<Spot> {
+        self.grids
+            .iter()
+            .enumerate()
+            .find_map(|(grid, view)| view.locate(name).map(|(x, y)| Spot { grid, x, y }))
+    }
+
+    /// The name of the cell drawn at `spot`.
+    pub fn name(&self, spot: Spot) -> String {
+        self.grids[spot.grid].cell_name(spot.x, spot.y)
+    }
+
+    /// The part of a grid to draw: all of it, or on an unbounded one at most `span` cells each
+    /// way, around the last move and the marks near it.
+    pub fn window(&self, grid: usize, span: i64) -> Window {
+        const MARGIN: i64 = 2;
+        let shape = &self.grids[grid];
+        if !shape.unbounded {
+            return Window { columns: 0..shape.width.into(), rows: 0..shape.height.into() };
+        }
+        let placed = self.cells.iter().filter_map(|(name, cell)| Some((shape.locate(name)?, cell.last)));
+        let mut points: Vec<((i64, i64), bool)> = placed.collect();
+        let focus = points.iter().max_by_key(|(_, last)| *last).map_or((0, 0), |(point, _)| *point);
+        points.sort_by_key(|((x, y), _)| (x - focus.0).abs().max((y - focus.1).abs()));
+        let (mut low, mut high) = (focus, focus);
+        for ((x, y), _) in points {
+            let (wider_low, wider_high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
+            if (wider_high.0 - wider_low.0).max(wider_high.1 - wider_low.1) + 2 * MARGIN < span {
+                (low, high) = (wider_low, wider_high);
+            }
+        }
+        let padded = |low: i64, high: i64| {
+            let margin = MARGIN.max((8 - (high - low)) / 2);
+            low - margin..high + margin + 1
+        };
+        Window { columns: padded(low.0, high.0), rows: padded(low.1, high.1) }
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,115 @@
+use fastrand::Rng;
+use noughts_core::grid::{self, Grid};
+use noughts_core::{Fault, Move, MoveError, Offer, Rules, Seat, Status, Tally, View};
+
+use crate::plugin::{PluginGame, PluginPosition};
+
+/// The rules of whichever variant was loaded.
+pub struct AnyRules(pub(crate) Either<Grid, PluginGame>);
+
+/// A position of [`AnyRules`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AnyPosition(Either<grid::Position, PluginPosition>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Either<G, P> {
+    Grid(G),
+    Plugin(P),
+}
+
+impl From<grid::Position> for AnyPosition {
+    fn from(position: grid::Position) -> AnyPosition {
+        AnyPosition(Either::Grid(position))
+    }
+}
+
+impl AnyRules {
+    /// The grid engine, unless a plugin supplies the whole game.
+    pub fn grid(&self) -> Option<&Grid> {
+        if let Either::Grid(grid) = &self.0 { Some(grid) } else { None }
+    }
+}
+
+/// Evaluates one expression with whichever rules these are, and their own kind of position.
+macro_rules! with_either {
+    ($any:expr, |$rules:ident| $body:expr) => {
+        match &$any.0 {
+            Either::Grid($rules) => $body,
+            Either::Plugin($rules) => $body,
+        }
+    };
+    ($any:expr, $inner:expr, |$rules:ident, $position:ident| $body:expr) => {
+        match (&$any.0, $inner) {
+            (Either::Grid($rules), Either::Grid($position)) => $body,
+            (Either::Plugin($rules), Either::Plugin($position)) => $body,
+            _ => unreachable!("a position belongs to the rules that made it"),
+        }
+    };
+}
+
+impl Rules for AnyRules {
+    type Position = AnyPosition;
+
+    fn seats(&self) -> usize {
+        with_either!(self, |rules| rules.seats())
+    }
+
+    fn start(&self) -> Result<AnyPosition, Fault> {
+        Ok(AnyPosition(match &self.0 {
+            Either::Grid(grid) => Either::Grid(grid.start()?),
+            Either::Plugin(plugin) => Either::Plugin(plugin.start()?),
+        }))
+    }
+
+    fn status(&self, position: &AnyPosition) -> Status {
+        with_either!(self, &position.0, |rules, position| rules.status(position))
+    }
+
+    fn moves(&self, position: &AnyPosition, moves: &mut Vec<Move>) {
+        with_either!(self, &position.0, |rules, position| rules.moves(position, moves));
+    }
+
+    fn play(&self, position: &mut AnyPosition, played: Move) -> Result<(), Fault> {
+        with_either!(self, &mut position.0, |rules, position| rules.play(position, played))
+    }
+
+    fn parse(&self, position: &AnyPosition, text: &str) -> Result<Move, MoveError> {
+        with_either!(self, &position.0, |rules, position| rules.parse(position, text))
+    }
+
+    fn offer(&self, position: &AnyPosition, legal: Move) -> Result<Offer, Fault> {
+        with_either!(self, &position.0, |rules, position| rules.offer(position, legal))
+    }
+
+    fn view(&self, position: &AnyPosition, last: Option<Move>) -> Result<View, Fault> {
+        with_either!(self, &position.0, |rules, position| rules.view(position, last))
+    }
+
+    fn side(&self, position: &AnyPosition, seat: Seat) -> String {
+        with_either!(self, &position.0, |rules, position| rules.side(position, seat))
+    }
+
+    fn can_repeat(&self) -> bool {
+        with_either!(self, |rules| rules.can_repeat())
+    }
+
+    fn move_cap(&self) -> u32 {
+        with_either!(self, |rules| rules.move_cap())
+    }
+
+    fn lists_every_move(&self) -> bool {
+        with_either!(self, |rules| rules.lists_every_move())
+    }
+
+    fn key(&self, position: &AnyPosition) -> u128 {
+        with_either!(self, &position.0, |rules, position| rules.key(position))
+    }
+
+    fn playouts(&self, position: &AnyPosition, games: u32, random: &mut Rng) -> Result<Tally, Fault> {
+        with_either!(self, &position.0, |rules, position| rules.playouts(position, games, random))
+    }
+
+    fn as_grid<'a>(&'a self, position: &'a AnyPosition) -> Option<(&'a Grid, &'a grid::Position)> {
+        with_either!(self, &position.0, |rules, position| rules.as_grid(position))
+    }
+}

@@ -1,0 +1,192 @@
+//! A variant's rules in words.
+
+use std::time::Duration;
+
+use noughts_core::grid::Sentence;
+use noughts_core::text::{counted, list};
+use noughts_core::{Rules, Starter};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::Variant;
+
+/// The rules in words, ready to lay out as text, Markdown or HTML.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct RulesText {
+    /// What the game is called.
+    pub name: String,
+    /// One sentence. It may be empty.
+    pub summary: String,
+    /// The sections, in order. None is empty.
+    pub sections: Vec<Section>,
+}
+
+/// A heading and its sentences.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Section {
+    /// Such as "How to play".
+    pub heading: String,
+    /// A sentence or two each.
+    pub sentences: Vec<String>,
+}
+
+impl Variant {
+    /// The full rules, led by what differs from the variant that these extend.
+    pub fn explain(&self) -> RulesText {
+        let stated = |sentences: Vec<Sentence>| {
+            sentences.into_iter().filter(|sentence| !sentence.implied).map(|sentence| sentence.text).collect()
+        };
+        let texts = |key| {
+            self.frozen()
+                .value(key)
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(Value::as_str)
+                .map(String::from)
+        };
+        let measure = |key, unit: &str| match self.frozen().value(key) {
+            Value::String(text) if !text.ends_with(|c: char| c.is_ascii_digit()) => Some(text.clone()),
+            Value::String(text) => Some(format!("{text}{}", if unit.contains("up") { "" } else { unit })),
+            number => Some(format!("{}{unit}", number.as_u64()?)),
+        };
+        let minutes = if self.frozen().value("about.minutes") == 1 { " minute" } else { " minutes" };
+        let about = [
+            measure("about.ages", " and up").map(|ages| format!("For ages {ages}.")),
+            measure("about.minutes", minutes).map(|time| format!("A game takes about {time}.")),
+            Some(list(texts("about.practises"), "and"))
+                .filter(|skills| !skills.is_empty())
+                .map(|skills| format!("It practises {skills}.")),
+        ];
+        self.rules_text([
+            (
+                "What is different",
+                self.differences(|variant| [variant.game_sentences(), variant.table_sentences()].concat()),
+            ),
+            ("How to play", stated(self.game_sentences())),
+            ("At the table", stated(self.table_sentences())),
+            ("Tips", texts("about.tips").collect()),
+            ("About this game", about.into_iter().flatten().collect()),
+        ])
+    }
+
+    /// A few short sentences to read aloud to a small child.
+    pub fn explain_simply(&self) -> RulesText {
+        let easy = |variant: &Variant| -> Vec<String> {
+            let grid = variant.rules().grid().into_iter().flat_map(|grid| grid.easy_sentences());
+            grid.chain(variant.words.iter().flat_map(|words| words.easy.clone())).collect()
+        };
+        let different = self.differences(|variant| easy(variant).into_iter().map(Sentence::stated).collect());
+        RulesText {
+            summary: String::new(),
+            ..self.rules_text([("What is different", different), ("How to play", easy(self))])
+        }
+    }
+
+    fn rules_text<const N: usize>(&self, sections: [(&str, Vec<String>); N]) -> RulesText {
+        let sections = sections.into_iter().filter(|(_, sentences)| !sentences.is_empty());
+        RulesText {
+            name: self.name().into(),
+            summary: self.frozen().summary().into(),
+            sections: sections
+                .map(|(heading, sentences)| Section { heading: heading.into(), sentences })
+                .collect(),
+        }
+    }
+
+    /// The sentences that are true here and not in the base. They are compared as text, so
+    /// whatever changes the wording of the rules shows up as a difference.
+    fn differences(&self, sentences: impl Fn(&Variant) -> Vec<Sentence>) -> Vec<String> {
+        let Some(base) = &self.base else { return Vec::new() };
+        let usual = sentences(base);
+        let is_new = |sentence: &Sentence| usual.iter().all(|other| other.text != sentence.text);
+        let mut different: Vec<String> =
+            sentences(self).into_iter().filter(is_new).map(|sentence| sentence.text).collect();
+        let is_kept = |name: &String| self.frozen().house_rules.iter().any(|rule| rule.name == *name);
+        let dropped = base.frozen().house_rules.iter().map(|rule| &rule.name).filter(|name| !is_kept(name));
+        different.extend(dropped.map(|name| format!("The house rule {name} does not apply.")));
+        if !different.is_empty() {
+            different.push(format!("Everything else follows the usual rules of {}.", base.name()));
+        }
+        different
+    }
+
+    fn game_sentences(&self) -> Vec<Sentence> {
+        let mut sentences = self.rules().grid().map(|grid| grid.sentences()).unwrap_or_default();
+        sentences.extend(self.words.iter().flat_map(|words| &words.rules).map(Sentence::stated));
+        let draws = self.draw_rules();
+        let repetition = match draws.repetitions {
+            Some(times) => {
+                format!("If the same position comes up {}, it is a draw.", counted(times as usize, "time"))
+            }
+            None => "A position may come up any number of times.".into(),
+        };
+        sentences.push(Sentence { text: repetition, implied: !self.rules().can_repeat() });
+        let limit = draws
+            .move_limit
+            .map(|moves| format!("After {} with no result, it is a draw.", counted(moves as usize, "move")));
+        sentences.push(Sentence::either(limit, "There is no limit to the number of moves."));
+        sentences
+    }
+
+    fn table_sentences(&self) -> Vec<Sentence> {
+        let (series, table) = (self.series_rules(), self.table_rules());
+        let unless = |allowed: bool, text: &str| (!allowed).then(|| text.to_owned());
+        let clock = |time: Option<Duration>, what: &str| {
+            let seconds = time?.as_secs() as usize;
+            let time = if seconds.is_multiple_of(60) {
+                counted(seconds / 60, "minute")
+            } else {
+                counted(seconds, "second")
+            };
+            Some(format!("You have {time} for {what}. Whoever runs out of time loses."))
+        };
+        vec![
+            Sentence::stated(match series.first {
+                Starter::Alternate => "From game to game, take turns to start.",
+                Starter::Loser => "The loser starts the next game. After a tie, the start passes on.",
+                Starter::Winner => "The winner starts the next game. After a tie, the start passes on.",
+                Starter::Fixed => "The same player starts every game.",
+            }),
+            Sentence::either(
+                unless(series.keep_marks, "Whoever starts is X."),
+                "Everyone keeps their mark from game to game.",
+            ),
+            Sentence::either(
+                series
+                    .first_to
+                    .map(|wins| format!("The first to {} takes the series.", counted(wins as usize, "win"))),
+                "Play as many games as you like.",
+            ),
+            Sentence::either(
+                unless(table.takebacks, "No move may be taken back."),
+                "Moves may be taken back.",
+            ),
+            Sentence::either(unless(table.hints, "No hints are allowed."), "Hints are allowed."),
+            Sentence::either(clock(table.move_time, "each move"), "A move may take as long as you like."),
+            Sentence::either(
+                clock(table.game_time, "all your moves"),
+                "There is no clock on the whole game.",
+            ),
+        ]
+    }
+}
+
+impl RulesText {
+    /// The rules as Markdown, with authors' text kept as text.
+    pub fn to_markdown(&self) -> String {
+        let escaped = |text: &str| -> String {
+            let escape = |c| "\\`*_[]<>&#|!~".contains(c).then_some('\\').into_iter().chain([c]);
+            text.chars().flat_map(escape).collect()
+        };
+        let mut text = format!("# {}\n", escaped(&self.name));
+        if !self.summary.is_empty() {
+            text += &format!("\n{}\n", escaped(&self.summary));
+        }
+        for section in &self.sections {
+            text += &format!("\n## {}\n\n", section.heading);
+            text.extend(section.sentences.iter().map(|sentence| format!("- {}\n", escaped(sentence))));
+        }
+        text
+    }
+}

@@ -1,0 +1,115 @@
+//! Where things are kept, and how files are read and written.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use etcetera::BaseStrategy;
+
+use crate::error::{Diagnostic, Error, Place, Source};
+
+/// The folders in which noughts keeps a user's data.
+#[derive(Clone, Debug)]
+pub struct Home {
+    data: PathBuf,
+    cache: PathBuf,
+}
+
+impl Home {
+    /// Everything under one folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Home {
+        let data = folder.into();
+        Home { cache: data.join("cache"), data }
+    }
+
+    /// `NOUGHTS_HOME` if it is set, and otherwise the platform's usual folders.
+    pub fn locate() -> Result<Home, Error> {
+        if let Some(folder) = std::env::var_os("NOUGHTS_HOME").filter(|folder| !folder.is_empty()) {
+            return Ok(Home::at(folder));
+        }
+        let platform = etcetera::base_strategy::choose_native_strategy().map_err(|_| {
+            Error::Unavailable("cannot find your home folder; set NOUGHTS_HOME to a folder".into())
+        })?;
+        Ok(Home { data: platform.data_dir().join("noughts"), cache: platform.cache_dir().join("noughts") })
+    }
+
+    /// The folder that holds all lasting data.
+    pub fn data(&self) -> &Path {
+        &self.data
+    }
+
+    /// The user's rulesets and installed plugins.
+    pub fn rulesets(&self) -> PathBuf {
+        self.data.join("rulesets")
+    }
+
+    /// Where the bytes of a plugin that a saved game needs are kept.
+    pub(crate) fn kept_plugin(&self, digest: &str) -> PathBuf {
+        let name: String = digest.chars().filter(char::is_ascii_hexdigit).collect();
+        self.data.join("kept-plugins").join(name + ".wasm")
+    }
+
+    /// Compiled plugins. This is trusted native code, so the folder is private to the user.
+    pub(crate) fn private_cache(&self) -> std::io::Result<PathBuf> {
+        let folder = std::path::absolute(self.cache.join("compiled"))?;
+        fs::create_dir_all(&folder)?;
+        #[cfg(unix)]
+        fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        Ok(folder)
+    }
+}
+
+/// Reads a file, refusing one of more than `limit` bytes without reading the rest.
+pub fn read_limited(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|cause| Error::io("read", path, cause))?;
+    require_size(&path.display().to_string(), bytes.len(), limit)?;
+    Ok(bytes)
+}
+
+pub(crate) fn require_size(name: &str, size: usize, limit: usize) -> Result<(), Diagnostic> {
+    if size <= limit {
+        return Ok(());
+    }
+    let limit =
+        if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
+    Err(Diagnostic::new(
+        format!("{name} is larger than the limit of {limit}"),
+        "check that this is the file you meant",
+    ))
+}
+
+/// Text from UTF-8, or from UTF-16 with a byte-order mark, with every line ending in `\n`. Bytes
+/// that are neither become U+FFFD.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// As [`decode`], but text in another encoding is an error.
+pub(crate) fn decode_strictly(name: &str, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+    let source = Arc::new(Source { name: name.into(), text: decode(bytes) });
+    match source.text.find([char::REPLACEMENT_CHARACTER, '\0']) {
+        None => Ok(source),
+        Some(at) => Err(Diagnostic::new(
+            "this is not UTF-8 text",
+            "save the file again as plain text, choosing the encoding UTF-8",
+        )
+        .at(Place { source, span: at..at })),
+    }
+}
+
+/// Replaces a file in one step, so that a crash leaves the old one or the new one.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let write = || -> std::io::Result<()> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_data()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|cause| Error::io("write", path, cause))
+}

@@ -1,0 +1,198 @@
+//! Compiling plugins, once each.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use noughts_core::text::excerpt;
+use wasmtime::component::Component;
+use wasmtime::{Cache, CacheConfig, Config, Engine};
+
+use super::PluginFile;
+use super::instance::{Code, Instance, PACKAGE, VERSION};
+use super::reply::About;
+use crate::error::{Diagnostic, Error};
+use crate::files::Home;
+
+/// A compilation that takes longer than this is reported, and again at this interval.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Limits on plugins. Only the person who runs the program sets these, never a ruleset.
+#[derive(Clone)]
+pub struct SandboxOptions {
+    /// Fuel for one call: about one unit for each instruction.
+    pub fuel: u64,
+    /// Bytes of memory for one instance.
+    pub memory: usize,
+    /// Whether to report every call and log line.
+    pub trace: bool,
+    /// Where events go.
+    pub report: fn(PluginEvent<'_>),
+}
+
+impl Default for SandboxOptions {
+    fn default() -> SandboxOptions {
+        SandboxOptions { fuel: 200_000_000, memory: 128 << 20, trace: false, report: |_| {} }
+    }
+}
+
+/// Something to tell the person who runs the program.
+#[derive(Clone, Copy, Debug)]
+pub enum PluginEvent<'a> {
+    /// This file has been compiling for this long.
+    Compiling(&'a str, Duration),
+    /// A line of the trace.
+    Trace(&'a str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PluginKind {
+    Game,
+    HouseRule,
+}
+
+/// A compiled plugin that has introduced itself.
+pub(crate) struct Plugin {
+    pub(crate) code: Code,
+    pub(crate) about: About,
+}
+
+impl Plugin {
+    pub(crate) fn kind(&self) -> PluginKind {
+        if self.code.exports("game") { PluginKind::Game } else { PluginKind::HouseRule }
+    }
+}
+
+type Compilation = Arc<OnceLock<Result<Arc<Plugin>, Error>>>;
+
+pub(crate) struct Sandbox {
+    home: Home,
+    options: SandboxOptions,
+    /// Made on first use, so that a TOML variant does no wasm work.
+    engine: OnceLock<Result<Engine, Error>>,
+    /// By digest. Each has a lock of its own, so a slow compilation holds up no other plugin.
+    compiled: Mutex<HashMap<String, Compilation>>,
+}
+
+impl Sandbox {
+    pub(crate) fn new(home: Home, options: SandboxOptions) -> Sandbox {
+        Sandbox { home, options, engine: OnceLock::new(), compiled: Mutex::default() }
+    }
+
+    pub(crate) fn load(&self, file: &Arc<PluginFile>) -> Result<Arc<Plugin>, Error> {
+        let slot = self
+            .compiled
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(file.digest.clone())
+            .or_default()
+            .clone();
+        slot.get_or_init(|| self.compile(file).map(Arc::new)).clone()
+    }
+
+    /// The file with this digest, if it has been loaded.
+    pub(crate) fn loaded(&self, digest: &str) -> Option<Arc<PluginFile>> {
+        let compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(compiled.get(digest)?.get()?.as_ref().ok()?.code.file.clone())
+    }
+
+    fn compile(&self, file: &Arc<PluginFile>) -> Result<Plugin, Error> {
+        let refused = |cause: String, help: &str| {
+            Diagnostic::new(format!("cannot load the plugin {}: {cause}", file.label), help)
+        };
+        let rebuild = "build it with the noughts SDK for wasm32-unknown-unknown; a plugin may import only `log`, and no WASI";
+        let bytes = match file.bytes.split_first_chunk::<8>() {
+            Some((b"\0asm\x01\0\0\0", _)) => {
+                Cow::Owned(into_component(&file.bytes).map_err(|cause| refused(cause, rebuild))?)
+            }
+            Some(([0, b'a', b's', b'm', ..], _)) => Cow::Borrowed(&*file.bytes),
+            _ => {
+                return Err(refused(
+                    "it is not a WebAssembly file".into(),
+                    "name the .wasm file that the build wrote",
+                )
+                .into());
+            }
+        };
+        let engine = self.engine.get_or_init(|| self.start_engine()).as_ref().map_err(Error::clone)?;
+        let component = self.with_progress(&file.label, || Component::from_binary(engine, &bytes));
+        let component =
+            component.map_err(|cause| refused(format!("it is not valid WebAssembly: {cause:#}"), rebuild))?;
+
+        let shape = component.component_type();
+        for name in shape.exports(engine).chain(shape.imports(engine)).map(|(name, _)| name) {
+            if let Some((_, version)) = name.strip_prefix(PACKAGE).and_then(|rest| rest.split_once('@'))
+                && version != VERSION
+            {
+                let cause = format!(
+                    "it uses version {} of the plugin interface, and this noughts knows version {VERSION}",
+                    excerpt(version)
+                );
+                return Err(
+                    refused(cause, "upgrade noughts, or rebuild the plugin with this version's SDK").into()
+                );
+            }
+        }
+        if let Some((name, _)) =
+            shape.imports(engine).find(|(name, _)| *name != format!("{PACKAGE}host@{VERSION}"))
+        {
+            return Err(refused(format!("it imports `{}`", excerpt(name)), rebuild).into());
+        }
+        let code = Code {
+            file: file.clone(),
+            component,
+            options: self.options.clone(),
+            most_fuel: AtomicU64::new(0),
+        };
+        if !code.exports("plugin") || code.exports("game") == code.exports("house-rule") {
+            return Err(refused(
+                "it must export `plugin`, and one of `game` and `house-rule`".into(),
+                rebuild,
+            )
+            .into());
+        }
+        let about = Instance::new(&code)?.about(&code)?;
+        Ok(Plugin { code, about })
+    }
+
+    fn start_engine(&self) -> Result<Engine, Error> {
+        let mut config = Config::new();
+        config
+            .consume_fuel(true)
+            .cranelift_nan_canonicalization(true)
+            .wasm_relaxed_simd(false)
+            .wasm_backtrace_max_frames(None);
+        // Without a cache, plugins are only slower to load.
+        if let Ok(folder) = self.home.private_cache() {
+            let mut cache = CacheConfig::new();
+            cache.with_directory(folder);
+            config.cache(Cache::new(cache).ok());
+        }
+        Engine::new(&config)
+            .map_err(|cause| Error::Unavailable(format!("plugins cannot run on this machine: {cause}")))
+    }
+
+    fn with_progress<T>(&self, label: &str, work: impl FnOnce() -> T) -> T {
+        let (report, started) = (self.options.report, Instant::now());
+        std::thread::scope(|scope| {
+            let (_working, finished) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while finished.recv_timeout(PATIENCE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    report(PluginEvent::Compiling(label, started.elapsed()));
+                }
+            });
+            work()
+        })
+    }
+}
+
+/// A core module straight from `cargo build` carries its WIT, so its author needs no other tool.
+fn into_component(module: &[u8]) -> Result<Vec<u8>, String> {
+    let encode = || wit_component::ComponentEncoder::default().validate(true).module(module)?.encode();
+    // The encoder is a build tool, and asserts what a damaged file can break.
+    let encoded = std::panic::catch_unwind(encode)
+        .map_err(|_| "its description of its interface is damaged".to_owned())?;
+    encoded.map_err(|cause| format!("{cause:#}"))
+}

@@ -1,0 +1,246 @@
+//! One ruleset file, read into entries that remember where they were written.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use noughts_core::text::{excerpt, list};
+use serde_json::Value;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::keys::{FORMAT, KEYS, Key, key, toml_text};
+use super::kind::{Kind, is_none};
+use crate::error::{Diagnostic, Place, Source, nearest};
+
+/// A key and its value.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) key: String,
+    pub(crate) value: Value,
+    /// Where the value was written. Frozen rules have no file.
+    pub(crate) place: Option<Place>,
+}
+
+impl Entry {
+    /// The place of one string in a list, or else of the whole value.
+    pub(crate) fn place_of(&self, item: &str) -> Option<Place> {
+        let place = self.place.clone()?;
+        let written = place.source.text.get(place.span.clone())?.to_ascii_lowercase();
+        let found = ['"', '\'']
+            .iter()
+            .find_map(|quote| written.find(&format!("{quote}{}{quote}", item.to_ascii_lowercase())));
+        let span = found.map(|at| place.span.start + at..place.span.start + at + item.len() + 2);
+        Some(Place { span: span.unwrap_or(place.span), source: place.source })
+    }
+
+    /// The value in its canonical spelling, or what is wrong with it.
+    pub(crate) fn read_as(&self, kind: &Kind, example: &Value) -> Result<Value, Box<Diagnostic>> {
+        kind.read(&self.value).ok_or_else(|| {
+            let name = self.key.rsplit('.').next().unwrap_or_default();
+            let help = match kind.guess(&self.value) {
+                Some(guess) => format!("did you mean {name} = {}?", toml_text(&guess)),
+                None => format!("for example, {name} = {}", toml_text(example)),
+            };
+            let message = format!("`{}` must be {}", self.key, kind.expectation());
+            Box::new(Diagnostic::new(message, help).at(self.place.clone()).about(&self.key))
+        })
+    }
+
+    /// Checks the value against its key. Options are checked later, by their plugin.
+    pub(crate) fn checked(self, key: &Key) -> Result<Entry, Box<Diagnostic>> {
+        let is_free_text = matches!(key.name, "name" | "summary");
+        let value = match self.value.as_i64() {
+            Some(format) if key.name == "format" && format > FORMAT => {
+                let message = format!(
+                    "this ruleset is in format {format}, and this noughts reads up to format {FORMAT}"
+                );
+                return Err(Box::new(
+                    Diagnostic::new(message, "upgrade noughts").at(self.place).about(key.name),
+                ));
+            }
+            _ if is_none(&self.value) && !is_free_text => key.unset(),
+            _ => self.read_as(&key.kind, &key.example)?,
+        };
+        Ok(Entry { value, ..self })
+    }
+}
+
+/// What could be read from a file, and the mistakes in the rest.
+#[derive(Debug, Default)]
+pub(crate) struct RulesetFile {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) mistakes: Vec<Diagnostic>,
+    /// The lines with a mistake of syntax, by their offset. Nothing else on them is judged.
+    broken_lines: BTreeSet<usize>,
+}
+
+impl RulesetFile {
+    pub(crate) fn parse(source: Arc<Source>) -> RulesetFile {
+        let mut file = RulesetFile::default();
+        let text = with_plain_booleans(&source.text);
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        for error in errors {
+            let place = Place { source: source.clone(), span: error.span().unwrap_or(0..0) };
+            if file.broken_lines.insert(place.line().start) {
+                file.mistakes.push(syntax_mistake(error.message(), place));
+            }
+        }
+        file.read_table(&source, "", table.get_ref());
+        file.mistakes.sort_by_key(|mistake| mistake.place.as_ref().map(|place| place.span.start));
+        // A newer format may have newer keys, which are not mistakes.
+        if file.mistakes.iter().any(|mistake| mistake.key.as_deref() == Some("format")) {
+            file.mistakes.retain(|mistake| mistake.key.as_deref() == Some("format"));
+        }
+        file
+    }
+
+    /// A `KEY=VALUE` from the command line, where text needs no quotes.
+    pub(crate) fn from_assignment(assignment: &str) -> RulesetFile {
+        let Some((name, value)) = assignment.split_once('=').map(|(name, value)| (name.trim(), value.trim()))
+        else {
+            let message = format!("`--set {}` has no value", excerpt(assignment));
+            let mistakes = vec![Diagnostic::new(message, "write KEY=VALUE, as in --set line.length=4")];
+            return RulesetFile { mistakes, ..RulesetFile::default() };
+        };
+        let wants_text = key(name).is_some_and(|key| matches!(key.kind, Kind::Text));
+        let is_toml = DeValue::parse(value).is_ok_and(|parsed| !wants_text || parsed.get_ref().is_str());
+        let bare = value.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(value);
+        let value = if is_toml { value.into() } else { toml_text(&bare.into()) };
+        RulesetFile::parse(Arc::new(Source { name: "--set".into(), text: format!("{name} = {value}") }))
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.key == key && !entry.value.is_null())
+    }
+
+    pub(crate) fn text(&self, key: &str) -> Option<&str> {
+        self.get(key)?.value.as_str().filter(|text| !text.is_empty())
+    }
+
+    fn read_table(&mut self, source: &Arc<Source>, prefix: &str, table: &DeTable<'_>) {
+        for (name, value) in table {
+            let path = format!("{prefix}{}", name.get_ref());
+            let place = |span: Range<usize>| Place { source: source.clone(), span };
+            let is_section = path == "options" || KEYS.iter().any(|key| section_of(key.name) == Some(&path));
+            if let (true, DeValue::Table(inner)) = (is_section, value.get_ref()) {
+                self.read_table(source, &format!("{path}."), inner);
+                continue;
+            }
+            if self.broken_lines.contains(&place(name.span()).line().start) {
+                continue;
+            }
+            let entry = Entry { key: path.clone(), value: to_json(value), place: Some(place(value.span())) };
+            match key(&path) {
+                Some(key) => match entry.checked(key) {
+                    Ok(entry) => self.entries.push(entry),
+                    Err(mistake) => self.mistakes.push(*mistake),
+                },
+                None if prefix == "options." => self.entries.push(entry),
+                None => {
+                    self.mistakes.push(unknown_key(&path, is_section).at(place(name.span())).about(&path))
+                }
+            }
+        }
+    }
+}
+
+fn section_of(key: &str) -> Option<&str> {
+    key.split_once('.').map(|(section, _)| section)
+}
+
+fn last_part(key: &str) -> &str {
+    key.rsplit('.').next().unwrap_or(key)
+}
+
+pub(crate) fn unknown_key(path: &str, is_section: bool) -> Diagnostic {
+    if is_section {
+        return Diagnostic::new(
+            format!("`{path}` is a section, not a key"),
+            format!("write [{path}] on a line of its own, and its keys below"),
+        );
+    }
+    let names = || KEYS.iter().map(|key| key.name);
+    let siblings: Vec<&str> =
+        names().filter(|name| section_of(name) == section_of(path)).map(last_part).collect();
+    let sections = names().filter_map(section_of).chain(["options"]).filter(|_| section_of(path).is_none());
+    let elsewhere = |part: &str| {
+        names().find(|name| last_part(name) == part).map(|name| match section_of(name) {
+            Some(section) => format!("write `{part}` under [{section}], as the key `{name}`"),
+            None => format!("write `{part}` at the top of the file, before any [section]"),
+        })
+    };
+    let help = elsewhere(last_part(path))
+        .or_else(|| {
+            Some(format!(
+                "did you mean `{}`?",
+                nearest(last_part(path), siblings.iter().copied().chain(sections))?
+            ))
+        })
+        .or_else(|| elsewhere(nearest(last_part(path), names().map(last_part))?))
+        .unwrap_or_else(|| format!("the keys here are {}", list(&siblings, "and")));
+    Diagnostic::new(format!("there is no key `{}`", excerpt(path)), help)
+}
+
+fn syntax_mistake(complaint: &str, place: Place) -> Diagnostic {
+    let line = &place.source.text[place.line()];
+    let point_at = |at: usize, length: usize| Place {
+        span: place.line().start + at..place.line().start + at + length,
+        ..place.clone()
+    };
+    if let Some((at, quote)) = line.match_indices(['“', '”', '‘', '’', '„']).next() {
+        let help =
+            "type straight quotes (\") instead; word processors curl them, and a plain text editor does not";
+        return Diagnostic::new(format!("curly quotes ({quote}) cannot mark text"), help)
+            .at(point_at(at, quote.len()));
+    }
+    if let Some((at, space)) = line.match_indices(|c: char| c.is_whitespace() && !c.is_ascii()).next() {
+        return Diagnostic::new("this is a special kind of space", "delete it, and type an ordinary one")
+            .at(point_at(at, space.len()));
+    }
+    let help = match (line.split_once('='), line.split_once(':')) {
+        _ if complaint.contains("duplicate") => "write each key and each [section] only once".into(),
+        (None, Some((name, value))) => {
+            let help = format!("write {} = {}", excerpt(name.trim()), excerpt(value.trim()));
+            return Diagnostic::new("a key and its value are joined by `=`, not `:`", help)
+                .at(point_at(name.len(), 1));
+        }
+        (Some((name, value)), _)
+            if value.contains(char::is_alphabetic) && !value.contains(['"', '\'', '[', '{']) =>
+        {
+            format!("text goes in quotes: {} = \"{}\"", excerpt(name.trim()), excerpt(value.trim()))
+        }
+        _ => "each line is `key = value`, a [section] or a # comment, and text goes in \"quotes\"".into(),
+    };
+    Diagnostic::new(complaint, help).at(place)
+}
+
+/// TOML wants `true` and `false` in lower case; people do not. Offsets are kept.
+fn with_plain_booleans(text: &str) -> String {
+    let mut plain = text.to_owned();
+    for span in DeTable::parse_recoverable(text).1.iter().filter_map(toml::de::Error::span) {
+        if let Some(word) = plain
+            .get_mut(span)
+            .filter(|word| ["true", "false"].iter().any(|known| word.eq_ignore_ascii_case(known)))
+        {
+            word.make_ascii_lowercase();
+        }
+    }
+    plain
+}
+
+fn to_json(value: &Spanned<DeValue<'_>>) -> Value {
+    match value.get_ref() {
+        DeValue::String(text) => text.as_ref().into(),
+        DeValue::Integer(number) => {
+            i64::from_str_radix(number.as_str(), number.radix()).unwrap_or(i64::MAX).into()
+        }
+        DeValue::Boolean(truth) => (*truth).into(),
+        DeValue::Array(items) => items.iter().map(to_json).collect(),
+        DeValue::Table(table) => {
+            table.iter().map(|(name, value)| (name.get_ref().to_string(), to_json(value))).collect()
+        }
+        // No key takes these, so any stand-in that no kind accepts will do.
+        DeValue::Float(_) | DeValue::Datetime(_) => 0.5.into(),
+    }
+}
