@@ -1,10 +1,11 @@
 //! A saved game: a TOML file with one move to a line, last, so that a damaged one still gives
 //! every move before the damage.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use noughts_core::text::{clean, excerpt};
+use noughts_core::text::clean;
 use noughts_core::{MoveError, Seat, Series, Stop};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,8 @@ use crate::files::{decode, require_size};
 use crate::{Frozen, Player, Sitting, Variant};
 
 const FORMAT: i64 = 1;
+/// How every saved game begins.
+pub(crate) const BANNER: &str = "# A game of noughts.";
 /// The largest saved game, in bytes.
 pub const LARGEST_RECORD: usize = 16 << 20;
 
@@ -33,7 +36,7 @@ pub struct Record {
     pub rules: Frozen,
     /// The moves, each with the milliseconds that it took.
     #[serde(skip)]
-    pub moves: Vec<(String, u64)>,
+    pub moves: Vec<(String, u32)>,
     /// How the game stands. `None` if the file was cut off before it.
     #[serde(skip)]
     pub end: Option<End>,
@@ -56,13 +59,14 @@ pub struct End {
     pub winners: Vec<Seat>,
     /// `playing`, `won` or `draw`.
     pub status: String,
+    /// The score with this game counted, if a series of set length has games to come.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next: Option<Series>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Tail {
-    #[serde(default)]
-    moves: toml::map::Map<String, toml::Value>,
-    end: Option<End>,
+    end: End,
 }
 
 impl Sitting {
@@ -77,7 +81,10 @@ impl Sitting {
             status: winners
                 .map_or("playing", |winners| if winners.is_empty() { "draw" } else { "won" })
                 .into(),
+            next: (winners.is_some() && self.has_set_length() && self.series_result().is_none())
+                .then(|| self.standing()),
         };
+        let millis = |spent: &Duration| spent.as_millis().try_into().unwrap_or(u32::MAX);
         let moves = self.game.history().iter().zip(&self.spent);
         Record {
             format: FORMAT,
@@ -86,7 +93,7 @@ impl Sitting {
             players: self.players.clone(),
             series: self.series.clone(),
             rules: self.variant.frozen().clone(),
-            moves: moves.map(|(played, spent)| (played.name.clone(), spent.as_millis() as u64)).collect(),
+            moves: moves.map(|(played, spent)| (played.name.clone(), millis(spent))).collect(),
             end: Some(end),
         }
     }
@@ -101,7 +108,7 @@ impl Sitting {
             Sitting::continuing(variant, record.players.clone(), record.series.clone(), record.games)?;
         sitting.started = clean(&record.started);
         for (name, millis) in &record.moves {
-            if let Err(refusal) = sitting.play(name, Duration::from_millis(*millis)) {
+            if let Err(refusal) = sitting.play(name, Duration::from_millis((*millis).into())) {
                 return Ok((sitting, Some(refusal)));
             }
         }
@@ -118,21 +125,35 @@ impl Sitting {
 }
 
 impl Record {
+    /// Whether the file says that the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.end.as_ref().is_some_and(|end| end.status != "playing")
+    }
+
+    /// The score with which the next game of the series begins, if one is due.
+    pub(crate) fn next_score(&self) -> Option<&Series> {
+        self.end.as_ref()?.next.as_ref()
+    }
+
+    /// Whether this could be the game after `earlier` in its series.
+    pub(crate) fn follows(&self, earlier: &Record) -> bool {
+        earlier.next_score() == Some(&self.series)
+            && self.started >= earlier.started
+            && (&self.players, &self.rules.name, self.games)
+                == (&earlier.players, &earlier.rules.name, earlier.games)
+    }
+
     /// The text of the file.
     pub fn to_text(&self) -> String {
-        let mut text = format!(
-            "# A game of noughts. See it with `noughts replay`.\n{}",
-            toml::to_string(self).unwrap_or_default()
-        );
+        let mut text = format!("{BANNER} See it with `noughts replay`.\n{}", toml_of(self));
         text += "\n# Each move, and the milliseconds that it took.\n[moves]\n";
         for ((name, millis), number) in self.moves.iter().zip(1..) {
             text += &format!("{number} = [{}, {millis}]\n", toml::Value::from(name.as_str()));
         }
-        text + &self
-            .end
-            .as_ref()
-            .map(|end| format!("\n[end]\n{}", toml::to_string(end).unwrap_or_default()))
-            .unwrap_or_default()
+        if let Some(end) = self.end.clone() {
+            text += &format!("\n{}", toml_of(&Tail { end }));
+        }
+        text
     }
 
     /// Reads the file called `name`. If it is damaged among the moves, the record holds those
@@ -140,79 +161,97 @@ impl Record {
     pub fn parse(name: &str, bytes: &[u8]) -> Result<(Record, Option<Error>), Error> {
         require_size(name, bytes.len(), LARGEST_RECORD)?;
         let source = Arc::new(Source { name: name.into(), text: decode(bytes) });
-        let text = &source.text;
-        let place = |at: usize| Place { source: source.clone(), span: at..at };
-        let place_of = |error: &toml::de::Error, offset: usize| {
-            place(offset + error.span().map_or(0, |span| span.start))
+        let text = source.text.as_str();
+        let placed = |Mistake { message, help, at }| {
+            Error::from(Diagnostic::new(message, help).at(Place { source: source.clone(), span: at..at }))
         };
-        let tail_start = text.find("\n[moves]").map_or(text.len(), |at| at + 1);
-        let mut record =
-            Record::parse_head(&text[..tail_start]).map_err(|(mistake, at)| mistake.at(at.map(place)))?;
-
-        let kept = "the moves before this place are kept";
-        let mut damage = None;
-        let mut tail_text = &text[tail_start..];
-        // Each failure cuts the text at the broken line; a cut can expose one more, as in a bare `[end]`.
-        let tail = (0..4).find_map(|_| match toml::from_str::<Tail>(tail_text) {
-            Ok(tail) => Some(tail),
-            Err(error) => {
-                let broken = place_of(&error, tail_start);
-                tail_text = &tail_text[..broken
-                    .line()
-                    .start
-                    .saturating_sub(tail_start)
-                    .min(tail_text.trim_end().rfind('\n').unwrap_or(0))];
-                damage.get_or_insert(
-                    Diagnostic::new(format!("this saved game is damaged: {}", error.message()), kept)
-                        .at(broken),
-                );
-                None
-            }
-        });
-        let Tail { moves, end } = tail.unwrap_or(Tail { moves: Default::default(), end: None });
-        record.end = end;
-        for ((number, entry), expected) in moves.into_iter().zip(1..) {
-            match entry.try_into::<(String, u32)>() {
-                Ok((name, millis)) if number == expected.to_string() => {
-                    record.moves.push((name, millis.into()))
-                }
-                _ => {
-                    let at =
-                        tail_text.find(&format!("\n{number} ")).map_or(tail_start, |at| tail_start + at + 1);
-                    let message = format!(
-                        "this saved game is damaged: move {expected} should stand here, not `{}`",
-                        excerpt(&number)
-                    );
-                    (damage, record.end) = (Some(Diagnostic::new(message, kept).at(place(at))), None);
-                    break;
-                }
-            }
-        }
-        let cut_off = || Diagnostic::new("this saved game is cut off", kept).at(place(text.trim_end().len()));
-        let damage = damage.or_else(|| record.end.is_none().then(cut_off));
-        Ok((record, damage.map(Error::from)))
+        // The last such line, since a text of several lines among the rules could hold one too.
+        let heading = lines(text, 0).filter(|(_, line)| is_heading(line, "moves")).last();
+        let mut record = parse_head(&text[..heading.map_or(text.len(), |(at, _)| at)]).map_err(placed)?;
+        let Some((at, line)) = heading else {
+            let message = "this saved game is cut off before its moves".into();
+            return Err(placed(Mistake {
+                message,
+                help: "use another copy of the file",
+                at: text.trim_end().len(),
+            }));
+        };
+        let damage = record.parse_moves(text, at + line.len()).err().map(placed);
+        Ok((record, damage))
     }
 
-    fn parse_head(text: &str) -> Result<Record, (Box<Diagnostic>, Option<usize>)> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: i64,
+    /// Reads each line by itself, so that no damage reaches back to an earlier move.
+    fn parse_moves(&mut self, text: &str, from: usize) -> Result<(), Mistake> {
+        let damage = |what: String, at| Mistake {
+            message: format!("this saved game is {what}"),
+            help: "the moves before this place are kept",
+            at,
+        };
+        for (at, line) in lines(text, from) {
+            if is_heading(line, "end") {
+                let tail: Tail = toml::from_str(&text[at..])
+                    .map_err(|error| damage(format!("damaged: {}", error.message()), at + offset(&error)))?;
+                self.end = Some(tail.end);
+                return Ok(());
+            }
+            let number = (self.moves.len() + 1).to_string();
+            let entries = toml::from_str::<BTreeMap<String, (String, u32)>>(line);
+            match entries.map(|mut entries| entries.pop_first()) {
+                Ok(None) => {}
+                Ok(Some((key, entry))) if key == number => self.moves.push(entry),
+                _ if !line.ends_with('\n') => break,
+                _ => return Err(damage(format!("damaged: move {number} should stand here"), at)),
+            }
         }
-        if let Some(format) =
-            toml::from_str(text).ok().map(|version: Version| version.format).filter(|&format| format > FORMAT)
-        {
-            let message = format!(
-                "this saved game is in format {format}, and this noughts reads up to format {FORMAT}"
-            );
-            return Err((Diagnostic::new(message, "upgrade noughts").into(), text.find("format")));
-        }
-        toml::from_str(text).map_err(|error| {
-            let message =
-                format!("this is not a saved game, or it is damaged before its moves: {}", error.message());
-            (
-                Diagnostic::new(message, "repair this line, or use another copy of the file").into(),
-                Some(error.span().map_or(0, |span| span.start)),
-            )
-        })
+        Err(damage("cut off".into(), text.trim_end().len()))
     }
+}
+
+/// What is wrong at an offset in the file.
+struct Mistake {
+    message: String,
+    help: &'static str,
+    at: usize,
+}
+
+fn parse_head(text: &str) -> Result<Record, Mistake> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: toml::Spanned<i64>,
+    }
+    if let Ok(Version { format }) = toml::from_str(text)
+        && *format.get_ref() > FORMAT
+    {
+        let at = format.span().start;
+        let format = format.into_inner();
+        let message =
+            format!("this saved game is in format {format}, and this noughts reads up to format {FORMAT}");
+        return Err(Mistake { message, help: "upgrade noughts", at });
+    }
+    toml::from_str(text).map_err(|error| Mistake {
+        message: format!("this is not a saved game, or it is damaged before its moves: {}", error.message()),
+        help: "repair the file, or use another copy of it",
+        at: offset(&error),
+    })
+}
+
+fn offset(error: &toml::de::Error) -> usize {
+    error.span().map_or(0, |span| span.start)
+}
+
+fn is_heading(line: &str, name: &str) -> bool {
+    let inside = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    inside.is_some_and(|(inside, _)| inside.trim() == name)
+}
+
+fn toml_of(value: &impl Serialize) -> String {
+    toml::to_string(value).expect("rules come from TOML, and the rest is numbers and text")
+}
+
+/// The lines from the offset `from`, each with its own offset and its ending.
+pub(crate) fn lines(text: &str, from: usize) -> impl Iterator<Item = (usize, &str)> {
+    text[from..].split_inclusive('\n').scan(from, |next, line| {
+        *next += line.len();
+        Some((*next - line.len(), line))
+    })
 }

@@ -1,0 +1,141 @@
+//! One page to print: the rules, pictures of lines, and empty boards.
+
+use std::collections::BTreeMap;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use noughts_core::grid::{Grid, LineResult};
+use noughts_core::view::{Piece, Window};
+use noughts_core::{Mark, View};
+
+use super::board::Picture;
+use super::windows;
+use crate::{Error, Section, Variant};
+
+/// The text of the sheet's one `<style>`, so that a server can allow it by its digest.
+pub const SHEET_STYLE: &str = include_str!("sheet.css");
+/// Enough for every direction through a cube.
+const MOST_EXAMPLES: usize = 13;
+/// A picture of a line on a wider board shows only the cells around it.
+const WIDEST_EXAMPLE: i64 = 8;
+/// How many more cells an unbounded board gets on each side, to leave room for a game.
+const PENCIL_ROOM: i64 = 5;
+
+/// A variant's rules as one self-contained HTML page, with boards for pencil play.
+pub fn sheet(variant: &Variant) -> Result<String, Error> {
+    let (rules, easy) = (variant.explain(), variant.explain_simply());
+    let start = variant.game(Mark::X)?.view()?;
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (rules.name) }
+                style { (PreEscaped(SHEET_STYLE)) }
+            }
+            body {
+                h1 { (rules.name) }
+                @if !rules.summary.is_empty() { p { (rules.summary) } }
+                @for Section { heading, sentences } in &rules.sections {
+                    section { h2 { (heading) } ul { @for sentence in sentences { li { (sentence) } } } }
+                }
+                // The last section is the whole game; any before it repeats what differs.
+                @if let Some(whole) = easy.sections.last() {
+                    section.aloud { h2 { "To read aloud" } p { (whole.sentences.join(" ")) } }
+                }
+                @if let Some(grid) = variant.rules().grid() { (examples(grid, &start)) }
+                (pencil_boards(&start))
+            }
+        }
+    };
+    Ok(page.into_string())
+}
+
+fn examples(grid: &Grid, start: &View) -> Markup {
+    let heading = match grid.spec().line.result {
+        LineResult::Win => "Lines that win",
+        LineResult::Lose => "Lines that lose",
+        LineResult::FirstWins => "Lines that win for the first player",
+        LineResult::Score => "Lines that score",
+    };
+    let lines = grid.example_lines();
+    // The extra shapes come last, and are the ones that nobody would guess.
+    let directions = lines.len().saturating_sub(grid.spec().line.extra.len());
+    let shown =
+        lines[..directions].iter().take(MOST_EXAMPLES).chain(lines[directions..].iter().take(MOST_EXAMPLES));
+    let views: Vec<View> = shown.map(|line| example(grid, start, line)).collect();
+    let pictures: Vec<Picture> = views.iter().map(|view| Picture::new(view, around_line(view))).collect();
+    let across = match pictures.iter().map(|picture| picture.cells_each_way().0).max() {
+        None => return html! {},
+        Some(..=8) => 4,
+        Some(..=12) => 3,
+        Some(_) => 2,
+    };
+    html! {
+        section.examples {
+            h2 { (heading) }
+            div class={ "boards across-" (across) } { @for picture in &pictures { (picture.draw(&BTreeMap::new())) } }
+        }
+    }
+}
+
+/// The empty board, with an X in each cell of `line`.
+fn example(grid: &Grid, start: &View, line: &[String]) -> View {
+    let mut view = View { grids: start.grids.clone(), lines: vec![line.to_vec()], ..View::default() };
+    view.cells.extend(start.cells.clone().into_iter().filter(|(_, cell)| cell.blocked));
+    for name in line {
+        let mark = Piece { text: Mark::X.to_string(), colour: Some(0), ..Piece::default() };
+        view.cells.entry(name.clone()).or_default().pieces = vec![mark];
+    }
+    if grid.spec().board.count > 1 {
+        view.grids.retain(|board| line.iter().any(|name| name.starts_with(&board.prefix)));
+    }
+    view
+}
+
+/// A square of the same size for every direction, on boards too wide to show whole.
+fn around_line(view: &View) -> Vec<Window> {
+    let spots: Vec<_> = view.lines.iter().flatten().filter_map(|name| view.locate(name)).collect();
+    let crop = |whole: std::ops::Range<i64>, places: Vec<i64>| {
+        let (Some(&low), Some(&high)) = (places.iter().min(), places.iter().max()) else { return whole };
+        let length = (spots.len() as i64).max(high - low + 1) + 1;
+        if whole.end - whole.start <= WIDEST_EXAMPLE.max(length) {
+            return whole;
+        }
+        let start = ((low + high + 1 - length) / 2).clamp(whole.start, whole.end - length);
+        start..start + length
+    };
+    let cropped = |Window { columns, rows }| Window {
+        columns: crop(columns, spots.iter().map(|spot| spot.x).collect()),
+        rows: crop(rows, spots.iter().map(|spot| spot.y).collect()),
+    };
+    windows(view).into_iter().map(cropped).collect()
+}
+
+/// As many empty boards as fill a page, with cells that a pencil fits in.
+fn pencil_boards(start: &View) -> Markup {
+    let view = View { scores: Vec::new(), reserves: Vec::new(), ..start.clone() };
+    let mut windows = windows(&view);
+    for (Window { columns, rows }, _) in
+        windows.iter_mut().zip(&view.grids).filter(|(_, grid)| grid.unbounded)
+    {
+        *columns = columns.start - PENCIL_ROOM..columns.end + PENCIL_ROOM;
+        *rows = rows.start - PENCIL_ROOM..rows.end + PENCIL_ROOM;
+    }
+    let picture = Picture::new(&view, windows);
+    let (width, height) = picture.cells_each_way();
+    let across = match width {
+        ..=4 => 3,
+        5..=9 => 2,
+        _ => 1,
+    };
+    // The printable part of a page is at least four units high for three across.
+    let down = (4 * across * width / (3 * height.max(1))).clamp(1, 6);
+    let board = picture.draw(&BTreeMap::new());
+    html! {
+        section.pencil {
+            h2 { "Play with a pencil" }
+            div class={ "boards across-" (across) } { @for _ in 0..across * down { (board) } }
+        }
+    }
+}
