@@ -53,9 +53,14 @@ impl<'a> Picture<'a> {
         Picture { view, windows, corners, extent }
     }
 
-    /// The width and height of the grids, in cells.
-    pub(super) fn cells_each_way(&self) -> (i64, i64) {
-        (self.extent.x / CELL, self.extent.y / CELL)
+    /// The width of the grids, in cells.
+    pub(super) fn cells_across(&self) -> i64 {
+        self.extent.x / CELL
+    }
+
+    /// The height of the grids when they are drawn this wide.
+    pub(super) fn height_at(&self, width: i64) -> i64 {
+        width * self.extent.y / self.extent.x
     }
 
     /// The centre of a cell, if it is in the picture.
@@ -96,7 +101,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// A ring round each cell of a line, and a stroke through those that are neighbours on the page.
+    /// A stroke through a line that is straight on the page, and otherwise a frame round each cell.
     fn line(&self, names: &[String]) -> Markup {
         let centres: Vec<Point> = names.iter().filter_map(|name| self.centre(name)).collect();
         let steps: Vec<_> =
@@ -112,8 +117,7 @@ impl<'a> Picture<'a> {
                 }
                 _ => {
                     @for centre in &centres {
-                        circle cx=(centre.x) cy=(centre.y) r=(CELL * 46 / 100) fill="#ffe699" stroke=(GOLD)
-                            stroke-width="4" {}
+                        (square(*centre, 5, "#ffdf73", GOLD))
                     }
                 }
             }
@@ -159,15 +163,16 @@ impl<'a> Picture<'a> {
     }
 }
 
+fn square(centre: Point, inset: i64, fill: &str, stroke: &str) -> Markup {
+    let (Point { x, y }, side) = (centre.plus(inset - CELL / 2, inset - CELL / 2), CELL - 2 * inset);
+    html! { rect x=(x) y=(y) width=(side) height=(side) fill=(fill) stroke=(stroke) stroke-width="3" {} }
+}
+
 /// What lies under a cell's pieces.
 fn ground(cell: &CellView, centre: Point) -> Markup {
-    let square = |inset: i64, fill: &str, stroke: &str| {
-        let (corner, side) = (centre.plus(inset - CELL / 2, inset - CELL / 2), CELL - 2 * inset);
-        html! { rect x=(corner.x) y=(corner.y) width=(side) height=(side) fill=(fill) stroke=(stroke) stroke-width="3" {} }
-    };
     html! {
-        @if cell.blocked { (square(0, GREY, "none")) } @else if cell.closed { (square(0, "#e9ebee", "none")) }
-        @if cell.last { (square(5, "#fff8dc", GOLD)) }
+        @if cell.blocked { (square(centre, 0, GREY, "none")) } @else if cell.closed { (square(centre, 0, "#e9ebee", "none")) }
+        @if cell.last { (square(centre, 5, "#fff8dc", GOLD)) }
         @if cell.forbidden.is_some() {
             g fill="none" stroke="#a9aeb6" stroke-width="4" {
                 circle cx=(centre.x) cy=(centre.y) r="14" {}
@@ -192,7 +197,7 @@ fn lattice(grid: &GridView, window: &Window, corner: Point) -> Markup {
     html! {
         path d=(rules([1, 1])) fill="none" stroke=(GREY) stroke-width="2" {}
         @for heavy in grid.boxes.into_iter().chain((!grid.unbounded).then_some(whole)) {
-            path d=(rules(heavy)) fill="none" stroke=(INK) stroke-width="5" {}
+            path d=(rules(heavy)) fill="none" stroke=(INK) stroke-width=(if grid.boxes.is_some() { 10 } else { 5 }) {}
         }
         @if !grid.title.is_empty() {
             (text(&grid.title, corner.plus(size.x / 2, -MARGIN / 2), 30, size.x + MARGIN))

@@ -26,7 +26,7 @@ pub(super) fn text(words: &str, centre: Point, height: i64, width: i64) -> Marku
     // XML has no way to write the last two characters of the basic plane.
     let words = clean(words).replace(['\u{fffe}', '\u{ffff}'], "");
     let halves: i64 = words.chars().map(|c| if c < '\u{1100}' { 1 } else { 2 }).sum();
-    let size = height.min(width * 8 / 5 / halves.max(1)).max(1);
+    let size = height.min(width * 3 / 2 / halves.max(1)).max(1);
     // Not every viewer knows `dominant-baseline`.
     html! { text x=(centre.x) y=(centre.y + size * 36 / 100) font-size=(size) { (words) } }
 }

@@ -19,6 +19,10 @@ const MOST_EXAMPLES: usize = 13;
 const WIDEST_EXAMPLE: i64 = 8;
 /// How many more cells an unbounded board gets on each side, to leave room for a game.
 const PENCIL_ROOM: i64 = 5;
+/// The room for boards on both A4 and Letter paper, and between them, in millimetres.
+const PAGE_WIDTH: i64 = 182;
+const PAGE_HEIGHT: i64 = 244;
+const GAP: i64 = 3;
 
 /// A variant's rules as one self-contained HTML page, with boards for pencil play.
 pub fn sheet(variant: &Variant) -> Result<String, Error> {
@@ -65,7 +69,7 @@ fn examples(grid: &Grid, start: &View) -> Markup {
         lines[..directions].iter().take(MOST_EXAMPLES).chain(lines[directions..].iter().take(MOST_EXAMPLES));
     let views: Vec<View> = shown.map(|line| example(grid, start, line)).collect();
     let pictures: Vec<Picture> = views.iter().map(|view| Picture::new(view, around_line(view))).collect();
-    let across = match pictures.iter().map(|picture| picture.cells_each_way().0).max() {
+    let across = match pictures.iter().map(Picture::cells_across).max() {
         None => return html! {},
         Some(..=8) => 4,
         Some(..=12) => 3,
@@ -123,14 +127,12 @@ fn pencil_boards(start: &View) -> Markup {
         *rows = rows.start - PENCIL_ROOM..rows.end + PENCIL_ROOM;
     }
     let picture = Picture::new(&view, windows);
-    let (width, height) = picture.cells_each_way();
-    let across = match width {
+    let across = match picture.cells_across() {
         ..=4 => 3,
         5..=9 => 2,
         _ => 1,
     };
-    // The printable part of a page is at least four units high for three across.
-    let down = (4 * across * width / (3 * height.max(1))).clamp(1, 6);
+    let down = (PAGE_HEIGHT / (picture.height_at((PAGE_WIDTH + GAP) / across - GAP) + GAP)).clamp(1, 6);
     let board = picture.draw(&BTreeMap::new());
     html! {
         section.pencil {

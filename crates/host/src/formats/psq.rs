@@ -1,0 +1,99 @@
+//! Piskvork's `.psq`: a header, a line `x,y,ms` for each move, then perhaps names and more.
+
+use noughts_core::text::{clean, excerpt};
+
+use super::{Size, Text, Transcript};
+use crate::Error;
+use crate::record::lines;
+
+const HEADER: &str = "piskvorky";
+
+pub(super) fn has_header(text: &str) -> bool {
+    text.get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER))
+}
+
+/// Reads a `.psq` file.
+pub fn read_psq(name: &str, bytes: &[u8]) -> Result<Transcript, Error> {
+    let text = Text::new(name, bytes)?;
+    let mut lines = lines(text.content(), 0).filter(|(_, line)| !line.trim().is_empty()).peekable();
+    let (at, header) = lines.next().unwrap_or_default();
+    let size = size(header.trim_start()).ok_or_else(|| {
+        text.mistake(
+            at,
+            "this .psq file does not give its board's size",
+            "begin it with `Piskvorky 15x15, 11:11, 0`",
+        )
+    })?;
+    let mut transcript = Transcript { size: Some(size), ..Transcript::default() };
+
+    let mut timed = true;
+    while let Some((at, line)) = lines.next_if(|(_, line)| point(line).is_some()) {
+        let number = transcript.moves.len() + 1;
+        // `7,12,40` cut short can read as `7,1`, which is another cell.
+        let has_time = line.matches(',').count() == 2;
+        let could_go_on = point(line).is_some_and(|(_, y)| y.saturating_mul(10) <= size.1);
+        if timed && !has_time && could_go_on && !line.ends_with('\n') {
+            transcript.damage = Some(text.damage(at, &format!("this game is cut off in move {number}")));
+            return Ok(transcript);
+        }
+        timed = has_time;
+        match point(line).and_then(|(x, y)| size.cell(x.checked_sub(1)?, y.checked_sub(1)?)) {
+            Some(cell) => transcript.moves.push((cell, None)),
+            None => {
+                let message = format!("move {number} is off the {size} board, whose cells count from 1");
+                transcript.damage = Some(text.damage(at, &message));
+                return Ok(transcript);
+            }
+        }
+    }
+
+    let trailer: Vec<(usize, &str)> = lines.collect();
+    if let Some(&(at, line)) = trailer.first()
+        && (is_broken_move(line) || trailer.iter().any(|(_, later)| point(later).is_some()))
+    {
+        let number = transcript.moves.len() + 1;
+        let message =
+            format!("move {number} should be two numbers such as `8,8`, not `{}`", excerpt(line.trim()));
+        transcript.damage = Some(text.damage(at, &message));
+        return Ok(transcript);
+    }
+    let trailer =
+        trailer.into_iter().map(|(_, line)| line.trim()).filter(|line| line.parse::<i64>().is_err());
+    let (mut names, mut rules) = (Vec::new(), None);
+    for line in trailer {
+        match line.split_once(',').filter(|(number, _)| number.parse::<i64>().is_ok()) {
+            Some((_, named)) => rules = Some(excerpt(named)),
+            None => names.push(clean(line)),
+        }
+    }
+    transcript.names = names.try_into().unwrap_or_default();
+    transcript
+        .notices
+        .extend(rules.map(|rules| format!("the file mentions `{rules}`; --variant chooses the rules")));
+    Ok(transcript)
+}
+
+fn size(header: &str) -> Option<Size> {
+    let size = has_header(header).then(|| header[HEADER.len()..].split(',').next())??;
+    let (width, height) = size.split_once(['x', 'X', '×'])?;
+    Size::parse(width, height)
+}
+
+/// The column and row of `x,y` or `x,y,ms`.
+fn point(line: &str) -> Option<(usize, usize)> {
+    let mut fields = line.split(',').map(str::trim);
+    let point = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+    let is_time = fields.next().is_none_or(|time| time.is_empty() || time.parse::<i64>().is_ok());
+    (is_time && fields.next().is_none()).then_some(point)
+}
+
+/// Whether a line that is no move was meant as one, and is not a name, a number or `1,Renju`.
+fn is_broken_move(line: &str) -> bool {
+    match line.split_once([',', ';']) {
+        Some((column, rest)) => {
+            let is_word = rest.trim().starts_with(char::is_alphabetic) && !rest.contains(',');
+            column.trim().parse::<i64>().is_ok() && !is_word || rest.split(',').count() == 2
+        }
+        None => !line.ends_with('\n') && line.trim().parse::<usize>().is_ok_and(|column| column > 0),
+    }
+}
