@@ -103,6 +103,7 @@ export const nameInput = (value = "") => h("input", { value, required: true, aut
  * @param {{ label: string, action: () => unknown, kind?: string }} [submit] without it, only "Close"
  */
 export function dialog(title, content, submit) {
+  const element = h("dialog", { "aria-label": title });
   const problem = h("p", { class: "problem", role: "alert" });
   const send = async () => {
     await submit?.action();
@@ -119,8 +120,8 @@ export function dialog(title, content, submit) {
       submit && h("button", { class: submit.kind ?? "primary" }, submit.label),
     ),
   );
-  const element = h("dialog", { "aria-label": title }, form);
   element.addEventListener("close", () => element.remove());
+  element.append(form);
   document.body.append(element);
   element.showModal();
 }

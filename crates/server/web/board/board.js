@@ -124,10 +124,11 @@ export class Board {
       fill(this.#stage, ...this.#grids.map((grid) => grid.element), this.#overlay);
     }
     const room = { width: this.element.clientWidth, height: this.#options.height() };
-    const { across, cell } = arrange(view.grids, frames, room);
+    const { across, cell } = arrange(view.grids, frames, room, Boolean(this.#options.onMove));
     this.#cellSize = cell;
     this.#stage.className = classes({
       grids: true,
+      column: across === 1,
       dense: cell < 34,
       tiny: cell < 16,
       cropped: camera.cropped,

@@ -5,9 +5,10 @@
 /** @typedef {{ left: number, bottom: number, columns: number, rows: number }} Frame The cells shown. */
 
 const LARGEST_CELL = 136;
-const FINGER = 30;
-/** Pixels round each grid for its padding and coordinates, and above it for a title. */
-const TRIM = { side: 30, title: 24, gap: 8 };
+/** Cells smaller than this many pixels are hard to tap. */
+const FINGER = 32;
+/** Pixels round each grid for its padding and coordinates, above it for a title, and between boxes. */
+const TRIM = { side: 30, title: 24, gap: 8, box: 6 };
 
 /**
  * @param {GridView} grid
@@ -93,25 +94,40 @@ export function isInside({ left, bottom, columns, rows }, { x, y }, margin = 0) 
  * @param {GridView[]} grids
  * @param {Frame[]} frames
  * @param {{ width: number, height: number }} room
+ * @param {boolean} playable
  */
-export function arrange(grids, frames, room) {
+export function arrange(grids, frames, room, playable) {
+  const least = playable ? FINGER : FINGER / 2;
   const columns = Math.max(...frames.map((frame) => frame.columns));
   const rows = Math.max(...frames.map((frame) => frame.rows));
-  const [boxWidth, boxHeight] = grids[0].boxes ?? [Infinity, Infinity];
+  const [boxWidth, boxHeight] = grids[0].boxes ?? [columns, rows];
   const title = grids.some((grid) => grid.title) ? TRIM.title : 0;
   /** @param {number} across */
   const option = (across) => {
     const down = Math.ceil(grids.length / across);
-    const width = (room.width + TRIM.gap) / across - TRIM.gap - TRIM.side - (4 * columns) / boxWidth;
-    const height = (room.height + TRIM.gap) / down - TRIM.gap - TRIM.side - title - (4 * rows) / boxHeight;
+    // In a single column, titles stand beside their grids.
+    const [beside, above] = across === 1 ? [title, 0] : [0, title];
+    const width =
+      (room.width + TRIM.gap) / across -
+      TRIM.gap -
+      TRIM.side -
+      beside -
+      TRIM.box * (Math.ceil(columns / boxWidth) - 1);
+    const height =
+      (room.height + TRIM.gap) / down -
+      TRIM.gap -
+      TRIM.side -
+      above -
+      TRIM.box * (Math.ceil(rows / boxHeight) - 1);
     // Rather scroll down than shrink below the size of a finger.
-    const tall = Math.max(height / rows, down > 1 ? FINGER : 0);
+    const tall = Math.max(height / rows, down > 1 ? least : 0);
     return { across, cell: Math.max(4, Math.floor(Math.min(width / columns, tall, LARGEST_CELL))) };
   };
   // Lines through the layers are straight when the layers of one stack share a row.
   const stack = grids[0].prefix.replace(/[^:]*:$/, "");
   const straight = option(grids.filter((grid) => grid.prefix.startsWith(stack)).length);
-  if (straight.cell >= FINGER - 4) return straight;
-  const options = grids.map((_, index) => option(index + 1));
+  if (straight.cell >= least) return straight;
+  const even = grids.map((_, index) => index + 1).filter((across) => grids.length % across === 0);
+  const options = even.map(option);
   return options.reduce((best, other) => (other.cell >= best.cell ? other : best));
 }

@@ -34,11 +34,13 @@ function drawLine(view, line, centreOf, cell) {
   if (spots.length < line.length) return null;
   const through = spots.some((spot) => spot.grid !== spots[0].grid);
   const steps = spots.slice(1).map((to, index) => [to.x - spots[index].x, to.y - spots[index].y]);
-  const straight = steps.every((step) => String(step) === String(steps[0]));
-  // A line that wraps round an edge, or a shape, is joined only where its cells touch.
+  const points = line.flatMap((name) => centreOf(name) ?? []);
+  const strides = points.slice(1).map((to, index) => [to.x - points[index].x, to.y - points[index].y]);
+  const straight = strides.every(([x, y]) => Math.hypot(x - strides[0][0], y - strides[0][1]) < cell / 2);
+  // A line that wraps round an edge, a shape, or a zigzag between grids is joined only where its cells touch.
   const path = steps.map((step, index) => {
     const [from, to] = [centreOf(line[index]), centreOf(line[index + 1])];
-    const joined = through || straight || step.every((distance) => Math.abs(distance) <= 1);
+    const joined = straight || (!through && step.every((distance) => Math.abs(distance) <= 1));
     return from && to && joined ? `M${from.x} ${from.y}L${to.x} ${to.y}` : "";
   });
   const width = Math.max(3, cell * (through ? 0.06 : 0.08));
