@@ -1,0 +1,71 @@
+//! What the fuzz targets share: a library, variants of each shape, and checks on a game.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use noughts_core::Game;
+use noughts_host::{AnyRules, Error, Home, Library, SandboxOptions, Transcript, Variant, svg};
+
+/// Between them, these use every form of move.
+const SHAPES: [&str; 12] = [
+    "",
+    "board.size = [7, 6]\nboard.gravity = true\nline.length = 4",
+    "board.size = [3, 3, 3]",
+    "board.size = [3, 3, 3, 3]",
+    "board.size = 'unbounded'\nline.length = 5",
+    "board.count = 3\nplayers.marks = 'shared'\nline.result = 'lose'",
+    "players.marks = 'choice'",
+    "pieces.limit = 3",
+    "pieces.limit = 3\npieces.then = 'slide'",
+    "board.size = [4, 4]\nboard.wrap = true\nboard.blocked = ['b2']\nopening.swap = true",
+    "board.size = [5, 5]\nplayers.count = 3\nline.result = 'score'",
+    "board.size = [6, 6]\nline.length = 4\nline.overline = 'ignored'\nturn.placements = [1, 2]",
+];
+
+/// A library with no plugins, and a home that holds nothing.
+pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    let bundled: [(&Path, &[u8]); 2] = [
+        (Path::new("classic.toml"), include_bytes!("../../rulesets/classic.toml")),
+        (Path::new("gomoku.toml"), include_bytes!("../../rulesets/gomoku.toml")),
+    ];
+    let home = std::env::temp_dir().join(format!("noughts-fuzz-{}", std::process::id()));
+    Library::new(Home::at(home), bundled, SandboxOptions::default())
+});
+
+static VARIANTS: LazyLock<[Variant; SHAPES.len()]> = LazyLock::new(|| {
+    SHAPES.map(|text| LIBRARY.load_text("shape", text.as_bytes()).expect("the shapes are valid"))
+});
+
+/// The variant that the first byte picks, and the rest as text.
+pub fn variant_and_text(data: &[u8]) -> Option<(&'static Variant, &str)> {
+    let (&pick, rest) = data.split_first()?;
+    Some((&VARIANTS[usize::from(pick) % VARIANTS.len()], str::from_utf8(rest).ok()?))
+}
+
+/// A message must render, and hold nothing that steers a terminal.
+pub fn check_message(message: &impl ToString) {
+    let text = message.to_string();
+    assert!(!text.is_empty() && !text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+}
+
+/// Any game can be put in words and drawn, and has moves exactly while it is on.
+pub fn check_game(game: &Game<AnyRules>) {
+    check_message(&game.verdict().expect("a grid has no faults"));
+    assert_eq!(game.moves().is_empty(), game.status().turn().is_none());
+    let picture = svg(&game.view().expect("a grid has no faults"), &BTreeMap::new());
+    assert!(picture.ends_with("</svg>"));
+}
+
+/// An imported game plays through to its end, unless it says why not.
+pub fn check_import(read: Result<Transcript, Error>) {
+    let played = read.and_then(|transcript| {
+        transcript.damage.iter().for_each(check_message);
+        let (sitting, refusal) = transcript.play(&LIBRARY, None, &[])?;
+        assert_eq!(sitting.game().history().len() == transcript.moves.len(), refusal.is_none());
+        refusal.iter().for_each(check_message);
+        check_game(sitting.game());
+        Ok(())
+    });
+    played.err().iter().for_each(check_message);
+}
