@@ -37,7 +37,9 @@ impl GameFile {
         let (content, lower_name) = (text.content().trim_start(), name.to_ascii_lowercase());
         let is_ours = |line: &str| line.starts_with(BANNER) || line.replace(' ', "").starts_with("format=");
         let one = |transcript| GameFile::Imported(vec![transcript]);
-        if psq::has_header(content) {
+        if content.is_empty() {
+            Err(Diagnostic::new(format!("{name} is empty"), "use another copy of the file").into())
+        } else if psq::has_header(content) {
             read_psq(name, bytes).map(one)
         } else if !content.starts_with('(') && content.lines().any(is_ours)
             || lower_name.ends_with(".noughts")
