@@ -3,7 +3,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::text::{self, counted};
-use crate::{Fault, Move, MoveError, Offer, Rules, Seat, Seats, Status, View, fingerprint};
+use crate::{
+    Fault, Move, MoveError, Offer, Rules, Seat, Seats, Status, Tally, View, fingerprint,
+    playouts_move_by_move,
+};
 
 /// The draws that depend on a game's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,6 +192,17 @@ impl<R: Rules> Game<R> {
         self.position = next;
         self.history.push(played);
         Ok(())
+    }
+
+    /// Plays `games` uniformly random games from here, to the move limit if there is one.
+    pub fn playouts(&self, games: u32, random: &mut fastrand::Rng) -> Result<Tally, Fault> {
+        let Some(left) = self.moves_left() else { return self.rules.playouts(&self.position, games, random) };
+        let cap = left.min(self.rules.move_cap());
+        let mut tally = playouts_move_by_move(&*self.rules, &self.position, games, cap, random)?;
+        if cap == left {
+            tally.draws += std::mem::take(&mut tally.unfinished);
+        }
+        Ok(tally)
     }
 
     /// Ends a game that is still on.

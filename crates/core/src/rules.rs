@@ -161,7 +161,7 @@ pub trait Rules: Send + Sync {
 
     /// Plays `games` uniformly random games from `position`, ignoring repetition.
     fn playouts(&self, position: &Self::Position, games: u32, random: &mut Rng) -> Result<Tally, Fault> {
-        playouts_move_by_move(self, position, games, random)
+        playouts_move_by_move(self, position, games, self.move_cap(), random)
     }
 
     /// The grid engine behind these rules, if that is what they are, so that search can use lines.
@@ -170,18 +170,19 @@ pub trait Rules: Send + Sync {
     }
 }
 
-/// [`Rules::playouts`] with no shortcut.
+/// [`Rules::playouts`] with no shortcut, and at most `cap` moves to a game.
 pub fn playouts_move_by_move<R: Rules + ?Sized>(
     rules: &R,
     from: &R::Position,
     games: u32,
+    cap: u32,
     random: &mut Rng,
 ) -> Result<Tally, Fault> {
     let mut tally = Tally::default();
     let mut moves = Vec::new();
     for _ in 0..games {
         let mut position = from.clone();
-        for _ in 0..rules.move_cap() {
+        for _ in 0..cap {
             rules.moves(&position, &mut moves);
             let Some(&chosen) = random.choice(&moves) else { break };
             rules.play(&mut position, chosen)?;

@@ -217,6 +217,11 @@ impl Sitting {
         parts.join(", ")
     }
 
+    /// The number of games that the series was set to last.
+    pub fn games(&self) -> Option<u32> {
+        self.games
+    }
+
     /// Whether the series has a set length, so that the next game starts without asking.
     pub fn has_set_length(&self) -> bool {
         self.games.is_some() || self.variant.series_rules().first_to.is_some()

@@ -43,13 +43,14 @@ pub struct Variant {
     pub(crate) words: Vec<Words>,
     pub(crate) base: Option<Box<Variant>>,
     notices: Vec<String>,
+    pub(crate) is_preset: bool,
 }
 
 impl Variant {
     pub(crate) fn new(frozen: Frozen, engine: Engine, base: Option<Variant>) -> Result<Variant, Error> {
         let (rules, words) = engine.start(&frozen, Mark::ALL)?;
         let (usual, base) = (Arc::new(rules), base.map(Box::new));
-        Ok(Variant { frozen, engine, usual, rotated: Default::default(), words, base, notices: Vec::new() })
+        Ok(Variant { frozen, engine, usual, rotated: Default::default(), words, base, notices: Vec::new(), is_preset: false })
     }
 
     pub(crate) fn with_notices(self, notices: Vec<String>) -> Variant {
@@ -69,6 +70,11 @@ impl Variant {
     /// Warnings from loading, such as a clash of names. Front ends should show them.
     pub fn notices(&self) -> &[String] {
         &self.notices
+    }
+
+    /// Whether it was loaded as a group's preset.
+    pub fn is_preset(&self) -> bool {
+        self.is_preset
     }
 
     /// The rules, with X moving first.

@@ -193,8 +193,8 @@ impl Grid {
         }
     }
 
-    /// Why something that looks like a line is not one.
-    fn near_miss(&self, position: &Position, last: Option<Cell>) -> Option<String> {
+    /// Why something that looks like a line is not one: through `last`, or else anywhere.
+    pub fn near_miss(&self, position: &Position, last: Option<Cell>) -> Option<String> {
         let line = &self.spec.line;
         let too_long = |cell| {
             let mut runs = self.runs(position, cell).filter(|_| line.overline == Overline::Ignored);

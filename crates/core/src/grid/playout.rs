@@ -36,7 +36,7 @@ impl Grid {
         let table = is_plain.then(|| self.line_table()).flatten();
         match table.filter(|_| self.layout.shapes.iter().all(|shape| shape.len() <= u8::MAX.into())) {
             Some(table) => Ok(self.count_down_lines(table, position, games, random)),
-            None => playouts_move_by_move(self, position, games, random),
+            None => playouts_move_by_move(self, position, games, self.move_cap(), random),
         }
     }
 

@@ -278,7 +278,7 @@ impl Rules for PluginGame {
             tally += played;
             games -= batch;
         }
-        tally += playouts_move_by_move(self, position, games, random)?;
+        tally += playouts_move_by_move(self, position, games, MOVE_CAP, random)?;
         Ok(tally)
     }
 }

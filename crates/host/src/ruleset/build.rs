@@ -53,7 +53,9 @@ pub(crate) fn build(
     };
     // A parent need not be playable by itself; then there is nothing to compare with.
     let base = draft.base.as_ref().and_then(|base| build(library, base, Vec::new()).ok());
-    Variant::new(freeze(draft, &engine, base.as_ref()), engine, base)
+    let mut variant = Variant::new(freeze(draft, &engine, base.as_ref()), engine, base)?;
+    variant.is_preset = draft.is_preset;
+    Ok(variant)
 }
 
 fn freeze(draft: &Draft, engine: &Engine, base: Option<&Variant>) -> Frozen {

@@ -28,6 +28,7 @@ pub(crate) struct PluginUse {
 #[derive(Clone, Default)]
 pub(crate) struct Draft {
     pub(crate) name: String,
+    pub(crate) is_preset: bool,
     /// Every key that was set, options included, in the order in which each was last set.
     pub(crate) entries: Vec<Entry>,
     pub(crate) plugin: Option<PluginUse>,
@@ -39,7 +40,7 @@ pub(crate) struct Draft {
 impl Draft {
     /// The start of a ruleset that extends this one.
     pub(crate) fn inherited(self) -> Draft {
-        let base = Draft { base: None, ..self };
+        let base = Draft { base: None, is_preset: false, ..self };
         let mut draft = base.clone();
         draft.entries.retain(|entry| key(&entry.key).is_none_or(|key| key.scope != Scope::File));
         Draft { base: Some(Box::new(base)), ..draft }

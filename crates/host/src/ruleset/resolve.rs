@@ -33,7 +33,7 @@ impl<'a> Resolver<'a> {
     /// The variant that a name or a path stands for.
     pub(crate) fn variant(&mut self, wanted: &str, reach: &Reach) -> Result<Draft, Error> {
         match self.library.find(wanted, reach, self.chain.last(), &mut self.notices)? {
-            Found::Preset(frozen) => self.library.thaw_draft(&frozen, &mut self.notices),
+            Found::Preset(frozen) => Ok(Draft { is_preset: true, ..self.library.thaw_draft(&frozen, &mut self.notices)? }),
             Found::File(location) if location.is_plugin() => self.library.draft_around_plugin(&location),
             Found::File(location) => self.located(location),
         }

@@ -1,0 +1,130 @@
+//! `new`, `check`, `install` and `remove`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context as _;
+use noughts_core::Rules;
+use noughts_core::text::clean;
+use noughts_host::{CheckReport, Error, Variant};
+
+use crate::flags::SetArgs;
+use crate::scaffold::{self, Kind, Language};
+use crate::{Answer, Context};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum New {
+    /// Write a commented ruleset, NAME.toml
+    #[command(after_help = "Example:\n  noughts new ruleset friday --from gomoku")]
+    Ruleset {
+        name: String,
+        /// The variant to start from
+        #[arg(long, value_name = "VARIANT", default_value = "classic")]
+        from: String,
+    },
+    /// Write a plugin project that builds and plays at once, in the folder NAME
+    #[command(after_help = "Example:\n  noughts new plugin elbow-room --kind house-rule --lang rust")]
+    Plugin {
+        name: String,
+        /// A whole game, or a rule that stacks on any grid ruleset
+        #[arg(long, value_enum, default_value = "game")]
+        kind: Kind,
+        /// The language to write it in
+        #[arg(long, value_enum, default_value = "rust")]
+        lang: Language,
+    },
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  noughts check friday.toml my-game.wasm")]
+pub(crate) struct CheckArgs {
+    /// Rulesets and plugins, by path or by name
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<String>,
+    #[command(flatten)]
+    set: SetArgs,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  noughts install my-game.wasm")]
+pub(crate) struct InstallArgs {
+    /// A .toml or .wasm file
+    file: PathBuf,
+    /// Replace what is installed under the same name
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  noughts remove my-game")]
+pub(crate) struct RemoveArgs {
+    name: String,
+}
+
+pub(crate) fn new(what: New, context: &Context) -> anyhow::Result<()> {
+    match what {
+        New::Plugin { name, kind, lang } => say!("{}", scaffold::new_plugin(&name, kind, lang)?.trim_end()),
+        New::Ruleset { name, from } => {
+            let path = PathBuf::from(format!("{}.toml", name.strip_suffix(".toml").unwrap_or(&name)));
+            let parent = context.library.load(&from, &[])?;
+            // The new file reads a path from its own folder.
+            let is_moved = Path::new(&from).is_file() && path.parent().is_some_and(|folder| folder != Path::new(""));
+            let from = if is_moved { std::path::absolute(&from)?.to_string_lossy().into() } else { from };
+            let text = parent.frozen().starting_file(&path.file_stem().unwrap_or_default().to_string_lossy(), &from);
+            let written = std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+            let shown = clean(&path.to_string_lossy());
+            written.with_context(|| format!("cannot write a new file called {shown}"))?;
+            let quoted = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
+            say!("Wrote {shown}. Edit it, then:\n  noughts check {quoted}\n  noughts play {quoted}\n  noughts analyze {quoted}");
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn check(args: &CheckArgs, context: &Context) -> anyhow::Result<Answer> {
+    let (mut answer, mut unread) = (Answer::Yes, None);
+    for file in &args.files {
+        let path = if Path::new(file).is_file() { Path::new(".").join(file).to_string_lossy().into() } else { file.clone() };
+        let loaded = context.library.load(if file.contains('.') { file } else { &path }, &args.set.assignments);
+        match loaded.and_then(|variant| Ok((noughts_host::check(&variant)?, variant))) {
+            Ok((report, variant)) => say!("{}: ok. {}", clean(file), summary(&report, &variant)),
+            Err(error @ Error::Unavailable(_)) => unread.replace(error).iter().for_each(|earlier| warn!("error: {earlier}")),
+            Err(error) => {
+                warn!("error: {error}\n");
+                say!("{}: rejected.", clean(file));
+                answer = Answer::No;
+            }
+        }
+    }
+    unread.map_or(Ok(answer), |error| Err(error.into()))
+}
+
+fn summary(CheckReport { games, tally, fuel }: &CheckReport, variant: &Variant) -> String {
+    variant.notices().iter().for_each(|notice| warn!("warning: {notice}"));
+    let wins = tally.wins.iter().zip(1..=variant.rules().seats()).map(|(wins, seat)| format!("seat {seat} won {wins}, "));
+    let mut text = format!("In {games} random games, {}{} were drawn and {} unfinished.", wins.collect::<String>(), tally.draws, tally.unfinished);
+    if tally.wins.iter().all(|&wins| wins == 0) {
+        text += "\n  Nobody won any of them, so see whether the game can be won at all.";
+    }
+    if let Some((used, limit)) = fuel {
+        text += &format!("\n  The most fuel for one call was {used}, which is {:.2} % of the limit of {limit}.", 100.0 * *used as f64 / *limit as f64);
+    }
+    text
+}
+
+pub(crate) fn install(args: &InstallArgs, context: &Context) -> anyhow::Result<Answer> {
+    match context.library.install(&args.file, args.force) {
+        Ok(paths) => paths.iter().for_each(|path| say!("Installed {}", clean(&path.to_string_lossy()))),
+        Err(error @ Error::Unavailable(_)) => return Err(error.into()),
+        Err(error) => {
+            warn!("error: {error}\n\nNothing was installed.");
+            return Ok(Answer::No);
+        }
+    }
+    Ok(Answer::Yes)
+}
+
+pub(crate) fn remove(args: &RemoveArgs, context: &Context) -> anyhow::Result<()> {
+    context.library.remove(&args.name)?.iter().for_each(|path| say!("Removed {}", clean(&path.to_string_lossy())));
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! `perft` and `bench`.
+
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use fastrand::Rng;
+use noughts_core::{Rules, Tally};
+use noughts_host::Variant;
+use serde_json::json;
+
+use crate::Context;
+use crate::flags::{VariantArgs, parse_time};
+
+/// With a seed and no time, a fixed number of games makes the tally repeat.
+const SEEDED_GAMES: u64 = 10_000;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  noughts perft classic 9")]
+pub(crate) struct PerftArgs {
+    #[command(flatten)]
+    variant: VariantArgs,
+    /// The length of the longest sequences
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
+    depth: u8,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  noughts bench gomoku --time 2s")]
+pub(crate) struct BenchArgs {
+    #[command(flatten)]
+    variant: VariantArgs,
+    /// How long to play [default: 1s]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Repeat the same games. Without --time, exactly 10,000 are played
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn load_bounded(args: &VariantArgs, context: &Context) -> anyhow::Result<Variant> {
+    let variant = args.load(context)?;
+    ensure!(variant.rules().lists_every_move(), "an unbounded board has endlessly many moves; give it a size, as in --set board.size=15x15");
+    Ok(variant)
+}
+
+pub(crate) fn perft(args: &PerftArgs, context: &Context) -> anyhow::Result<()> {
+    let variant = load_bounded(&args.variant, context)?;
+    let depth = usize::from(args.depth);
+    let playable = variant.draw_rules().move_limit.map_or(depth, |limit| depth.min(limit as usize));
+    let mut nodes = noughts_core::perft(variant.rules(), &variant.rules().start()?, playable)?;
+    nodes.resize(depth, 0);
+    if args.json {
+        say!("{}", json!({ "nodes": nodes }));
+    } else {
+        nodes.iter().zip(1..).for_each(|(count, length)| say!("{length} {count}"));
+    }
+    Ok(())
+}
+
+pub(crate) fn bench(args: &BenchArgs, context: &Context) -> anyhow::Result<()> {
+    let variant = load_bounded(&args.variant, context)?;
+    let game = variant.game(Default::default())?;
+    let time = args.time.or(args.seed.is_none().then_some(Duration::from_secs(1)));
+    let mut random = args.seed.map_or_else(Rng::new, Rng::with_seed);
+    let (mut tally, mut playouts, started) = (Tally::default(), 0, Instant::now());
+    while time.map_or(playouts < SEEDED_GAMES, |time| playouts == 0 || started.elapsed() < time) {
+        // Batches grow with the count so far, so that slow rules overshoot the time by little.
+        let games = (playouts / 32).clamp(1, 4096).min(time.map_or_else(|| SEEDED_GAMES - playouts, |_| u64::MAX));
+        tally += game.playouts(games as u32, &mut random)?;
+        playouts += games;
+    }
+    let (seconds, wins) = (started.elapsed().as_secs_f64(), &tally.wins[..game.rules().seats()]);
+    if args.json {
+        say!("{}", json!({ "playouts": playouts, "seconds": seconds, "wins": wins, "draws": tally.draws, "unfinished": tally.unfinished }));
+        return Ok(());
+    }
+    say!("{playouts} random games in {seconds:.2} s: {:.0} a second.", playouts as f64 / seconds);
+    let share = |count: u64| 100.0 * count as f64 / playouts as f64;
+    wins.iter().zip(1..).for_each(|(&wins, seat)| say!("seat {seat} wins  {:6.2} %", share(wins)));
+    say!("draws        {:6.2} %\nunfinished   {:6.2} %", share(tally.draws), share(tally.unfinished));
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! One file for each command. A command parses its flags, calls a library and prints.
+
+mod analyze;
+mod authoring;
+mod brain;
+mod group;
+mod hint;
+mod list;
+mod measure;
+pub(crate) mod play;
+mod preset;
+pub(crate) mod referee;
+mod replay;
+mod resume;
+pub(crate) mod rules;
+mod serve;
+mod solve;
+
+use clap::CommandFactory;
+
+use crate::Context;
+
+/// How a command that could be carried out ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Yes,
+    /// An illegal move, or a file that was read and rejected.
+    No,
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Play a game, or a series
+    Play(play::Args),
+    /// Carry on with a saved game
+    Resume(resume::Args),
+    /// Step through a saved game, with the coach's review
+    Replay(replay::Args),
+    /// List every variant that can be loaded
+    List(list::Args),
+    /// Explain a variant's rules
+    Rules(rules::Args),
+    /// Judge a list of moves, or a position
+    Referee(referee::Args),
+    /// Suggest a move, and say why
+    Hint(hint::Args),
+    /// Prove a position won, lost or drawn
+    Solve(solve::Args),
+    /// Find out whether a variant makes a good game
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
+    /// Start a ruleset or a plugin of your own
+    #[command(subcommand, after_help = "Example:\n  noughts new ruleset friday --from gomoku")]
+    New(authoring::New),
+    /// Validate rulesets or plugins, then play them to find what reading cannot
+    Check(authoring::CheckArgs),
+    /// Check a ruleset or plugin, then add it to your own
+    Install(authoring::InstallArgs),
+    /// Remove one of your rulesets or plugins
+    Remove(authoring::RemoveArgs),
+    /// Print a JSON Schema of the ruleset language, for editors
+    #[command(after_help = "Example:\n  noughts schema > noughts.schema.json")]
+    Schema,
+    /// Keep a group's own ways to play
+    Preset(preset::Args),
+    /// Host games for a group, in any browser
+    Serve(serve::Args),
+    /// Look after groups, their people and their results
+    Group(group::Args),
+    /// Count the move sequences of each length
+    Perft(measure::PerftArgs),
+    /// Time random games on one thread
+    Bench(measure::BenchArgs),
+    /// Speak the Gomocup protocol on standard input and output
+    Brain(brain::Args),
+    /// Print a script that completes commands in your shell
+    #[command(after_help = "Example:\n  noughts completions bash >> ~/.bashrc")]
+    Completions { shell: clap_complete::Shell },
+}
+
+pub(crate) fn run(command: Option<Command>, context: &Context) -> anyhow::Result<Answer> {
+    match command {
+        None if play::has_screen() => crate::tui::menu(context, Default::default())?,
+        None => say!("{}", crate::Cli::command().render_help()),
+        Some(Command::Schema) => say!("{:#}", noughts_host::schema()),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut crate::Cli::command(), "noughts", &mut script);
+            say!("{}", String::from_utf8_lossy(&script));
+        }
+        Some(Command::Play(args)) => return play::run(args, context),
+        Some(Command::Resume(args)) => return resume::run(args, context),
+        Some(Command::Replay(args)) => return replay::run(args, context),
+        Some(Command::List(args)) => list::run(&args, context),
+        Some(Command::Rules(args)) => rules::run(&args, context)?,
+        Some(Command::Referee(args)) => return referee::run(&args, context),
+        Some(Command::Hint(args)) => return hint::run(&args, context),
+        Some(Command::Solve(args)) => return solve::run(&args, context),
+        Some(Command::Analyze(args)) => analyze::run(&args, context)?,
+        Some(Command::New(what)) => authoring::new(what, context)?,
+        Some(Command::Check(args)) => return authoring::check(&args, context),
+        Some(Command::Install(args)) => return authoring::install(&args, context),
+        Some(Command::Remove(args)) => authoring::remove(&args, context)?,
+        Some(Command::Preset(args)) => return preset::run(args, context),
+        Some(Command::Serve(args)) => return serve::run(args, context),
+        Some(Command::Group(args)) => return group::run(args, context),
+        Some(Command::Perft(args)) => measure::perft(&args, context)?,
+        Some(Command::Bench(args)) => measure::bench(&args, context)?,
+        Some(Command::Brain(args)) => brain::run(&args, context),
+    }
+    Ok(Answer::Yes)
+}

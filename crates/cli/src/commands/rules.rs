@@ -1,0 +1,47 @@
+use noughts_host::RulesText;
+
+use crate::Context;
+use crate::flags::VariantArgs;
+use crate::output::wrapped;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  noughts rules diagonals-off --html > sheet.html")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    variant: VariantArgs,
+    /// A few short sentences to read aloud to a small child
+    #[arg(long)]
+    easy: bool,
+    /// Print Markdown
+    #[arg(long, group = "form")]
+    markdown: bool,
+    /// Print a sheet for the printer, with pictures of lines and empty boards for pencil play
+    #[arg(long, group = "form")]
+    html: bool,
+    /// Print JSON
+    #[arg(long, group = "form")]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
+    let variant = args.variant.load(context)?;
+    let rules = if args.easy { variant.explain_simply() } else { variant.explain() };
+    let text = match args {
+        Args { html: true, .. } => noughts_host::sheet(&variant)?,
+        Args { markdown: true, .. } => rules.to_markdown(),
+        Args { json: true, .. } => serde_json::to_string(&rules)?,
+        _ => as_text(&rules),
+    };
+    say!("{}", text.trim_end());
+    Ok(())
+}
+
+pub(crate) fn as_text(rules: &RulesText) -> String {
+    let mut lines = vec![rules.name.clone()];
+    lines.extend((!rules.summary.is_empty()).then(|| wrapped("", &rules.summary)));
+    for section in &rules.sections {
+        lines.push(format!("\n{}", section.heading));
+        lines.extend(section.sentences.iter().map(|sentence| wrapped("- ", sentence)));
+    }
+    lines.join("\n")
+}

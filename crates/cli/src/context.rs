@@ -1,0 +1,54 @@
+//! What every command starts from.
+
+use include_dir::{Dir, include_dir};
+use noughts_host::{BundledFile, Home, Library, PluginEvent, SandboxOptions};
+
+static RULESETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub(crate) struct GlobalArgs {
+    /// The group whose presets and results to use
+    #[arg(long, global = true, value_name = "NAME")]
+    group: Option<String>,
+    /// Show each call to a plugin, and its log
+    #[arg(long, global = true)]
+    trace: bool,
+    /// Fuel for one call to a plugin: about one unit an instruction
+    #[arg(long, global = true, value_name = "UNITS", default_value_t = SandboxOptions::default().fuel)]
+    fuel: u64,
+    /// Memory for one instance of a plugin
+    #[arg(long, global = true, value_name = "MIB", default_value_t = (SandboxOptions::default().memory >> 20) as u16)]
+    plugin_memory: u16,
+}
+
+#[derive(Clone)]
+pub(crate) struct Context {
+    pub(crate) library: Library,
+    /// The group named with `--group`.
+    pub(crate) group: Option<String>,
+}
+
+impl Context {
+    pub(crate) fn new(args: GlobalArgs) -> anyhow::Result<Context> {
+        let memory = usize::from(args.plugin_memory).saturating_mul(1 << 20);
+        let options = SandboxOptions { fuel: args.fuel, memory, trace: args.trace, report };
+        let library = Library::new(Home::locate()?, bundled_files(), options);
+        Ok(Context { library: crate::group::with_presets(library, args.group.as_deref())?, group: args.group })
+    }
+}
+
+fn bundled_files() -> impl Iterator<Item = BundledFile> {
+    let files = RULESETS.files().chain(RULESETS.dirs().flat_map(Dir::files));
+    files.map(|file| (file.path(), file.contents()))
+}
+
+fn report(event: PluginEvent<'_>) {
+    match event {
+        PluginEvent::Trace(line) => warn!("trace: {line}"),
+        PluginEvent::Compiling(file, elapsed) if elapsed.as_secs() % 5 == 1 => {
+            warn!("Compiling {file}, which is needed only once ({} s so far)...", elapsed.as_secs());
+        }
+        PluginEvent::Compiling(..) => {}
+    }
+}

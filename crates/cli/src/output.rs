@@ -1,0 +1,41 @@
+//! Writing to the terminal, or to a pipe that may close.
+
+use std::fmt::Arguments;
+use std::io::{ErrorKind, Write};
+
+/// Prints a line to standard output.
+macro_rules! say {
+    () => { say!("") };
+    ($($part:tt)*) => { $crate::output::write(format_args!("{}\n", format_args!($($part)*))) };
+}
+
+/// Prints a line to standard error.
+macro_rules! warn {
+    ($($part:tt)*) => { $crate::output::write_error(format_args!($($part)*)) };
+}
+
+/// A closed pipe means that the reader has what it wanted, so the program ends quietly.
+pub(crate) fn write(text: Arguments<'_>) {
+    let mut out = std::io::stdout().lock();
+    match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) => {
+            write_error(format_args!("error: cannot write the output: {error}"));
+            std::process::exit(2);
+        }
+    }
+}
+
+/// Errors quote paths and arguments, so each line is made safe for a terminal.
+pub(crate) fn write_error(text: Arguments<'_>) {
+    let lines: Vec<String> = text.to_string().split('\n').map(noughts_core::text::clean).collect();
+    // There is nowhere left to report a failure to report.
+    _ = writeln!(std::io::stderr(), "{}", lines.join("\n"));
+}
+
+/// Text wrapped to 80 columns, with `first` before its first line and spaces before the rest.
+pub(crate) fn wrapped(first: &str, text: &str) -> String {
+    let rest = " ".repeat(unicode_width::UnicodeWidthStr::width(first));
+    textwrap::fill(text, textwrap::Options::new(80).initial_indent(first).subsequent_indent(&rest))
+}

@@ -1,0 +1,263 @@
+//! What keys and clicks do. Commands take Ctrl, so any letter can begin a typed move.
+
+use noughts_core::view::Spot;
+use noughts_core::{Pick, Stop};
+use ratatui::crossterm::event::KeyCode;
+
+use super::dialog::Dialog;
+use super::{Action, Screen};
+use crate::tui::Exit;
+use crate::tui::terminal::Input;
+use crate::tui::theme::{BAD, PLAIN};
+use crate::tui::widgets::rotate;
+
+const LONGEST_TYPED: usize = 60;
+/// Cells moved by one notch of the wheel.
+const WHEEL_STEP: usize = 2;
+
+/// Each command's letter, which goes with Ctrl, and its name, which can be typed instead.
+pub(super) const COMMANDS: [(char, &str, Action); 7] = [
+    ('r', "Rules", Action::Rules),
+    ('t', "Hint", Action::Hint),
+    ('u', "Undo", Action::Undo),
+    ('y', "Redo", Action::Redo),
+    ('o', "Values", Action::Values),
+    ('g', "Resign", Action::AskToResign),
+    ('n', "Rematch", Action::NextGame),
+];
+
+impl Screen {
+    pub(in crate::tui) fn handle(&mut self, input: Input) -> anyhow::Result<Option<Exit>> {
+        let action = match (input, &mut self.dialog) {
+            (Input::Quit, _) => return Ok(Some(Exit::Quit)),
+            (Input::Click(at), _) if self.targets.at(at).is_some() => self.targets.at(at),
+            (Input::Key(key) | Input::Wheel(key), Some(dialog)) => dialog.key(key),
+            (_, Some(_)) => None,
+            (Input::Control('z'), None) => Some(Action::Undo),
+            (Input::Control(letter), None) => {
+                COMMANDS.into_iter().find(|command| command.0 == letter).map(|command| command.2)
+            }
+            (Input::Key(key), None) => self.key(key)?,
+            (Input::Wheel(key), None) => {
+                (0..WHEEL_STEP).for_each(|_| self.move_cursor(key));
+                None
+            }
+            (Input::Click(at) | Input::Hover(at), None) => {
+                if let Some(spot) = self.plan.as_ref().and_then(|plan| plan.spot_at(at)) {
+                    // The camera stays put, or the board would slide from under the pointer.
+                    self.cursor = spot;
+                    if matches!(input, Input::Click(_)) {
+                        self.pick_cursor()?;
+                    }
+                }
+                None
+            }
+        };
+        action.map_or(Ok(None), |action| self.act(action))
+    }
+
+    fn key(&mut self, key: KeyCode) -> anyhow::Result<Option<Action>> {
+        let buttons = self.buttons();
+        match (key, self.button) {
+            (KeyCode::F(1), _) => return Ok(Some(Action::Help)),
+            (KeyCode::Char('?'), _) if self.typed.is_empty() => return Ok(Some(Action::Help)),
+            (KeyCode::Enter, _) if !self.typed.is_empty() => return self.submit(),
+            (KeyCode::Enter | KeyCode::Char(' '), Some(index)) if self.typed.is_empty() => {
+                return Ok(buttons.into_iter().nth(index).map(|(_, action)| action));
+            }
+            (KeyCode::Enter | KeyCode::Char(' '), None) if self.typed.is_empty() => self.pick_cursor()?,
+            (KeyCode::Char(letter), _) => return Ok(self.type_letter(letter)),
+            (KeyCode::Backspace | KeyCode::Esc, _) => return Ok(self.back_out(key)),
+            (KeyCode::Left, Some(index)) => self.button = Some(rotate(index, -1, buttons.len())),
+            (KeyCode::Right, Some(index)) => self.button = Some(rotate(index, 1, buttons.len())),
+            (KeyCode::Tab | KeyCode::BackTab, _) if !buttons.is_empty() => {
+                // The board is one more stop on the way round, if a cell can be picked.
+                let stops = buttons.len() + usize::from(!self.picker.cells().is_empty());
+                let next = rotate(
+                    self.button.unwrap_or(buttons.len()),
+                    if key == KeyCode::Tab { 1 } else { -1 },
+                    stops,
+                );
+                self.button = Some(next).filter(|&next| next < buttons.len());
+            }
+            (KeyCode::Up, Some(_)) if !self.picker.cells().is_empty() => self.button = None,
+            (KeyCode::Up | KeyCode::Down, Some(_)) if !self.is_over() => {}
+            _ => {
+                let before = self.cursor;
+                self.move_cursor(key);
+                if key == KeyCode::Down && self.cursor == before && !buttons.is_empty() {
+                    self.button = Some(0);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn move_cursor(&mut self, key: KeyCode) {
+        let step = |right, up| self.plan.as_ref()?.step(&self.view, self.cursor, right, up);
+        let leap = |by| {
+            let spot = Spot { grid: rotate(self.cursor.grid, by, self.view.grids.len()), ..self.cursor };
+            let grid = self.view.grids.get(spot.grid)?;
+            self.view.locate(&grid.cell_name(spot.x, spot.y)).or(Some(Spot { x: 0, y: 0, ..spot }))
+        };
+        let to = match key {
+            KeyCode::Left => step(-1, 0),
+            KeyCode::Right => step(1, 0),
+            KeyCode::Up => step(0, 1),
+            KeyCode::Down => step(0, -1),
+            KeyCode::PageUp | KeyCode::BackTab => leap(-1),
+            KeyCode::PageDown | KeyCode::Tab => leap(1),
+            KeyCode::Home => crate::tui::board::last_move(&self.view),
+            _ => return,
+        };
+        self.cursor = to.unwrap_or(self.cursor);
+        self.camera.focus = self.cursor;
+        self.typed.clear();
+    }
+
+    /// Where only a button can finish the move, typing its label presses it.
+    fn type_letter(&mut self, letter: char) -> Option<Action> {
+        if self.typed.len() < LONGEST_TYPED {
+            self.typed.push(letter);
+        }
+        let typed = self.typed.to_lowercase();
+        let mut labels = self.picker.choices();
+        labels.retain(|label| label.to_lowercase().starts_with(&typed));
+        match &labels[..] {
+            [label]
+                if label.to_lowercase() == typed
+                    && !self.picker.picks().is_empty()
+                    && self.only_buttons_remain() =>
+            {
+                Some(Action::Choose(label.clone()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Undoes the nearest thing: typing, then picks. With neither, Esc leaves.
+    fn back_out(&mut self, key: KeyCode) -> Option<Action> {
+        self.message = None;
+        if self.typed.pop().is_some() {
+            if key == KeyCode::Esc {
+                self.typed.clear();
+            }
+        } else if self.picker.clear() {
+            self.focus_buttons_if_needed();
+        } else if key == KeyCode::Esc {
+            return Some(Action::AskToLeave);
+        }
+        None
+    }
+
+    /// A typed move, or else the name of a command or a button.
+    fn submit(&mut self) -> anyhow::Result<Option<Action>> {
+        let typed = std::mem::take(&mut self.typed);
+        let commands = COMMANDS.into_iter().map(|(_, name, action)| (name.to_owned(), action));
+        let others = [("help".to_owned(), Action::Help), ("quit".to_owned(), Action::Leave)];
+        let named = self
+            .buttons()
+            .into_iter()
+            .chain(commands)
+            .chain(others)
+            .find(|(name, _)| name.eq_ignore_ascii_case(typed.trim()));
+        if let Some((_, action)) = named.filter(|_| self.session.game().parse(&typed).is_err()) {
+            return Ok(Some(action));
+        }
+        if self.may_move() {
+            let outcome = self.session.play(&typed);
+            let was_played = outcome.is_ok();
+            self.settle(outcome)?;
+            if was_played {
+                self.cursor = self.camera.focus;
+                self.leave_closed_cell();
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a person is to move. If it is the computer, says so.
+    fn may_move(&mut self) -> bool {
+        if self.person_to_move().is_none() && !self.is_over() {
+            self.message = Some(("Wait for the computer to move.".into(), PLAIN));
+        }
+        self.person_to_move().is_some()
+    }
+
+    fn pick_cursor(&mut self) -> anyhow::Result<()> {
+        self.cursor_name().map_or(Ok(()), |name| self.pick(Pick::Cell(name)))
+    }
+
+    fn pick(&mut self, pick: Pick) -> anyhow::Result<()> {
+        self.typed.clear();
+        if !self.may_move() {
+            return Ok(());
+        }
+        self.message = None;
+        let text = self.picker.pick(pick);
+        self.focus_buttons_if_needed();
+        if let Some(text) = text {
+            // The cell was in sight when it was picked, so the board need not scroll.
+            let (camera, outcome) = (self.camera, self.session.play(&text));
+            self.settle(outcome)?;
+            self.camera = camera;
+        }
+        Ok(())
+    }
+
+    fn refuse(&mut self, outcome: Result<(), String>) {
+        self.message = outcome.err().map(|reason| (reason, BAD));
+    }
+
+    fn act(&mut self, action: Action) -> anyhow::Result<Option<Exit>> {
+        self.dialog = None;
+        match action {
+            Action::Help => self.dialog = Some(Dialog::help()),
+            Action::Rules => self.dialog = Some(Dialog::rules(self.session.sitting().variant())),
+            Action::CloseDialog => {}
+            Action::Agree => self.session.start_clock(),
+            Action::Choose(label) => self.pick(Pick::Choice(label))?,
+            Action::Hint | Action::Values if !self.is_over() && !self.may_move() => {}
+            Action::Hint => {
+                let outcome = self.advice.ask_for_hint(&self.session);
+                self.refuse(outcome);
+            }
+            Action::Values => {
+                let outcome = self.advice.toggle_values(&self.session);
+                self.refuse(outcome);
+            }
+            Action::Undo | Action::Redo => {
+                let outcome = if action == Action::Undo { self.session.undo() } else { self.session.redo() };
+                self.settle(outcome)?;
+            }
+            Action::AskToResign => self.ask_to_resign(),
+            Action::Resign(seat) => {
+                self.session.stop(Stop::Resigned(seat));
+                self.refresh()?;
+            }
+            Action::NextGame if !self.is_over() => {
+                self.refuse(Err("Finish this game first, or resign it.".into()))
+            }
+            Action::NextGame => {
+                self.session.next_game()?;
+                self.typed.clear();
+                self.begin()?;
+            }
+            Action::AskToLeave if !self.is_over() && !self.session.game().history().is_empty() => {
+                self.dialog = Some(Dialog::leave(self.how_to_resume()));
+            }
+            Action::AskToLeave | Action::Leave => return Ok(Some(Exit::Back)),
+        }
+        Ok(None)
+    }
+
+    /// The person to move resigns. On the computer's turn, only a lone person can be meant.
+    fn ask_to_resign(&mut self) {
+        let people = self.session.people();
+        match self.person_to_move().or(people.first().copied().filter(|_| people.len() == 1)) {
+            _ if self.is_over() => self.refuse(Err("The game is over.".into())),
+            Some(seat) => self.dialog = Some(Dialog::resign(seat, &self.session.sitting().name(seat))),
+            None => self.refuse(Err("Only a person can resign, on their turn.".into())),
+        }
+    }
+}

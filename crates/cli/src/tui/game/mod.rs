@@ -1,0 +1,254 @@
+//! The screen on which a game is played. This file keeps it in step with the session.
+
+mod advice;
+mod dialog;
+mod draw;
+mod input;
+mod panel;
+
+use std::time::{Duration, Instant};
+
+use noughts_core::view::Spot;
+use noughts_core::{MoveError, Seat, View};
+use ratatui::style::Style;
+
+use self::advice::Advice;
+use self::dialog::Dialog;
+use super::board::{self, Camera, Plan};
+use super::picker::Picker;
+use super::theme::{BAD, GOOD};
+use super::widgets::Targets;
+use crate::job::Job;
+use crate::session::Session;
+
+/// The computer waits this long, so that a child sees their own mark land before the reply.
+const PAUSE: Duration = Duration::from_millis(700);
+
+/// What a key or a button asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Action {
+    Help,
+    Rules,
+    Hint,
+    Values,
+    Undo,
+    Redo,
+    AskToResign,
+    Resign(Seat),
+    NextGame,
+    AskToLeave,
+    Leave,
+    Agree,
+    CloseDialog,
+    /// One of the buttons that a move needs.
+    Choose(String),
+}
+
+enum Computer {
+    Idle,
+    Thinking(Job<String>),
+    Pausing(String),
+}
+
+pub(super) struct Screen {
+    session: Session,
+    view: View,
+    changed_at: Instant,
+    computer: Computer,
+    advice: Advice,
+
+    picker: Picker,
+    typed: String,
+    cursor: Spot,
+    /// The button that Enter would press. With none, Enter picks the cell under the cursor.
+    button: Option<usize>,
+    dialog: Option<Dialog>,
+    /// The answer to the last thing that the player did.
+    message: Option<(String, Style)>,
+    /// Such as that saving failed. The session says it only once, so it stays.
+    warning: Option<String>,
+
+    camera: Camera,
+    plan: Option<Plan>,
+    targets: Targets<Action>,
+}
+
+impl Screen {
+    pub(super) fn new(session: Session) -> anyhow::Result<Screen> {
+        let notices = session.sitting().variant().notices().join(" ");
+        let mut screen = Screen {
+            dialog: session.needs_agreement().then(|| Dialog::agreement(session.sitting().variant())),
+            session,
+            view: View::default(),
+            changed_at: Instant::now(),
+            computer: Computer::Idle,
+            advice: Advice::default(),
+            picker: Picker::default(),
+            typed: String::new(),
+            cursor: Spot::default(),
+            button: None,
+            message: None,
+            warning: None,
+            camera: Camera::default(),
+            plan: None,
+            targets: Targets::default(),
+        };
+        screen.begin()?;
+        screen.message = (!notices.is_empty()).then_some((notices, BAD));
+        Ok(screen)
+    }
+
+    /// Shows a game for the first time, with the cursor on its last move or in its middle.
+    fn begin(&mut self) -> anyhow::Result<()> {
+        self.refresh()?;
+        let middle = self.view.grids.first().filter(|grid| !grid.unbounded).map(|grid| Spot {
+            grid: 0,
+            x: (grid.width / 2).into(),
+            y: (grid.height / 2).into(),
+        });
+        self.cursor = board::last_move(&self.view).or(middle).unwrap_or_default();
+        self.camera = Camera::on(self.cursor);
+        Ok(())
+    }
+
+    /// Catches up with a change to the game, dropping any work on the position before it.
+    fn refresh(&mut self) -> anyhow::Result<()> {
+        self.view = self.session.game().view()?;
+        let offers = if self.person_to_move().is_some() { self.session.game().offers()? } else { Vec::new() };
+        self.picker = Picker::new(offers);
+        self.computer = Computer::Idle;
+        self.advice.forget();
+        (self.changed_at, self.message) = (Instant::now(), None);
+        self.warning = self.session.take_warning().or(self.warning.take());
+        self.dialog.take_if(|dialog| dialog.is_about_the_position());
+        self.camera.focus = board::last_move(&self.view).unwrap_or(self.cursor);
+        self.leave_closed_cell();
+        self.focus_buttons_if_needed();
+        Ok(())
+    }
+
+    /// Where the rules send a player to one part of the board, the cursor goes there too.
+    fn leave_closed_cell(&mut self) {
+        if self.cursor_name().and_then(|name| self.view.cells.get(&name)).is_some_and(|cell| cell.closed) {
+            let open: Vec<Spot> =
+                self.picker.cells().iter().filter_map(|name| self.view.locate(name)).collect();
+            self.cursor = open.get(open.len() / 2).copied().unwrap_or(self.cursor);
+        }
+    }
+
+    fn focus_buttons_if_needed(&mut self) {
+        self.button = (self.is_over() || self.only_buttons_remain()).then_some(0);
+    }
+
+    fn only_buttons_remain(&self) -> bool {
+        self.picker.cells().is_empty() && !self.picker.choices().is_empty()
+    }
+
+    fn cursor_name(&self) -> Option<String> {
+        (self.cursor.grid < self.view.grids.len()).then(|| self.view.name(self.cursor))
+    }
+
+    fn person_to_move(&self) -> Option<Seat> {
+        self.session
+            .game()
+            .status()
+            .turn()
+            .filter(|&seat| self.session.sitting().player(seat).level.is_none())
+    }
+
+    fn is_over(&self) -> bool {
+        self.session.game().status().turn().is_none() || self.session.is_capped()
+    }
+
+    /// The buttons under the board. After a game they come late, so that a key meant for the
+    /// board does not sweep the result away.
+    fn buttons(&self) -> Vec<(String, Action)> {
+        if !self.is_over() {
+            return self
+                .picker
+                .choices()
+                .into_iter()
+                .map(|label| (label.clone(), Action::Choose(label)))
+                .collect();
+        }
+        if self.changed_at.elapsed() < PAUSE {
+            return Vec::new();
+        }
+        let sitting = self.session.sitting();
+        let goes_on = sitting.has_set_length() && sitting.series_result().is_none();
+        vec![
+            (if goes_on { "Next game" } else { "Play again" }.into(), Action::NextGame),
+            ("Leave".into(), Action::Leave),
+        ]
+    }
+
+    /// Shows the change, or why there was none.
+    fn settle(&mut self, outcome: Result<(), MoveError>) -> anyhow::Result<()> {
+        match outcome {
+            Ok(()) => self.refresh(),
+            Err(MoveError::Illegal(reason)) => {
+                // A move that came too late has still ended the game.
+                if self.is_over() {
+                    self.refresh()?;
+                }
+                self.message = Some((reason, BAD));
+                Ok(())
+            }
+            Err(MoveError::Fault(fault)) => Err(fault.into()),
+        }
+    }
+
+    /// Lets time pass: clocks run down, and the computer's work comes in.
+    pub(super) fn tick(&mut self) -> anyhow::Result<()> {
+        if self.dialog.as_ref().is_some_and(Dialog::holds_up_the_game) {
+            return Ok(());
+        }
+        if self.session.check_clock() {
+            self.refresh()?;
+        }
+        if self.person_to_move().is_some()
+            && let Some(hint) = self.advice.poll(&self.session)?
+        {
+            let first = self.picker.offer(&hint.name).and_then(|offer| offer.gestures.first());
+            self.advice.hinted = super::picker::cells(first.into_iter().flatten());
+            if let Some(spot) = self.advice.hinted.first().and_then(|name| self.view.locate(name)) {
+                (self.cursor, self.camera.focus) = (spot, spot);
+            }
+            self.message = Some((format!("Try {}. {}", hint.name, hint.reason), GOOD));
+        }
+        self.let_computer_play()
+    }
+
+    fn let_computer_play(&mut self) -> anyhow::Result<()> {
+        // On a clock, politeness must not cost the game.
+        let pause = self.session.time_left().map_or(PAUSE, |left| PAUSE.min(left / 50));
+        match &self.computer {
+            Computer::Idle => self.computer = self.session.think().map_or(Computer::Idle, Computer::Thinking),
+            Computer::Thinking(job) => {
+                if let Some(name) = job.poll(Duration::ZERO) {
+                    self.computer = Computer::Pausing(name?);
+                }
+            }
+            Computer::Pausing(name) if self.changed_at.elapsed() >= pause => {
+                let outcome = self.session.play(name);
+                self.settle(outcome)?;
+            }
+            Computer::Pausing(_) => {}
+        }
+        Ok(())
+    }
+
+    /// What is worth keeping on the ordinary screen.
+    pub(super) fn farewell(&self) -> Vec<String> {
+        let sitting = self.session.sitting();
+        let result = self.session.game().status().winners().map(|_| sitting.headline());
+        let score = (sitting.standing().finished > 0).then(|| format!("Score: {}.", sitting.score()));
+        [result, score, sitting.series_result(), self.how_to_resume()].into_iter().flatten().collect()
+    }
+
+    /// Said only of a game that is under way, and has been saved without trouble.
+    fn how_to_resume(&self) -> Option<String> {
+        let is_saved = self.warning.is_none() && !self.is_over() && !self.session.game().history().is_empty();
+        is_saved.then(|| "The game is saved. `noughts resume` carries on with it.".into())
+    }
+}

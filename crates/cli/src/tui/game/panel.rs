@@ -1,0 +1,183 @@
+//! The words beside the board: who plays, how things stand, and the moves so far.
+
+use std::time::Duration;
+
+use noughts_core::text::{capital, list};
+use noughts_core::view::CellView;
+use noughts_core::{Mark, Rules, Seat, Status};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::Screen;
+use crate::tui::board;
+use crate::tui::theme::{self, BAD, FAINT, PLAIN, STRONG};
+use crate::tui::widgets::wrapped;
+
+/// The most cells that a note names.
+const MOST_NAMED: usize = 4;
+
+type Lines = Vec<Line<'static>>;
+
+impl Screen {
+    pub(super) fn draw_panel(&self, buffer: &mut Buffer, area: Rect, is_below: bool) {
+        let blank = || vec![Line::default()];
+        let (mut lines, area) = if is_below && area.width >= 60 {
+            let [left, right] = Layout::horizontal([Fill(1), Fill(1)]).spacing(2).areas(area);
+            Paragraph::new(self.news(left.width)).render(left, buffer);
+            (self.standing(right.width), right)
+        } else {
+            let (standing, news) = (self.standing(area.width), self.news(area.width));
+            // What has just happened matters most, where there is not room for both.
+            let fits = standing.len() + news.len() < area.height.into();
+            (
+                if fits { [standing, blank(), news, blank()] } else { [news, blank(), standing, blank()] }
+                    .concat(),
+                area,
+            )
+        };
+        lines.extend(self.moves(area.width, usize::from(area.height).saturating_sub(lines.len())));
+        Paragraph::new(lines).render(area, buffer);
+    }
+
+    /// A seat's colour: that of its mark, or of any piece that it owns.
+    fn style_of(&self, seat: Seat) -> Style {
+        let mark = self.session.game().side(seat).parse::<Mark>().ok().map(|mark| mark.index() as u8);
+        let on_board = self.view.cells.values().flat_map(|cell| &cell.pieces);
+        let mut pieces = self.view.reserves.iter().flat_map(|reserve| &reserve.pieces).chain(on_board);
+        theme::mark(mark.or_else(|| pieces.find(|piece| piece.seat == Some(seat))?.colour))
+    }
+
+    /// The game's name, the players and the scores.
+    fn standing(&self, width: u16) -> Lines {
+        let sitting = self.session.sitting();
+        let number = sitting.series().finished + 1;
+        let mut title = capital(sitting.variant().name());
+        match sitting.games() {
+            Some(games) => title += &format!(", game {number} of {games}"),
+            None if number > 1 => title += &format!(", game {number}"),
+            None => {}
+        }
+        let mut lines = wrapped(&title, width, STRONG);
+        lines
+            .extend(Seat::all(self.session.game().rules().seats()).flat_map(|seat| self.player(seat, width)));
+        let scores: Vec<String> =
+            self.view.scores.iter().map(|score| format!("{}: {}", score.label, score.value)).collect();
+        let separator = if scores.join("   ").len() > width.into() { "\n" } else { "   " };
+        lines.extend(wrapped(&scores.join(separator), width, PLAIN));
+        if sitting.has_set_length() || sitting.standing().finished > 0 {
+            let target = sitting.variant().series_rules().first_to.map(|wins| format!(" (first to {wins})"));
+            lines.extend(wrapped(
+                &format!("Score: {}{}", sitting.score(), target.unwrap_or_default()),
+                width,
+                PLAIN,
+            ));
+        }
+        lines
+    }
+
+    /// A player's name, level, clock and pieces in reserve.
+    fn player(&self, seat: Seat, width: u16) -> Lines {
+        let sitting = self.session.sitting();
+        let is_to_move = self.session.game().status().turn() == Some(seat);
+        let clock = if is_to_move { self.session.time_left() } else { sitting.game_clock(seat) };
+        let mut line = Line::from(if is_to_move { "► " } else { "  " });
+        line.extend(clock.map(|left| Span::raw(format!("{} ", minutes_and_seconds(left)))));
+        line.push_span(Span::styled(sitting.name(seat), self.style_of(seat)));
+        line.extend(sitting.player(seat).level.map(|level| Span::styled(format!(" {level}"), FAINT)));
+        let reserves = self.view.reserves.iter().filter(|reserve| reserve.seat == seat);
+        let pieces = reserves.flat_map(|reserve| &reserve.pieces);
+        let mut reserve: Line<'_> = pieces
+            .map(|piece| Span::styled(format!(" {}", board::label(piece)), theme::piece(piece)))
+            .collect();
+        if reserve.spans.is_empty() {
+            return vec![line];
+        }
+        reserve.spans.insert(0, Span::styled("  has", FAINT));
+        if line.width() + reserve.width() > width.into() {
+            return vec![line, reserve];
+        }
+        line.extend(reserve.spans);
+        vec![line]
+    }
+
+    /// Whose turn it is or who won, and whatever needs saying about it.
+    fn news(&self, width: u16) -> Lines {
+        let (game, sitting) = (self.session.game(), self.session.sitting());
+        let headline = match game.status() {
+            _ if self.session.is_capped() => {
+                (format!("The game is unfinished after {} moves.", game.history().len()), STRONG)
+            }
+            Status::Turn(seat) if self.person_to_move().is_none() => {
+                (format!("{} is thinking…", sitting.name(seat)), self.style_of(seat))
+            }
+            Status::Turn(seat) => (sitting.headline(), self.style_of(seat)),
+            Status::Over(winners) => {
+                let style = winners.iter().next().map_or(STRONG, |seat| self.style_of(seat));
+                (sitting.headline(), style.reversed())
+            }
+        };
+        let computer_is_to_move = self.person_to_move().is_none() && !self.is_over();
+        let parts = [
+            Some(headline),
+            sitting.series_result().map(|result| (result, STRONG)),
+            self.message.clone(),
+            self.warning.clone().map(|warning| (warning, BAD)),
+            self.advice.note().map(|note| (note.into(), PLAIN)),
+            Some((self.view.status.clone(), if computer_is_to_move { FAINT } else { PLAIN })),
+            self.forbidden_note().map(|note| (note, PLAIN)),
+            self.cells_where(|cell| cell.visible().iter().any(|piece| piece.fading))
+                .map(|cells| (format!("~ Next to vanish: {cells}."), PLAIN)),
+        ];
+        parts.into_iter().flatten().flat_map(|(text, style)| wrapped(&text, width, style)).collect()
+    }
+
+    /// Why the cell under the cursor is forbidden, or else the first that is.
+    fn forbidden_note(&self) -> Option<String> {
+        let under_cursor = self.cursor_name().and_then(|name| self.view.cells.get(&name));
+        let reason = under_cursor
+            .into_iter()
+            .chain(self.view.cells.values())
+            .find_map(|cell| cell.forbidden.as_ref())?;
+        let cells = self.cells_where(|cell| cell.forbidden.as_ref() == Some(reason))?;
+        Some(if reason.starts_with(&cells) { format!("! {reason}") } else { format!("! {cells}: {reason}") })
+    }
+
+    fn cells_where(&self, test: impl Fn(&CellView) -> bool) -> Option<String> {
+        let mut names: Vec<String> =
+            self.view.cells.iter().filter(|(_, cell)| test(cell)).map(|(name, _)| name.clone()).collect();
+        if names.len() > MOST_NAMED {
+            let rest = names.split_off(MOST_NAMED - 1);
+            names.push(format!("{} more", rest.len()));
+        }
+        (!names.is_empty()).then(|| list(names, "and"))
+    }
+
+    /// The latest moves that fit in `height` lines.
+    fn moves(&self, width: u16, height: usize) -> Lines {
+        let styles: Vec<Style> = Seat::all(self.session.game().rules().seats())
+            .map(|seat| self.style_of(seat).not_bold())
+            .collect();
+        let mut lines = Lines::new();
+        for (played, number) in self.session.game().history().iter().zip(1..) {
+            let entry = [
+                Span::styled(format!("{number}."), FAINT),
+                Span::styled(format!(" {}  ", played.name), styles[played.seat.index()]),
+            ];
+            let needed = entry.iter().map(Span::width).sum::<usize>() - 2;
+            match lines.last_mut().filter(|line| line.width() + needed <= width.into()) {
+                Some(line) => line.extend(entry),
+                None => lines.push(Line::from_iter(entry)),
+            }
+        }
+        lines.split_off(lines.len().saturating_sub(height))
+    }
+}
+
+fn minutes_and_seconds(time: Duration) -> String {
+    let seconds = time.as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,64 @@
+//! The house rules that the menu offers. Each is a ruleset key, so the library judges what fits.
+
+use noughts_host::Variant;
+use serde_json::Value;
+
+/// The values of a key that is ticked or not: first without the tick.
+const TICK: &[&str] = &["false", "true"];
+
+/// Each rule's label, key and values.
+const RULES: [(&str, &str, &[&str]); 9] = [
+    (
+        "Board size",
+        "board.size",
+        &["3x3", "4x4", "5x5", "6x6", "7x6", "9x9", "15x15", "19x19", "3x3x3", "4x4x4", "unbounded"],
+    ),
+    ("Marks in a line", "line.length", &["3", "4", "5", "6"]),
+    ("Diagonals count", "line.diagonals", TICK),
+    ("Lines wrap round the edges", "board.wrap", TICK),
+    ("Marks fall down", "board.gravity", TICK),
+    ("A line makes you", "line.result", &["win", "lose", "score"]),
+    ("Who starts the next game", "series.first", &["alternate", "loser", "winner", "fixed"]),
+    ("Takebacks allowed", "table.takebacks", TICK),
+    ("Hints allowed", "table.hints", TICK),
+];
+
+/// A house rule, and the values that it could take while the others stay as they are.
+#[derive(Clone)]
+pub(super) struct HouseRule {
+    pub(super) label: &'static str,
+    pub(super) key: &'static str,
+    pub(super) values: Vec<String>,
+    pub(super) current: usize,
+}
+
+impl HouseRule {
+    /// The rules of `variant` that could be changed. `loads` tries one assignment.
+    pub(super) fn offered(variant: &Variant, loads: impl Fn(String) -> bool) -> Vec<HouseRule> {
+        let rule = |(label, key, usual): (&'static str, &'static str, &[&str])| {
+            let now = spell(variant.frozen().value(key));
+            let possible = usual.iter().filter(|&&value| value == now || loads(format!("{key}={value}")));
+            let mut values: Vec<String> = possible.map(|&value| value.into()).collect();
+            let current = values.iter().position(|value| *value == now).unwrap_or_else(|| {
+                values.insert(0, now);
+                0
+            });
+            (values.len() > 1).then_some(HouseRule { label, key, values, current })
+        };
+        RULES.into_iter().filter_map(rule).collect()
+    }
+
+    /// Whether the rule is ticked, if it is the kind that takes a tick.
+    pub(super) fn tick(&self) -> Option<bool> {
+        self.values[self.current].parse().ok()
+    }
+}
+
+/// A value as an assignment spells it.
+fn spell(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(lengths) => lengths.iter().map(spell).collect::<Vec<_>>().join("x"),
+        other => other.to_string(),
+    }
+}

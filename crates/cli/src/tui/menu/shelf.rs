@@ -1,0 +1,76 @@
+//! Variants, loaded when first looked at and off the drawing thread: a plugin may take seconds.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use noughts_core::{Mark, View};
+use noughts_host::{Error, Library, Variant};
+
+use super::house_rules::HouseRule;
+
+/// A plugin's calls need more stack than a new thread has.
+const STACK: usize = 16 << 20;
+
+/// What to load.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Request {
+    pub(super) name: String,
+    pub(super) assignments: Vec<String>,
+    /// Also find which house rules could be changed, which takes a load for each.
+    pub(super) with_house_rules: bool,
+}
+
+pub(super) struct Loaded {
+    pub(super) variant: Arc<Variant>,
+    /// A game a few moves in.
+    pub(super) picture: View,
+    pub(super) house_rules: Vec<HouseRule>,
+}
+
+type Outcome = Result<Arc<Loaded>, String>;
+
+pub(super) struct Shelf {
+    library: Library,
+    slots: HashMap<Request, Arc<OnceLock<Outcome>>>,
+}
+
+impl Shelf {
+    pub(super) fn new(library: Library) -> Shelf {
+        Shelf { library, slots: HashMap::new() }
+    }
+
+    /// What was asked for, or `None` while it is loading.
+    pub(super) fn get(&mut self, request: Request) -> Option<Outcome> {
+        let slot = self.slots.entry(request).or_insert_with_key(|request| {
+            let slot = Arc::new(OnceLock::new());
+            let (library, request, filled) = (self.library.clone(), request.clone(), slot.clone());
+            let work = move || {
+                filled.get_or_init(|| {
+                    load(&library, &request).map(Arc::new).map_err(|error| error.to_string())
+                });
+            };
+            if let Err(error) = std::thread::Builder::new().stack_size(STACK).spawn(work) {
+                slot.get_or_init(|| Err(format!("cannot start loading: {error}")));
+            }
+            slot
+        });
+        slot.get().cloned()
+    }
+}
+
+fn load(library: &Library, request: &Request) -> Result<Loaded, Error> {
+    let variant = library.load(&request.name, &request.assignments)?;
+    let loads = |change| library.load(&request.name, &[&request.assignments[..], &[change]].concat()).is_ok();
+    let house_rules = if request.with_house_rules { HouseRule::offered(&variant, loads) } else { Vec::new() };
+    Ok(Loaded { picture: picture(&variant)?, variant: Arc::new(variant), house_rules })
+}
+
+/// The same few random moves every time, more of them on a bigger board.
+fn picture(variant: &Variant) -> Result<View, Error> {
+    let (mut game, mut random) = (variant.game(Mark::X)?, fastrand::Rng::with_seed(3));
+    for _ in 0..(game.moves().len() / 4).clamp(5, 14) {
+        let Some(chosen) = random.choice(game.moves()) else { break };
+        game.play(chosen)?;
+    }
+    Ok(game.view()?)
+}

@@ -1,0 +1,136 @@
+//! Builds a move from clicks, knowing only the gestures that the rules offer.
+
+use noughts_core::{Offer, Pick};
+
+/// The picks made so far towards one of a position's moves.
+#[derive(Default)]
+pub(super) struct Picker {
+    offers: Vec<Offer>,
+    picks: Vec<Pick>,
+}
+
+impl Picker {
+    pub(super) fn new(offers: Vec<Offer>) -> Picker {
+        Picker { offers, picks: Vec::new() }
+    }
+
+    pub(super) fn picks(&self) -> &[Pick] {
+        &self.picks
+    }
+
+    /// The legal move with this name.
+    pub(super) fn offer(&self, name: &str) -> Option<&Offer> {
+        self.offers.iter().find(|offer| offer.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Forgets the picks so far, and says whether there were any.
+    pub(super) fn clear(&mut self) -> bool {
+        !std::mem::take(&mut self.picks).is_empty()
+    }
+
+    /// Each gesture that carries on from the picks so far, with its move and its next pick.
+    pub(super) fn continuations(&self) -> impl Iterator<Item = (&Offer, &[Pick], &Pick)> {
+        self.gestures().filter_map(|(offer, gesture)| {
+            Some((offer, gesture, gesture.strip_prefix(&self.picks[..])?.first()?))
+        })
+    }
+
+    /// The cells that could be picked next.
+    pub(super) fn cells(&self) -> Vec<String> {
+        cells(self.continuations().map(|(_, _, next)| next))
+    }
+
+    /// The buttons that could be picked next, each once.
+    pub(super) fn choices(&self) -> Vec<String> {
+        let mut labels = Vec::new();
+        for (_, _, next) in self.continuations() {
+            match next {
+                Pick::Choice(label) if !labels.contains(label) => labels.push(label.clone()),
+                _ => {}
+            }
+        }
+        labels
+    }
+
+    /// Adds a pick. Returns text to play, if that made a move or needs the rules to say why not.
+    pub(super) fn pick(&mut self, pick: Pick) -> Option<String> {
+        if !self.continuations().any(|(_, _, next)| *next == pick) {
+            if self.picks.last() == Some(&pick) {
+                self.picks.pop();
+                return None;
+            }
+            if !self.gestures().any(|(_, gesture)| gesture.first() == Some(&pick)) {
+                let (Pick::Cell(text) | Pick::Choice(text)) = pick;
+                return Some(self.move_ending_at(&text).unwrap_or(text));
+            }
+            self.picks.clear();
+        }
+        self.picks.push(pick);
+        let name = self.gestures().find(|(_, gesture)| *gesture == self.picks)?.0.name.clone();
+        self.picks.clear();
+        Some(name)
+    }
+
+    /// What the move in hand would be called if it ended on `cell`, going by one that is legal.
+    fn move_ending_at(&self, cell: &str) -> Option<String> {
+        self.picks.first()?;
+        self.continuations().find_map(|(offer, _, next)| {
+            let Pick::Cell(legal) = next else { return None };
+            let (before, after) = offer.name.rsplit_once(legal.as_str())?;
+            Some(format!("{before}{cell}{after}"))
+        })
+    }
+
+    fn gestures(&self) -> impl Iterator<Item = (&Offer, &[Pick])> {
+        self.offers.iter().flat_map(|offer| offer.gestures.iter().map(move |gesture| (offer, &gesture[..])))
+    }
+}
+
+/// The names of the cells among `picks`.
+pub(super) fn cells<'a>(picks: impl IntoIterator<Item = &'a Pick>) -> Vec<String> {
+    let name = |pick: &Pick| if let Pick::Cell(name) = pick { Some(name.clone()) } else { None };
+    picks.into_iter().filter_map(name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pick(text: &str) -> Pick {
+        if text.ends_with(char::is_numeric) { Pick::Cell(text.into()) } else { Pick::Choice(text.into()) }
+    }
+
+    /// What each of the picks gives, in a game where a1 or b1 can move, or a small piece be put down.
+    fn results(picks: &str) -> Vec<String> {
+        let offer = |(name, gesture): (&str, &str)| Offer {
+            name: name.into(),
+            gestures: vec![gesture.split(' ').map(pick).collect()],
+        };
+        let offers = [("a1-a2", "a1 a2"), ("b1-b2", "b1 b2"), ("b2=S", "small b2")];
+        let mut picker = Picker::new(offers.map(offer).into());
+        picks.split(' ').map(|text| picker.pick(pick(text)).unwrap_or_default()).collect()
+    }
+
+    #[test]
+    fn a_move_is_made_when_the_picks_equal_a_gesture() {
+        assert_eq!(results("a1 a2"), ["", "a1-a2"]);
+        assert_eq!(results("small b2"), ["", "b2=S"]);
+    }
+
+    #[test]
+    fn picking_the_start_of_another_move_changes_your_mind() {
+        assert_eq!(results("a1 b1 b2"), ["", "", "b1-b2"]);
+    }
+
+    #[test]
+    fn picking_a_cell_again_puts_it_back() {
+        assert_eq!(results("a1 a1 a2"), ["", "", "a2"]);
+    }
+
+    #[test]
+    fn a_pick_that_leads_nowhere_is_spelt_out_for_the_rules_to_refuse() {
+        assert_eq!(results("c3"), ["c3"]);
+        assert_eq!(results("a1 c3 a2"), ["", "a1-c3", "a1-a2"]);
+        assert_eq!(results("small c3"), ["", "c3=S"]);
+    }
+}

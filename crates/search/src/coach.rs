@@ -1,0 +1,168 @@
+//! Hints: a move, and a reason that a child can follow. Each reason is checked before it is given.
+
+use fastrand::Rng;
+use noughts_core::grid::{Action, LineResult};
+use noughts_core::text::counted;
+use noughts_core::{Fault, Game, Level, Move, Pick, Rules, Status};
+
+use crate::budget::{Budget, Halt, Meter, on_large_stack, unless_spent};
+use crate::opponent::{Choice, GLANCE, choose_in};
+use crate::scene::Scene;
+use crate::tactics::{Flaw, Tactics};
+
+/// A suggested move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// The move.
+    pub name: String,
+    /// Why, in a child's words.
+    pub reason: String,
+}
+
+/// The move that `level` would play, and why. `None` if the game is over.
+pub fn hint<R: Rules>(
+    game: &Game<R>,
+    level: Level,
+    budget: &Budget,
+    seed: u64,
+) -> Result<Option<Hint>, Fault> {
+    if game.status().turn().is_none() {
+        return Ok(None);
+    }
+    let meter = Meter::new(budget);
+    on_large_stack(|| {
+        with_scene!(game, |scene| {
+            let choice =
+                choose_in(scene, level, budget.threads, &mut Rng::with_seed(seed), &mut meter.share(0.9))?;
+            let reason =
+                unless_spent(tactical_reason(scene, choice.chosen, &mut meter.at_least(GLANCE)))?.flatten();
+            Ok(Some(Hint {
+                name: game.name(choice.chosen)?,
+                reason: reason.unwrap_or_else(|| quiet_reason(scene, choice, level)),
+            }))
+        })
+    })
+}
+
+fn tactical_reason<R: Rules>(
+    scene: &Scene<'_, R>,
+    chosen: Move,
+    meter: &mut Meter,
+) -> Result<Option<String>, Halt> {
+    let (seat, mut tactics) = (scene.seat, Tactics::new(scene));
+    let child = scene.after(scene.position, chosen, meter)?;
+    let next = match scene.status_at(&child, 1) {
+        Status::Over(winners) if winners.contains(seat) => return Ok(Some("This wins!".into())),
+        _ if scene.moves.len() == 1 && scene.rules.lists_every_move() => {
+            return Ok(Some("This is the only move.".into()));
+        }
+        Status::Turn(next) if next == seat && tactics.winning_move(&child, meter)?.is_some() => {
+            return Ok(Some("This wins, if you finish it off in the same turn.".into()));
+        }
+        status => status.turn().filter(|&next| next != seat),
+    };
+    if tactics.flaw(chosen, meter)?.is_some() {
+        return Ok(None);
+    }
+
+    // A second safe move is enough to show that this one is not forced.
+    let mut flaws = Vec::new();
+    for &other in scene.moves.iter().filter(|&&other| other != chosen) {
+        flaws.push(tactics.flaw(other, meter)?.map(|flaw| (other, flaw)));
+        if flaws.iter().filter(|flaw| flaw.is_none()).count() > 2 {
+            break;
+        }
+    }
+    let opponent =
+        next.map(|next| scene.rules.side(scene.position, next)).unwrap_or_else(|| "the other player".into());
+    let is_forced = flaws.iter().all(Option::is_some);
+    if let Some(&(other, Flaw::Allows(threat))) =
+        flaws.iter().flatten().find(|(_, flaw)| *flaw != Flaw::Loses)
+    {
+        let ignored = scene.after(scene.position, other, meter)?;
+        if is_forced
+            && last_cell(scene.rules, &ignored, threat)? == last_cell(scene.rules, scene.position, chosen)?
+        {
+            return Ok(Some(format!("Block here, or {opponent} wins.")));
+        }
+    }
+    if next.is_some() && makes_two_threats(scene, &child, meter)? {
+        return Ok(Some(format!("This makes two threats at once, and {opponent} can block only one.")));
+    }
+    let by_line = scene.grid().is_some_and(|(grid, _)| {
+        let line = &grid.spec().line;
+        !grid.has_house_rules()
+            && matches!(line.result, LineResult::Lose | LineResult::FirstWins)
+            && line.losing_length.is_none()
+    });
+    Ok(match flaws.iter().flatten().all(|(_, flaw)| *flaw == Flaw::Loses) {
+        _ if !is_forced || !scene.rules.lists_every_move() => None,
+        true if by_line => Some("Anything else completes a line, and that loses.".into()),
+        true => Some("Anything else loses at once.".into()),
+        false => Some(format!("Anything else lets {opponent} win.")),
+    })
+}
+
+/// Whether every reply leaves a win, and no one move is that win every time.
+fn makes_two_threats<R: Rules>(
+    scene: &Scene<'_, R>,
+    position: &R::Position,
+    meter: &mut Meter,
+) -> Result<bool, Halt> {
+    let (mut tactics, mut wins) = (Tactics::new(scene), Vec::new());
+    for reply in scene.legal(position) {
+        let replied = scene.after(position, reply, meter)?;
+        match tactics
+            .winning_move(&replied, meter)?
+            .filter(|_| scene.status_at(&replied, 2) == Status::Turn(scene.seat))
+        {
+            Some(win) => wins.push(win),
+            None => return Ok(false),
+        }
+    }
+    wins.dedup();
+    // With shared marks, the reply itself sets up the win; that is a trap, and no threat.
+    let has_own_marks =
+        scene.grid().is_none_or(|(grid, _)| grid.spec().players.marks == noughts_core::grid::Marks::Own);
+    Ok(wins.len() > 1 && has_own_marks)
+}
+
+fn last_cell<R: Rules>(rules: &R, position: &R::Position, legal: Move) -> Result<Option<Pick>, Fault> {
+    let picks = rules.offer(position, legal)?.gestures.into_iter().next().unwrap_or_default();
+    Ok(picks.into_iter().rfind(|pick| matches!(pick, Pick::Cell(_))))
+}
+
+fn quiet_reason<R: Rules>(scene: &Scene<'_, R>, Choice { chosen, outcome }: Choice, level: Level) -> String {
+    match outcome.map(|outcome| (outcome.winner, outcome.plies)) {
+        Some((Some(winner), plies)) if winner == scene.seat => {
+            format!(
+                "With this you can make sure of winning, within {} of the game.",
+                counted(plies as usize, "more move")
+            )
+        }
+        Some((Some(_), _)) => {
+            "The other player can win from here, but this makes them work hardest for it.".into()
+        }
+        _ if is_in_most_lines(scene, chosen) => "This square is in the most lines.".into(),
+        Some((None, _)) => "With this you need not lose, and the other player may still slip.".into(),
+        None if level == Level::Hard => "This looks strongest, though it is not certain.".into(),
+        None => "This is worth a try.".into(),
+    }
+}
+
+/// Whether no other legal move is in more lines, some are in fewer, and lines are what one wants.
+fn is_in_most_lines<R: Rules>(scene: &Scene<'_, R>, chosen: Move) -> bool {
+    let wants_lines = |grid: &noughts_core::grid::Grid| {
+        matches!(grid.spec().line.result, LineResult::Win | LineResult::Score)
+    };
+    let Some(table) = scene
+        .grid()
+        .filter(|(grid, _)| wants_lines(grid) && scene.moves.len() <= 100)
+        .and_then(|(grid, _)| grid.line_table())
+    else {
+        return false;
+    };
+    let lines = |legal: Move| Action::from(legal).target().map_or(0, |cell| table.through(cell).len());
+    let counts = || scene.moves.iter().map(|&legal| lines(legal));
+    counts().max() == Some(lines(chosen)) && counts().min() < Some(lines(chosen))
+}

@@ -1,0 +1,156 @@
+//! Looking back over a game for the move that decided it.
+
+use fastrand::Rng;
+use noughts_core::{Fault, Game, Move, Rules, Seat, Status};
+
+use crate::Value;
+use crate::budget::{Budget, Meter, on_large_stack, unless_spent};
+use crate::opponent::estimate;
+use crate::solver::Solver;
+
+/// Positions to spend on finding the quickest of the better moves.
+const POLISH: u64 = 10_000;
+/// An estimated share must fall by this much for a move to be blamed.
+const NOTABLE_FALL: f64 = 0.2;
+/// Only this many of a game's last moves are looked at.
+const LONGEST_REVIEW: usize = 400;
+
+/// What the coach makes of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    /// Where the result changed for the last time, or that it never did.
+    pub summary: String,
+    /// Each move that changed the result, in order.
+    pub notes: Vec<Note>,
+}
+
+/// A move that changed the result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// Its place in the game, from 0.
+    pub index: usize,
+    /// What was better.
+    pub better: String,
+    /// Whether that is proved, or only estimated.
+    pub proved: bool,
+    /// All this in a sentence or two.
+    pub text: String,
+}
+
+/// How a position stands.
+#[derive(Clone, Copy)]
+struct Standing {
+    /// The seat whose share is given.
+    seat: Seat,
+    share: f64,
+    proved: bool,
+    best: Option<Move>,
+}
+
+impl Standing {
+    fn share_of(self, seat: Seat, seats: usize) -> f64 {
+        if seat == self.seat { self.share } else { (1.0 - self.share) / (seats - 1) as f64 }
+    }
+}
+
+/// Reviews the moves of a game, whether or not it has ended.
+pub fn review<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Review, Fault> {
+    on_large_stack(|| review_within(game, &Meter::new(budget)))
+}
+
+fn review_within<R: Rules>(game: &Game<R>, meter: &Meter) -> Result<Review, Fault> {
+    let (history, seats) = (game.history(), game.rules().seats());
+    let first = history.len().saturating_sub(LONGEST_REVIEW);
+    let mut games = vec![game.rewound(first)?];
+    for played in &history[first..] {
+        let mut next = games[games.len() - 1].clone();
+        next.play(played.made)?;
+        games.push(next);
+    }
+    // From the end backwards, since proofs only get harder.
+    let solving = meter.share(0.5);
+    let mut standings: Vec<Option<Standing>> = vec![None; games.len()];
+    for (game, standing) in games.iter().zip(&mut standings).rev() {
+        *standing = proved_standing(game, &mut solving.share(0.5))?;
+        if standing.is_none() {
+            break;
+        }
+    }
+    let unproved = standings.iter().filter(|standing| standing.is_none()).count();
+    for (index, game) in games.iter().enumerate().take(unproved) {
+        let mut share = meter.share(1.0 / (unproved - index) as f64);
+        let best = with_scene!(game, |scene| estimate(scene, 1, &mut Rng::with_seed(0), &mut share))?
+            .into_iter()
+            .next();
+        let standing = |(seat, best): (Seat, crate::opponent::Estimate)| Standing {
+            seat,
+            share: best.share,
+            proved: false,
+            best: Some(best.chosen),
+        };
+        standings[index] = game.status().turn().zip(best).map(standing);
+    }
+
+    let mut notes = Vec::new();
+    for (offset, played) in history[first..].iter().enumerate() {
+        let (Some(before), Some(after)) = (standings[offset], standings[offset + 1]) else { continue };
+        let (from, to) = (before.share, after.share_of(played.seat, seats));
+        let proved = before.proved && after.proved;
+        let Some(best) = before.best.filter(|&best| best != played.made && from - to >= NOTABLE_FALL) else {
+            continue;
+        };
+        let (index, better, side) =
+            (first + offset, games[offset].name(best)?, games[offset].side(played.seat));
+        let word = |share: f64| [Value::Loss, Value::Draw, Value::Win][(share * 2.0).round() as usize];
+        let change = match proved {
+            true => format!(
+                "turned a {} into a {} for {side}. {better} was better. This is proved.",
+                word(from),
+                word(to)
+            ),
+            false => format!(
+                "cut the chances of {side} from about {:.0} % to {:.0} %. {better} looked better. This is estimated.",
+                100.0 * from,
+                100.0 * to
+            ),
+        };
+        notes.push(Note {
+            index,
+            better,
+            proved,
+            text: format!("Move {}, {}, {change}", index + 1, played.name),
+        });
+    }
+    let summary = match notes.last() {
+        Some(note) => note.text.clone(),
+        None if unproved == 0 && first == 0 => {
+            "No move changed the result: both sides played perfectly. This is proved.".into()
+        }
+        None => "No one move seems to have changed the result. This is estimated.".into(),
+    };
+    Ok(Review { summary, notes })
+}
+
+fn proved_standing<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Option<Standing>, Fault> {
+    let share = |value: Value| [0.0, 0.5, 0.5, 1.0][value as usize];
+    match game.status() {
+        Status::Over(winners) => {
+            let (seat, seats) = (winners.iter().next().unwrap_or(Seat::FIRST), game.rules().seats() as f64);
+            let share = 1.0 / if winners.is_empty() { seats } else { winners.iter().count() as f64 };
+            Ok(Some(Standing { seat, share, proved: true, best: None }))
+        }
+        Status::Turn(seat) if game.rules().seats() == 2 => {
+            let best = with_scene!(game, |scene| unless_spent(
+                Solver::new(scene, meter.memory).best(POLISH, meter)
+            ))?
+            .flatten();
+            Ok(best.map(|(outcome, best)| Standing {
+                seat,
+                share: share(Value::of(Some(outcome), seat)),
+                proved: true,
+                best: Some(best),
+            }))
+        }
+        Status::Turn(_) => Ok(None),
+    }
+}

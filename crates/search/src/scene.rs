@@ -1,0 +1,137 @@
+//! Where a search starts: a position, and what its history means for the future.
+
+use noughts_core::grid::{self, Grid, LineResult, Marks};
+use noughts_core::{Game, Move, Rules, Seat, Seats, Status, fingerprint};
+use rustc_hash::FxHashSet;
+
+use crate::budget::{Halt, Meter};
+
+pub(crate) struct Scene<'a, R: Rules> {
+    pub(crate) rules: &'a R,
+    pub(crate) position: &'a R::Position,
+    pub(crate) seat: Seat,
+    pub(crate) moves: Vec<Move>,
+    /// The moves that remain before the move limit.
+    pub(crate) moves_left: Option<u32>,
+    /// Positions that would end the game by coming round once more. Whoever can win need never
+    /// pass through a position twice, so no other repetition affects a value.
+    drawn: FxHashSet<u128>,
+    /// Whether a move runs a plugin's code.
+    pub(crate) is_opaque: bool,
+    /// What one move costs, in positions of a small board.
+    cost: u64,
+}
+
+/// Evaluates an expression with the [`Scene`] of a game that is still on. Where the rules are the
+/// grid engine's, the expression is compiled for that alone.
+macro_rules! with_scene {
+    ($game:expr, |$scene:ident| $body:expr) => {
+        match noughts_core::Rules::as_grid($game.rules(), $game.position()) {
+            Some((grid, position)) => {
+                let $scene = &$crate::scene::Scene::new($game, grid, position);
+                $body
+            }
+            None => {
+                let $scene = &$crate::scene::Scene::new($game, $game.rules(), $game.position());
+                $body
+            }
+        }
+    };
+}
+
+impl<'a, R: Rules> Scene<'a, R> {
+    pub(crate) fn new<G: Rules>(game: &Game<G>, rules: &'a R, position: &'a R::Position) -> Self {
+        let drawn = game.drawn_if_repeated().filter(|_| rules.can_repeat()).collect();
+        let grid = rules.as_grid(position).map(|(grid, _)| grid);
+        Scene {
+            rules,
+            position,
+            seat: game.status().turn().unwrap_or(Seat::FIRST),
+            moves: game.moves(),
+            moves_left: game.moves_left(),
+            drawn,
+            is_opaque: grid.is_none_or(Grid::has_house_rules),
+            cost: grid.map_or(1, |grid| 1 + grid.geometry().cell_count() as u64 / 1000),
+        }
+    }
+
+    pub(crate) fn grid(&self) -> Option<(&'a Grid, &'a grid::Position)> {
+        self.rules.as_grid(self.position)
+    }
+
+    pub(crate) fn legal(&self, position: &R::Position) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.rules.moves(position, &mut moves);
+        moves
+    }
+
+    #[inline]
+    pub(crate) fn play(
+        &self,
+        position: &mut R::Position,
+        chosen: Move,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        if self.is_opaque {
+            meter.spend_on_plugin()?
+        } else {
+            meter.spend(self.cost)?
+        }
+        Ok(self.rules.play(position, chosen)?)
+    }
+
+    #[inline]
+    pub(crate) fn after(
+        &self,
+        position: &R::Position,
+        chosen: Move,
+        meter: &mut Meter,
+    ) -> Result<R::Position, Halt> {
+        let mut next = position.clone();
+        self.play(&mut next, chosen, meter)?;
+        Ok(next)
+    }
+
+    /// The status of a position that a move has just led to, counting repetition.
+    #[inline]
+    pub(crate) fn status(&self, position: &R::Position) -> Status {
+        match self.rules.status(position) {
+            Status::Turn(_) if !self.drawn.is_empty() && self.drawn.contains(&fingerprint(position)) => {
+                Status::Over(Seats::NONE)
+            }
+            status => status,
+        }
+    }
+
+    /// The status `depth` moves from here, counting the move limit as well.
+    pub(crate) fn status_at(&self, position: &R::Position, depth: u32) -> Status {
+        match if depth == 0 { self.rules.status(position) } else { self.status(position) } {
+            Status::Turn(_) if self.moves_left.is_some_and(|left| depth >= left) => Status::Over(Seats::NONE),
+            status => status,
+        }
+    }
+
+    /// Mirror images have the same future only while history plays no part.
+    #[inline]
+    pub(crate) fn key(&self, position: &R::Position) -> u128 {
+        if self.drawn.is_empty() { self.rules.key(position) } else { fingerprint(position) }
+    }
+}
+
+/// Whether `seat` has won a game for two outright. A win that both share counts as a draw.
+pub(crate) fn is_sole_winner(status: Status, seat: Seat) -> bool {
+    status == Status::Over(Seats::only(seat))
+}
+
+/// Whether, house rules aside, two players add one mark of their own each in turn on one board,
+/// and a line wins. Only then is a threat to win a move that must be answered.
+pub(crate) fn is_normal_play(grid: &Grid) -> bool {
+    let spec = grid.spec();
+    spec.players.count == 2
+        && spec.players.marks == Marks::Own
+        && spec.line.result == LineResult::Win
+        && spec.line.losing_length.is_none()
+        && spec.turn.placements == [1]
+        && spec.pieces.limit.is_none()
+        && spec.board.count == 1
+}

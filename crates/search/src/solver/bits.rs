@@ -1,0 +1,396 @@
+//! Proof search on bitboards, for normal play on up to 64 cells: any axes, wrap, gravity, blocked
+//! cells and extra shapes. Each shortcut says why it is sound.
+
+use noughts_core::grid::{Action, Cell, Content, FullBoard, Grid, Position};
+use noughts_core::{Rules, Seat};
+use smallvec::SmallVec;
+
+use super::table::{HORIZON, Proof, Table, Verdicts};
+use crate::budget::{Halt, Meter};
+use crate::scene::is_normal_play;
+
+/// With more marks than this, mirror images are too rare to look for.
+const SYMMETRIC_MARKS: u32 = 8;
+/// The most positions for one look at a sequence of threats.
+const FORCING_EFFORT: u32 = 200;
+/// The potential of a line that needs no more marks.
+const CERTAIN: u32 = 1 << 16;
+/// The quiet moves that a hunt tries in each position.
+const HUNT_WIDTH: usize = 5;
+
+pub(crate) struct Bits {
+    lines: Vec<u64>,
+    /// For each cell, the lines through it.
+    through: Vec<Box<[u64]>>,
+    /// For each cell, the one that gravity uncovers when it is filled.
+    above: [u64; 64],
+    gravity: bool,
+    /// Pairing each column's empty cells from the top down, the lower cell of each pair.
+    lower: u64,
+    symmetries: Vec<Vec<usize>>,
+}
+
+/// A position. Index 0 is the player to move.
+#[derive(Clone, Copy)]
+struct Node {
+    marks: [u64; 2],
+    /// The empty cells that would complete a line.
+    threats: [u64; 2],
+    playable: u64,
+    empty: u64,
+    attacking: bool,
+}
+
+/// A move's rank, where it leads, and that position's key.
+type Children = SmallVec<[(u32, Node, u128); 8]>;
+
+fn cells(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(cell)
+    })
+}
+
+#[inline]
+fn at_most_one(set: u64) -> bool {
+    set & set.wrapping_sub(1) == 0
+}
+
+/// The cells that each complete one of `lines` for `marks`.
+#[inline]
+fn completions(lines: &[u64], marks: u64) -> u64 {
+    lines
+        .iter()
+        .map(|line| line & !marks)
+        .fold(0, |found, missing| found | if at_most_one(missing) { missing } else { 0 })
+}
+
+impl Bits {
+    /// The tables for `root` and all that can follow it, if these rules suit a bitboard.
+    pub(crate) fn new(grid: &Grid, root: &Position) -> Option<Bits> {
+        let suits = (1..=64).contains(&grid.geometry().cell_count())
+            && is_normal_play(grid)
+            && grid.ends_at_first_full_line();
+        let table = (suits && grid.spec().end.full_board == FullBoard::Draw).then(|| grid.line_table())??;
+        let lines: Vec<u64> =
+            table.lines().iter().map(|line| line.iter().map(|cell| 1 << cell.index()).sum()).collect();
+        let through = grid
+            .geometry()
+            .cells()
+            .map(|cell| table.through(cell).iter().map(|&line| lines[line as usize]).collect())
+            .collect();
+        let (mut above, mut lower) = ([0; 64], 0);
+        for cell in (0..grid.geometry().cell_count()).rev() {
+            above[cell] = grid.uncovered_by(root, Cell::from_index(cell)).map_or(0, |next| 1 << next.index());
+            lower |= u64::from(above[cell] & !lower != 0) << cell;
+        }
+        Some(Bits {
+            lines,
+            through,
+            above,
+            gravity: grid.spec().board.gravity,
+            lower,
+            symmetries: grid.symmetries().into(),
+        })
+    }
+
+    #[expect(clippy::too_many_arguments, reason = "the question, and the means to answer it")]
+    pub(crate) fn prove(
+        &self,
+        grid: &Grid,
+        position: &Position,
+        mover: Seat,
+        attacker: Seat,
+        plies: u8,
+        table: &mut Table,
+        meter: &mut Meter,
+    ) -> Result<Proof, Halt> {
+        let holding = |content: Content| -> u64 {
+            grid.geometry()
+                .cells()
+                .filter(|&cell| position.get(cell) == content)
+                .map(|cell| 1 << cell.index())
+                .sum()
+        };
+        let (marks, empty) = (
+            [mover, mover.other()].map(|seat| holding(grid.mark(position, seat).into())),
+            holding(Content::EMPTY),
+        );
+        let mut moves = Vec::new();
+        grid.moves(position, &mut moves);
+        let playable = moves
+            .into_iter()
+            .filter_map(|legal| Action::from(legal).target())
+            .map(|cell| 1 << cell.index())
+            .sum();
+        let root = Node {
+            marks,
+            threats: marks.map(|marks| completions(&self.lines, marks) & empty),
+            playable,
+            empty,
+            attacking: mover == attacker,
+        };
+        Search { bits: self, table, meter }.prove(root, plies)
+    }
+
+    #[inline]
+    fn play(&self, node: &Node, cell: usize) -> Node {
+        let (marks, empty) = (node.marks[0] | 1 << cell, node.empty ^ 1 << cell);
+        Node {
+            marks: [node.marks[1], marks],
+            threats: [
+                node.threats[1] & empty,
+                (node.threats[0] | completions(&self.through[cell], marks)) & empty,
+            ],
+            playable: node.playable ^ 1 << cell | self.above[cell],
+            empty,
+            attacking: !node.attacking,
+        }
+    }
+
+    #[inline]
+    fn key(&self, node: &Node) -> u128 {
+        let mut marks = node.marks;
+        if (marks[0] | marks[1]).count_ones() <= SYMMETRIC_MARKS {
+            let image =
+                |map: &Vec<usize>| node.marks.map(|marks| cells(marks).map(|cell| 1 << map[cell]).sum());
+            marks = self.symmetries.iter().map(image).min().unwrap_or(marks);
+        }
+        // Each half of the key is a bijection of one input mixed with a hash of the other.
+        let mix = |bits: u64| {
+            let bits = (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (bits ^ bits >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+        };
+        let low = mix(marks[0]
+            ^ mix(marks[1].wrapping_add(1)).rotate_left(32)
+            ^ if node.attacking { u64::MAX / 5 } else { 0 });
+        u128::from(mix(marks[1] ^ low.rotate_left(32))) << 64 | u128::from(low)
+    }
+
+    /// The moves that do not lose at once: a threat must be blocked, and none may be uncovered.
+    #[inline]
+    fn safe_moves(&self, node: &Node) -> u64 {
+        let forced = node.threats[1] & node.playable;
+        let moves = if forced == 0 {
+            node.playable
+        } else if at_most_one(forced) {
+            forced
+        } else {
+            0
+        };
+        if !self.gravity || node.threats[1] == 0 {
+            return moves;
+        }
+        cells(moves).filter(|&cell| self.above[cell] & node.threats[1] == 0).map(|cell| 1 << cell).sum()
+    }
+
+    /// When every column has an even number of empty cells, the second player can always answer on
+    /// top. The player to move then gets just the lower cells, and the other gets the rest.
+    fn by_following(&self, node: &Node) -> Option<Proof> {
+        let can_complete =
+            |cells: u64| self.lines.iter().any(|line| line & !cells == 0 && line & node.empty != 0);
+        if node.playable & !self.lower != 0 || can_complete(node.marks[0] | node.empty & self.lower) {
+            return None;
+        }
+        match node.attacking {
+            true => Some(Proof::Never),
+            false => can_complete(node.marks[1] | node.empty & !self.lower)
+                .then(|| Proof::Win(node.empty.count_ones() as u8)),
+        }
+    }
+
+    /// Adds each live line's potential, 2^-needed, to its empty cells, and returns the total.
+    fn weigh(&self, node: &Node, player: usize, weights: &mut [u32; 64]) -> u32 {
+        let mut total = 0;
+        for line in
+            self.lines.iter().filter(|&line| line & node.marks[1 - player] == 0 && line & node.empty != 0)
+        {
+            let potential = CERTAIN >> (line & node.empty).count_ones().min(16);
+            cells(line & node.empty).for_each(|cell| weights[cell] += potential);
+            total += potential;
+        }
+        total
+    }
+
+    /// The moves in which the player to move wins by threats that each have one answer.
+    fn win_by_threats(&self, node: &Node, effort: &mut u32) -> Option<u8> {
+        let pairs = self.lines.iter().filter(|&line| line & node.marks[1] == 0).map(|line| line & node.empty);
+        let (mut once, mut twice) = (0, 0);
+        for pair in pairs.filter(|&missing| missing != 0 && at_most_one(missing & (missing - 1))) {
+            twice |= once & pair;
+            once |= pair;
+        }
+        let safe = self.safe_moves(node);
+        for cell in cells(twice & safe).chain(cells(once & !twice & safe)) {
+            *effort = effort.checked_sub(1)?;
+            let threatened = self.play(node, cell);
+            let answers = threatened.threats[1];
+            if !at_most_one(answers) {
+                return Some(3);
+            }
+            if answers != 0
+                && let Some(moves) =
+                    self.win_by_threats(&self.play(&threatened, answers.trailing_zeros() as usize), effort)
+            {
+                return Some(moves + 2);
+            }
+        }
+        None
+    }
+}
+
+struct Search<'a> {
+    bits: &'a Bits,
+    table: &'a mut Table,
+    meter: &'a mut Meter,
+}
+
+impl Search<'_> {
+    fn prove(&mut self, root: Node, plies: u8) -> Result<Proof, Halt> {
+        let key = self.bits.key(&root);
+        if self.bits.gravity || plies < HORIZON {
+            return self.search(&root, key, plies);
+        }
+        // A full search that starts down a wrong path may never return, so it takes turns with
+        // hunts, which can only find wins. The table keeps the progress of both.
+        let (mut effort, mut quiet_moves) = (1 << 16, 1);
+        loop {
+            let Search { bits, table, meter } = self;
+            if let Some(proof) =
+                meter.within(effort, |meter| Search { bits, table, meter }.search(&root, key, plies))?
+            {
+                return Ok(proof);
+            }
+            let hunted = meter.within(effort * 4, |meter| {
+                while u32::from(quiet_moves) <= root.empty.count_ones() / 2 {
+                    match (Search { bits, table, meter }).hunt(&root, key, quiet_moves)? {
+                        Proof::Open => quiet_moves += 1,
+                        proof => return Ok(Some(proof)),
+                    }
+                }
+                Ok(None)
+            })?;
+            if let Some(proof) = hunted.flatten() {
+                return Ok(proof);
+            }
+            effort *= 2;
+        }
+    }
+
+    /// The proof, where it can be had without trying moves; and otherwise the moves, best first.
+    #[inline]
+    fn expand(
+        &mut self,
+        node: &Node,
+        key: u128,
+        plies: u8,
+        children: &mut Children,
+    ) -> Result<Option<Proof>, Halt> {
+        self.meter.spend(1)?;
+        let bits = self.bits;
+        let win_in = |moves: u8| if moves <= plies { Proof::Win(moves) } else { Proof::Open };
+        if node.playable == 0 || node.threats[0] & node.playable != 0 {
+            return Ok(Some(if node.attacking && node.playable != 0 { win_in(1) } else { Proof::Never }));
+        }
+        let mut moves = bits.safe_moves(node);
+        if moves == 0 {
+            return Ok(Some(if node.attacking { Proof::Never } else { win_in(2) }));
+        }
+        if plies < if node.attacking { 3 } else { 4 } {
+            return Ok(Some(Proof::Open));
+        }
+        if let Some(known) = self.table.probe(key, plies) {
+            return Ok(Some(known));
+        }
+
+        let mut weights = [0; 64];
+        if bits.gravity {
+            if let Some(proof) =
+                bits.by_following(node).filter(|proof| !matches!(proof, Proof::Win(moves) if *moves > plies))
+            {
+                return Ok(Some(proof));
+            }
+        } else if !at_most_one(moves) {
+            if node.attacking
+                && let Some(moves) =
+                    bits.win_by_threats(node, &mut { FORCING_EFFORT }).filter(|&moves| moves <= plies)
+            {
+                self.table.store(key, plies, Proof::Win(moves), 4);
+                return Ok(Some(Proof::Win(moves)));
+            }
+            // Erdős and Selfridge: by always taking the heaviest cell, a defender who is to move
+            // keeps a potential below 1 from ever reaching it. The attacker's move at most doubles it.
+            let attacker = usize::from(!node.attacking);
+            if bits.weigh(node, attacker, &mut weights) < CERTAIN >> u32::from(node.attacking) {
+                return Ok(Some(Proof::Never));
+            }
+            bits.weigh(node, 1 - attacker, &mut weights);
+            // One more mark never hurts its owner, so a cell in no live line is never the best.
+            moves = cells(moves).filter(|&cell| weights[cell] > 0).map(|cell| 1 << cell).sum();
+        }
+
+        for cell in cells(moves) {
+            let child = bits.play(node, cell);
+            let rank = if bits.gravity {
+                child.threats[1].count_ones() << 6 | bits.through[cell].len().min(63) as u32
+            } else {
+                weights[cell]
+            };
+            children.push((rank, child, bits.key(&child)));
+        }
+        // Looking up every child first often saves searching any, and lets the memory loads overlap.
+        for (_, _, key) in children.iter().filter(|_| children.len() > 1) {
+            let mut verdicts = Verdicts::new(node.attacking);
+            if self.table.probe(*key, plies - 1).is_some_and(|known| verdicts.add(known)) {
+                return Ok(Some(verdicts.proof()));
+            }
+        }
+        children.sort_unstable_by_key(|(rank, ..)| std::cmp::Reverse(*rank));
+        Ok(None)
+    }
+
+    fn search(&mut self, node: &Node, key: u128, plies: u8) -> Result<Proof, Halt> {
+        let (mut children, used_before) = (Children::new(), self.meter.used());
+        if let Some(proof) = self.expand(node, key, plies, &mut children)? {
+            return Ok(proof);
+        }
+        let mut verdicts = Verdicts::new(node.attacking);
+        for (_, child, key) in &children {
+            if verdicts.add(self.search(child, *key, plies - 1)?) {
+                break;
+            }
+        }
+        self.table.store(key, plies, verdicts.proof(), self.meter.used() - used_before);
+        Ok(verdicts.proof())
+    }
+
+    /// A search in which the attacker has only a few unforced moves, and tries only the likeliest.
+    /// The defender tries everything, so a win is proved; a failure proves nothing.
+    fn hunt(&mut self, node: &Node, key: u128, quiet_moves: u8) -> Result<Proof, Halt> {
+        let (mut children, used_before, failure_key) = (Children::new(), self.meter.used(), !key);
+        if self.table.probe(failure_key, quiet_moves + 1).is_some() {
+            return Ok(self.table.probe(key, HORIZON).unwrap_or(Proof::Open));
+        }
+        let mut proof = self.expand(node, key, HORIZON, &mut children)?;
+        if proof.is_none() {
+            let mut verdicts = Verdicts::new(node.attacking);
+            let is_unforced = node.attacking && node.threats[1] == 0;
+            if is_unforced {
+                verdicts.add(Proof::Open);
+                children.dedup_by_key(|(.., key)| *key);
+                children.truncate(if quiet_moves == 0 { 0 } else { HUNT_WIDTH });
+            }
+            for (_, child, key) in &children {
+                if verdicts.add(self.hunt(child, *key, quiet_moves - u8::from(is_unforced))?) {
+                    break;
+                }
+            }
+            let (key, plies) =
+                if verdicts.proof() == Proof::Open { (failure_key, quiet_moves + 1) } else { (key, HORIZON) };
+            self.table.store(key, plies, verdicts.proof(), self.meter.used() - used_before);
+            proof = Some(verdicts.proof());
+        }
+        Ok(proof.unwrap_or(Proof::Open))
+    }
+}

@@ -1,0 +1,263 @@
+//! Proving positions won, lost or drawn, in games for two.
+
+mod bits;
+mod graph;
+mod report;
+mod table;
+mod tree;
+
+use noughts_core::{Move, Rules, Seat, Status};
+
+use self::graph::Graph;
+pub(crate) use self::report::solve_scene;
+pub use self::report::{MoveValue, Solution, Value, solve, solve_all};
+use self::table::{HORIZON, Proof};
+use self::tree::Prover;
+use crate::budget::{Halt, Meter, unless_spent};
+use crate::scene::{Scene, is_sole_winner};
+use crate::threats;
+
+/// Positions to spend on short wins before trying to search a game to its end.
+const SHORT_WINS: u64 = 20_000;
+/// With more moves than this to choose from, only a short win can be proved.
+const MOST_MOVES_TO_EXHAUST: usize = 64;
+
+/// The result with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    /// `None` is a draw.
+    pub(crate) winner: Option<Seat>,
+    /// The winner needs at most this many moves.
+    pub(crate) plies: u32,
+    /// And no fewer.
+    pub(crate) is_shortest: bool,
+}
+
+const DRAW: Outcome = Outcome { winner: None, plies: 0, is_shortest: false };
+
+/// Answers questions about the scene's position and those that follow it. `depth` is always the
+/// number of moves from the scene to the position asked about.
+pub(crate) struct Solver<'a, R: Rules> {
+    scene: &'a Scene<'a, R>,
+    prover: Prover<'a, R>,
+    graph: Option<Graph>,
+    /// Memory for the graph, until it has been tried.
+    graph_memory: Option<usize>,
+    /// The first move of the scene's win, where a sequence of threats proved it.
+    forcing_move: Option<Move>,
+}
+
+impl<'a, R: Rules> Solver<'a, R> {
+    pub(crate) fn new(scene: &'a Scene<'a, R>, memory: usize) -> Self {
+        // A little is left for the program itself.
+        let memory = memory - memory / 8;
+        let graph_memory = (scene.rules.can_repeat() && scene.rules.lists_every_move()).then_some(memory / 2);
+        let prover = Prover::new(scene, memory - graph_memory.unwrap_or(0));
+        Solver { scene, prover, graph: None, graph_memory, forcing_move: None }
+    }
+
+    /// Whether there is hope of searching the whole game from here.
+    pub(crate) fn can_exhaust(scene: &Scene<'_, R>) -> bool {
+        scene.moves.len() <= MOST_MOVES_TO_EXHAUST && scene.rules.lists_every_move()
+    }
+
+    /// Whether `attacker` can force a win within `plies`.
+    fn prove(
+        &mut self,
+        position: &R::Position,
+        depth: u32,
+        attacker: Seat,
+        plies: u8,
+        meter: &mut Meter,
+    ) -> Result<Proof, Halt> {
+        if let over @ Status::Over(_) = self.scene.status_at(position, depth) {
+            return Ok(if is_sole_winner(over, attacker) { Proof::Win(0) } else { Proof::Never });
+        }
+        let limit = self.scene.moves_left.map(|left| left - depth).filter(|&left| left <= plies.into());
+        let plies = limit.map_or(plies, |left| left as u8);
+        let proof = match &self.graph {
+            None => self.prover.prove(position, attacker, plies, meter)?,
+            Some(graph) => {
+                match graph.result(self.scene.key(position)).filter(|(winner, _)| *winner == attacker) {
+                    Some((_, moves)) if moves <= plies.into() => Proof::Win(moves as u8),
+                    Some(_) => Proof::Open,
+                    None => Proof::Never,
+                }
+            }
+        };
+        let is_final = limit.is_some() && self.scene.rules.lists_every_move();
+        Ok(if proof == Proof::Open && is_final { Proof::Never } else { proof })
+    }
+
+    /// The result for both seats within `plies`, if that decides it.
+    fn decide_within(
+        &mut self,
+        position: &R::Position,
+        depth: u32,
+        plies: u8,
+        meter: &mut Meter,
+    ) -> Result<Option<Outcome>, Halt> {
+        let mover = self.scene.rules.status(position).turn().unwrap_or(self.scene.seat);
+        let mut is_draw = true;
+        for attacker in [mover, mover.other()] {
+            match self.prove(position, depth, attacker, plies, meter)? {
+                Proof::Win(moves) => {
+                    return Ok(Some(Outcome {
+                        winner: Some(attacker),
+                        plies: moves.into(),
+                        is_shortest: moves <= 1,
+                    }));
+                }
+                Proof::Open => is_draw = false,
+                Proof::Never => {}
+            }
+        }
+        Ok(is_draw.then_some(DRAW))
+    }
+
+    /// The result with best play. `None` if it lies beyond any proof.
+    pub(crate) fn outcome(
+        &mut self,
+        position: &R::Position,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Outcome>, Halt> {
+        if self.graph.is_some() || self.prover.has_bitboard() {
+            return self.decide_within(position, depth, HORIZON, meter);
+        }
+        let mut plies = 1;
+        let mut deepen = |solver: &mut Self, meter: &mut Meter| {
+            while plies <= HORIZON {
+                if let Some(outcome) = solver.decide_within(position, depth, plies, meter)? {
+                    return Ok(Some(Outcome { is_shortest: true, ..outcome }));
+                }
+                plies += 1;
+            }
+            Ok(None)
+        };
+        if let Some(outcome) = meter.within(SHORT_WINS, |meter| deepen(self, meter))? {
+            return Ok(outcome);
+        }
+        if let Some((first, moves)) = threats::prove_win(self.scene, position, meter)?
+            && self.scene.moves_left.is_none_or(|left| depth + moves <= left)
+        {
+            self.forcing_move = if depth == 0 { Some(first) } else { self.forcing_move };
+            return Ok(Some(Outcome {
+                winner: self.scene.rules.status(position).turn(),
+                plies: moves,
+                is_shortest: false,
+            }));
+        }
+        if let Some(memory) = self.graph_memory {
+            self.graph = Graph::solve(self.scene, memory, meter)?;
+            self.graph_memory = None;
+        }
+        if self.graph.is_some() || (Solver::can_exhaust(self.scene) && !self.scene.rules.can_repeat()) {
+            return self.decide_within(position, depth, HORIZON, meter);
+        }
+        deepen(self, meter)
+    }
+
+    /// Brings a win's length down to the shortest. It stays true if this is cut short.
+    pub(crate) fn shorten(
+        &mut self,
+        position: &R::Position,
+        depth: u32,
+        outcome: &mut Outcome,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        while let Some(winner) = outcome.winner.filter(|_| !outcome.is_shortest) {
+            match self.prove(
+                position,
+                depth,
+                winner,
+                outcome.plies.saturating_sub(1).min(HORIZON.into()) as u8,
+                meter,
+            )? {
+                Proof::Win(moves) if outcome.plies > 0 => outcome.plies = moves.into(),
+                _ => outcome.is_shortest = true,
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the scene's `outcome` still holds after `chosen`, with no move wasted or spared.
+    pub(crate) fn keeps(&mut self, outcome: Outcome, chosen: Move, meter: &mut Meter) -> Result<bool, Halt> {
+        let (seat, child) = (self.scene.seat, self.scene.after(self.scene.position, chosen, meter)?);
+        let rest = (outcome.plies.saturating_sub(1)).min(HORIZON.into()) as u8;
+        Ok(match outcome.winner {
+            None => self.prove(&child, 1, seat.other(), HORIZON, meter)? == Proof::Never,
+            Some(winner) if winner == seat => {
+                matches!(self.prove(&child, 1, seat, rest, meter)?, Proof::Win(_))
+            }
+            Some(winner) => {
+                rest == 0 || !matches!(self.prove(&child, 1, winner, rest - 1, meter)?, Proof::Win(_))
+            }
+        })
+    }
+
+    /// A move that [`keeps`](Self::keeps) the outcome. The table usually knows one, so each move
+    /// gets a glance before any gets a long search.
+    fn keeping_move(&mut self, outcome: Outcome, meter: &mut Meter) -> Result<Option<Move>, Halt> {
+        let mut undecided = self.scene.moves.clone();
+        for effort in (1..).map(|round| 16u64.saturating_pow(round)) {
+            for chosen in std::mem::take(&mut undecided) {
+                match meter.within(effort, |meter| self.keeps(outcome, chosen, meter))? {
+                    Some(true) => return Ok(Some(chosen)),
+                    Some(false) => {}
+                    None => undecided.push(chosen),
+                }
+            }
+            if undecided.is_empty() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The scene's outcome and a move that holds it. Up to `polish` positions go into winning
+    /// sooner or losing later.
+    pub(crate) fn best(&mut self, polish: u64, meter: &mut Meter) -> Result<Option<(Outcome, Move)>, Halt> {
+        let (root, seat) = (self.scene.position, self.scene.seat);
+        let Some(mut outcome) = self.outcome(root, 0, meter)? else { return Ok(None) };
+        let first = match self.forcing_move {
+            None if outcome.winner == Some(seat.other()) => {
+                Some(crate::tactics::stubborn_move(self.scene, meter)?)
+            }
+            None => self.keeping_move(outcome, meter)?,
+            forcing => forcing,
+        };
+        let Some(mut best) = first.map(|first| (outcome, first)) else { return Ok(None) };
+        if outcome.winner.is_some() {
+            let polish = if Solver::can_exhaust(self.scene) { polish } else { polish.min(SHORT_WINS) };
+            unless_spent(meter.within(polish, |meter| self.shorten(root, 0, &mut outcome, meter)))?;
+            if outcome.plies < best.0.plies || (outcome.is_shortest && outcome.winner != Some(seat)) {
+                let better = unless_spent(meter.within(polish, |meter| self.keeping_move(outcome, meter)))?;
+                best = better.flatten().flatten().map_or(best, |better| (outcome, better));
+            } else {
+                best.0 = outcome;
+            }
+        }
+        Ok(Some(best))
+    }
+
+    /// The share of the opponent's replies to `chosen` that throw away what best play gives them.
+    pub(crate) fn chances_to_err(
+        &mut self,
+        outcome: Outcome,
+        chosen: Move,
+        meter: &mut Meter,
+    ) -> Result<f64, Halt> {
+        let (seat, child) = (self.scene.seat, self.scene.after(self.scene.position, chosen, meter)?);
+        if self.scene.status_at(&child, 1) != Status::Turn(seat.other()) {
+            return Ok(0.0);
+        }
+        let (replies, mut errors) = (self.scene.legal(&child), 0);
+        for &reply in &replies {
+            let position = self.scene.after(&child, reply, meter)?;
+            let proof = self.prove(&position, 2, outcome.winner.unwrap_or(seat), HORIZON, meter)?;
+            errors += u32::from(matches!(proof, Proof::Win(_)) == outcome.winner.is_none());
+        }
+        Ok(f64::from(errors) / replies.len() as f64)
+    }
+}

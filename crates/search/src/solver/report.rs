@@ -1,0 +1,139 @@
+//! The solver's answers, for people and programs.
+
+use std::fmt;
+
+use noughts_core::{Fault, Game, Move, Rules, Seat};
+
+use super::{Outcome, Solver};
+use crate::Budget;
+use crate::budget::{Halt, Meter, on_large_stack, unless_spent};
+use crate::scene::Scene;
+
+/// Positions that `solve` spends on a shorter win once it has one.
+const POLISH: u64 = 10_000;
+
+/// What best play brings the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Value {
+    /// Proved lost.
+    Loss,
+    /// Proved drawn.
+    Draw,
+    /// Not proved. The solver never guesses.
+    Unknown,
+    /// Proved won.
+    Win,
+}
+
+impl Value {
+    pub(crate) fn of(outcome: Option<Outcome>, seat: Seat) -> Value {
+        match outcome.map(|outcome| outcome.winner) {
+            None => Value::Unknown,
+            Some(None) => Value::Draw,
+            Some(Some(winner)) if winner == seat => Value::Win,
+            Some(Some(_)) => Value::Loss,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["loss", "draw", "unknown", "win"][*self as usize])
+    }
+}
+
+/// What one move leads to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveValue {
+    /// The move.
+    pub name: String,
+    /// For the player who makes it.
+    pub value: Value,
+    /// For a win or a loss, the moves to the end with best play, this one included, if proved.
+    pub plies: Option<u32>,
+}
+
+/// The solver's answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// For the player to move.
+    pub value: Value,
+    /// A move that holds the value, if that is known.
+    pub best: Option<String>,
+    /// Every legal move, from [`solve_all`].
+    pub moves: Vec<MoveValue>,
+}
+
+/// Proves the value of a game for two. It is unknown if the game is over or has more seats.
+pub fn solve<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Solution, Fault> {
+    on_large_stack(|| with_scene!(game, |scene| solve_scene(scene, false, &mut Meter::new(budget))))
+}
+
+/// As [`solve`], with the value of each move.
+pub fn solve_all<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Solution, Fault> {
+    on_large_stack(|| with_scene!(game, |scene| solve_scene(scene, true, &mut Meter::new(budget))))
+}
+
+pub(crate) fn solve_scene<R: Rules>(
+    scene: &Scene<'_, R>,
+    each_move: bool,
+    meter: &mut Meter,
+) -> Result<Solution, Fault> {
+    let name = |legal: Move| Ok(scene.rules.offer(scene.position, legal)?.name);
+    let mut outcomes: Vec<Option<Outcome>> = vec![None; if each_move { scene.moves.len() } else { 0 }];
+    let mut best = None;
+    if scene.rules.seats() == 2 && !scene.moves.is_empty() {
+        let mut solver = Solver::new(scene, meter.memory);
+        best =
+            unless_spent(solver.best(POLISH, &mut meter.share(if each_move { 0.6 } else { 1.0 })))?.flatten();
+        unless_spent(solve_moves(&mut solver, &mut outcomes, meter))?;
+    }
+    let mut moves = Vec::new();
+    for (&legal, outcome) in scene.moves.iter().zip(outcomes) {
+        let plies = outcome
+            .filter(|outcome| outcome.winner.is_some() && outcome.is_shortest)
+            .map(|outcome| outcome.plies + 1);
+        moves.push(MoveValue { name: name(legal)?, value: Value::of(outcome, scene.seat), plies });
+    }
+
+    let (mut value, mut best) =
+        (Value::of(best.map(|best| best.0), scene.seat), best.map(|best| name(best.1)).transpose()?);
+    // The moves may show more than the position did: a win, or the quickest one.
+    let urgency = |each: &MoveValue| {
+        each.plies.map(|plies| if each.value == Value::Win { -i64::from(plies) } else { plies.into() })
+    };
+    if let Some(top) = moves.iter().rev().max_by_key(|each| (each.value, urgency(each)))
+        && (top.value == Value::Win || (top.value != Value::Unknown && scene.rules.lists_every_move()))
+    {
+        (value, best) = (top.value, Some(top.name.clone()));
+    }
+    Ok(Solution { value, best, moves })
+}
+
+/// Values first and then lengths, in rounds of growing effort, so that one hard move starves no other.
+fn solve_moves<R: Rules>(
+    solver: &mut Solver<'_, R>,
+    outcomes: &mut [Option<Outcome>],
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let scene = solver.scene;
+    for wants_length in [false, true] {
+        let mut waiting: Vec<usize> = (0..outcomes.len()).collect();
+        let mut effort = 256u64;
+        while !waiting.is_empty() {
+            for index in std::mem::take(&mut waiting) {
+                let child = scene.after(scene.position, scene.moves[index], meter)?;
+                let finished = meter.within(effort, |meter| match &mut outcomes[index] {
+                    Some(outcome) => solver.shorten(&child, 1, outcome, meter),
+                    unknown if !wants_length => {
+                        solver.outcome(&child, 1, meter).map(|outcome| *unknown = outcome)
+                    }
+                    None => Ok(()),
+                })?;
+                waiting.extend(finished.is_none().then_some(index));
+            }
+            effort = effort.saturating_mul(16);
+        }
+    }
+    Ok(())
+}

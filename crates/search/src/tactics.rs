@@ -1,0 +1,130 @@
+//! Wins and losses that are one turn away, found by playing the moves, so true under any rules.
+
+use noughts_core::{Move, Rules, Seat, Status};
+
+use crate::budget::{Halt, Meter, unless_spent};
+use crate::heat;
+use crate::scene::{Scene, is_sole_winner};
+
+/// The most moves of one turn that are searched for a win.
+const LONGEST_TURN: u32 = 3;
+
+pub(crate) struct Tactics<'a, R: Rules> {
+    scene: &'a Scene<'a, R>,
+    /// The last winning move found. The same one usually answers every move that ignores it.
+    killer: Option<Move>,
+}
+
+/// What is wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    /// It ends the game in a loss.
+    Loses,
+    /// The next player wins, starting with this move.
+    Allows(Move),
+}
+
+impl<'a, R: Rules> Tactics<'a, R> {
+    pub(crate) fn new(scene: &'a Scene<'a, R>) -> Self {
+        Tactics { scene, killer: None }
+    }
+
+    /// A move with which the seat to move wins, at once or later in the same turn.
+    pub(crate) fn winning_move(
+        &mut self,
+        position: &R::Position,
+        meter: &mut Meter,
+    ) -> Result<Option<Move>, Halt> {
+        let Status::Turn(seat) = self.scene.rules.status(position) else { return Ok(None) };
+        let found = self.win_within(position, seat, LONGEST_TURN, meter)?;
+        self.killer = found.or(self.killer);
+        Ok(found)
+    }
+
+    /// Whether the seat to move has one move that makes it the only winner.
+    pub(crate) fn wins_at_once(&mut self, position: &R::Position, meter: &mut Meter) -> Result<bool, Halt> {
+        let (Some(chosen), Status::Turn(seat)) =
+            (self.winning_move(position, meter)?, self.scene.rules.status(position))
+        else {
+            return Ok(false);
+        };
+        Ok(is_sole_winner(self.scene.status(&self.scene.after(position, chosen, meter)?), seat))
+    }
+
+    fn win_within(
+        &mut self,
+        position: &R::Position,
+        seat: Seat,
+        moves_allowed: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Move>, Halt> {
+        let mut moves = self.scene.legal(position);
+        meter.spend(moves.len() as u64 / 16)?;
+        if let Some(index) = moves.iter().position(|&legal| Some(legal) == self.killer) {
+            moves.swap(0, index);
+        }
+        let mut continuing = Vec::new();
+        for chosen in moves {
+            match self.scene.status(&self.scene.after(position, chosen, meter)?) {
+                Status::Over(winners) if winners.contains(seat) => return Ok(Some(chosen)),
+                Status::Turn(next) if next == seat && moves_allowed > 1 => continuing.push(chosen),
+                _ => {}
+            }
+        }
+        // Lines show which moves could lead to a win this turn. Without them, look only one further.
+        let heats = heat::of_moves(self.scene.rules, position, &continuing);
+        let moves_allowed = if heats.is_some() { moves_allowed } else { moves_allowed.min(2) };
+        for (index, chosen) in continuing.into_iter().enumerate() {
+            if heats.as_ref().is_none_or(|heats| heats[index].attack >= heat::WINNING)
+                && self
+                    .win_within(&self.scene.after(position, chosen, meter)?, seat, moves_allowed - 1, meter)?
+                    .is_some()
+            {
+                return Ok(Some(chosen));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What is wrong with one of the scene's moves, looking as far as the next player's turn.
+    pub(crate) fn flaw(&mut self, chosen: Move, meter: &mut Meter) -> Result<Option<Flaw>, Halt> {
+        let (seat, child) = (self.scene.seat, self.scene.after(self.scene.position, chosen, meter)?);
+        Ok(match self.scene.status_at(&child, 1) {
+            Status::Over(winners) => (!winners.is_empty() && !winners.contains(seat)).then_some(Flaw::Loses),
+            Status::Turn(next) if next == seat => None,
+            Status::Turn(_) => self.winning_move(&child, meter)?.map(Flaw::Allows),
+        })
+    }
+
+    /// The first of `moves` with no flaw, or else the least bad: a block of one threat, if it can.
+    pub(crate) fn first_safe(&mut self, moves: &[Move], meter: &mut Meter) -> Result<Option<Move>, Halt> {
+        let (mut least_bad, mut first_threat) = (None, None);
+        for &chosen in moves {
+            match self.flaw(chosen, meter)? {
+                None => return Ok(Some(chosen)),
+                Some(Flaw::Loses) => {}
+                Some(Flaw::Allows(threat)) => {
+                    least_bad = least_bad.or(Some(chosen));
+                    first_threat = first_threat.or(Some(threat));
+                }
+            }
+        }
+        Ok(first_threat.filter(|threat| moves.contains(threat)).or(least_bad).or(moves.first().copied()))
+    }
+}
+
+/// The scene's moves, the most promising first.
+pub(crate) fn by_promise<R: Rules>(scene: &Scene<'_, R>) -> Vec<Move> {
+    let Some(heats) = heat::of_moves(scene.rules, scene.position, &scene.moves) else {
+        return scene.moves.clone();
+    };
+    let mut ranked: Vec<(Move, heat::Heat)> = scene.moves.iter().copied().zip(heats).collect();
+    ranked.sort_by(|one, other| other.1.total().total_cmp(&one.1.total()));
+    ranked.into_iter().map(|(chosen, _)| chosen).collect()
+}
+
+/// A move for a lost position, which at least does not lose at once if another does not.
+pub(crate) fn stubborn_move<R: Rules>(scene: &Scene<'_, R>, meter: &mut Meter) -> Result<Move, Halt> {
+    let moves = by_promise(scene);
+    Ok(unless_spent(Tactics::new(scene).first_safe(&moves, meter))?.flatten().unwrap_or(moves[0]))
+}
