@@ -1,1 +1,32 @@
-//! A group's presets, people, agreements and results for noughts
+//! A group's presets, people, agreements and results, in SQLite.
+//!
+//! A [`Club`] is the one database of a machine, which the server and any number of commands may
+//! have open at once. Each [`Group`] sees only its own part of it. A [`Table`] is the referee of
+//! one series: who sits where, who has agreed, and whose move it is. Nothing here knows HTTP.
+
+mod bundle;
+mod error;
+mod games;
+mod groups;
+mod people;
+mod presets;
+mod proposals;
+mod secret;
+mod spreadsheet;
+mod standings;
+mod store;
+mod table;
+
+pub use bundle::{Bundle, LARGEST_BUNDLE};
+pub use error::Error;
+pub use games::{GameFilter, Outcome, PastGame, PastPlayer};
+pub use groups::{DEFAULT_GROUP, Group, GroupInfo};
+pub use people::{Admission, Caller, People, Person, PersonId};
+pub use presets::{Revision, revision_of};
+pub use proposals::ProposedPreset;
+pub use secret::is_guessable;
+pub use standings::{HeadToHead, Score, Standing, Standings};
+pub use store::Club;
+pub use table::{
+    Action, Occupant, Phase, Place, Proposal, ProposalKind, StoredTable, Table, TableId, TableSummary,
+};

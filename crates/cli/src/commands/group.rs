@@ -1,8 +1,246 @@
-use crate::{Answer, Context};
+use std::path::PathBuf;
+
+use anyhow::{Context as _, ensure};
+use noughts_club::{Club, GameFilter, Group, Outcome, Person, Standings};
+use noughts_core::text::{clean, excerpt};
+use noughts_server::PublicUrl;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::{Answer, Context, group};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:\n  noughts group standings --group class-3 --csv > standings.csv")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub(crate) fn run(_args: Args, _context: &Context) -> anyhow::Result<Answer> {
-    anyhow::bail!("not written yet")
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List this machine's groups
+    #[command(after_help = "Example:\n  noughts group list")]
+    List(Form),
+    /// Start a group, and print its links. A running server serves it at once
+    #[command(after_help = "Example:\n  noughts group new class-3")]
+    New { name: String },
+    /// Issue a new host link. The old one stops working
+    #[command(after_help = "Example:\n  noughts group host-link")]
+    HostLink,
+    /// Print the join link and code
+    #[command(after_help = "Example:\n  noughts group join-link --replace")]
+    JoinLink {
+        /// Issue new ones. The old ones stop working, and members stay
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Open or close joining
+    #[command(after_help = "Example:\n  noughts group joining closed")]
+    Joining {
+        #[arg(value_parser = ["open", "closed"])]
+        state: String,
+    },
+    /// List the members
+    #[command(after_help = "Example:\n  noughts group people")]
+    People(Form),
+    /// Issue a pass that lets a member in on another device
+    #[command(after_help = "Example:\n  noughts group pass Ada")]
+    Pass { person: String },
+    /// Rename a member, in past games too
+    #[command(after_help = "Example:\n  noughts group rename 'Ada (2)' 'Ada B'")]
+    Rename { person: String, name: String },
+    /// Show who has won how often
+    #[command(after_help = "Example:\n  noughts group standings friday")]
+    Standings(Results),
+    /// List the finished games
+    #[command(after_help = "Example:\n  noughts group games --csv > games.csv")]
+    Games(Results),
+    /// Print a finished game as a file for `noughts replay`
+    #[command(after_help = "Example:\n  noughts group record 12 > game.toml")]
+    Record { game: i64 },
+    /// Strike a game from the standings
+    #[command(after_help = "Example:\n  noughts group void 12")]
+    Void {
+        game: i64,
+        /// Count it again
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Copy every group to a new file, even while the server runs
+    #[command(after_help = "Example:\n  noughts group backup groups-backup.sqlite")]
+    Backup { file: PathBuf },
+    /// Erase a member, or the whole group, for good
+    #[command(after_help = "Example:\n  noughts group erase --person Ada --yes")]
+    Erase {
+        /// Erase only this member. Their opponents' results stand
+        #[arg(long)]
+        person: Option<String>,
+        /// Go ahead
+        #[arg(long)]
+        yes: bool,
+    },
+}
+
+#[derive(clap::Args)]
+struct Form {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+struct Results {
+    /// Only the games under this preset or variant
+    rules: Option<String>,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[command(flatten)]
+    form: Form,
+}
+
+pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
+    let group = || group::existing(context);
+    match args.command {
+        Command::List(form) => list(&form, context)?,
+        Command::New { name } => {
+            let club = Club::create(context.library.home())?;
+            ensure!(club.group(&name).is_err(), "there is already a group called `{}`", excerpt(&name));
+            let group = club.found_group(&name)?;
+            print_join_link(&group, context)?;
+            issue_host_link(&group, context)?;
+        }
+        Command::HostLink => issue_host_link(&group()?, context)?,
+        Command::JoinLink { replace } => {
+            if replace {
+                group()?.replace_join_code()?;
+            }
+            print_join_link(&group()?, context)?;
+        }
+        Command::Joining { state } => group()?.set_joining(state == "open")?,
+        Command::People(Form { json: true }) => {
+            say!("{}", json!(group()?.people()?.iter().collect::<Vec<_>>()))
+        }
+        Command::People(_) => group()?.people()?.iter().for_each(|person| say!("{}", person.label)),
+        Command::Pass { person } => {
+            let code = group()?.issue_pass(member(&group()?, &person)?.id)?;
+            say!(
+                "Pass link: {}\nPass code: {code}\nIt works once, for a day.",
+                url(context)?.pass_link(&code)
+            );
+        }
+        Command::Rename { person, name } => group()?.rename(member(&group()?, &person)?.id, &name)?,
+        Command::Standings(results) => standings(&group()?, &results)?,
+        Command::Games(results) => games(&group()?, results)?,
+        Command::Record { game } => say!("{}", group()?.game(game)?.1.to_text().trim_end()),
+        Command::Void { game, undo } => group()?.set_void(game, !undo)?,
+        Command::Backup { file } => {
+            group::club(context)?.back_up(&file)?;
+            let original = Club::path(context.library.home());
+            say!("{}", clean(&format!("Copied {} to {}.", original.display(), file.display())));
+        }
+        Command::Erase { person, yes } => erase(&group()?, person.as_deref(), yes)?,
+    }
+    Ok(Answer::Yes)
+}
+
+/// Where the server is, or was when it last ran.
+fn url(context: &Context) -> anyhow::Result<PublicUrl> {
+    Ok(group::club(context)?.address()?.and_then(|url| url.parse().ok()).unwrap_or_default())
+}
+
+fn print_join_link(group: &Group, context: &Context) -> anyhow::Result<()> {
+    let info = group.info()?;
+    say!("Join link: {}\nJoin code: {}", url(context)?.join_link(&info.join_key), info.join_code);
+    Ok(())
+}
+
+fn issue_host_link(group: &Group, context: &Context) -> anyhow::Result<()> {
+    say!("Host link: {}", url(context)?.host_link(&group.replace_host_secret()?));
+    Ok(())
+}
+
+fn member(group: &Group, label: &str) -> anyhow::Result<Person> {
+    let missing =
+        || format!("nobody here is called `{}`; `noughts group people` lists everyone", excerpt(label));
+    group.people()?.called(label).cloned().with_context(missing)
+}
+
+fn list(form: &Form, context: &Context) -> anyhow::Result<()> {
+    let mut rows = Vec::new();
+    for group in
+        Club::open(context.library.home())?.map(|club| club.groups()).transpose()?.unwrap_or_default()
+    {
+        rows.push((group.info()?.name, group.people()?.iter().count(), group.presets()?.len()));
+    }
+    if form.json {
+        let entry = |(name, people, presets)| json!({ "name": name, "people": people, "presets": presets });
+        say!("{}", rows.into_iter().map(entry).collect::<Value>());
+    } else {
+        let row =
+            |(name, people, presets): (String, usize, usize)| [name, people.to_string(), presets.to_string()];
+        print_table(["Group", "People", "Presets"], rows.into_iter().map(row));
+    }
+    Ok(())
+}
+
+fn standings(group: &Group, results: &Results) -> anyhow::Result<()> {
+    let rules = results.rules.as_deref();
+    if results.csv {
+        say!("{}", group.standings_csv(rules)?.trim_end());
+    } else if results.form.json {
+        say!("{}", json!(group.standings(rules)?));
+    } else {
+        let Standings { rows, .. } = group.standings(rules)?;
+        let rows = rows.into_iter().map(|row| {
+            let [played, won, drawn, lost] =
+                [row.played, row.score.won, row.score.drawn, row.score.lost].map(|games| games.to_string());
+            [row.name, row.points.to_string(), played, won, drawn, lost]
+        });
+        print_table(["Name", "Points", "Played", "Won", "Drawn", "Lost"], rows);
+    }
+    Ok(())
+}
+
+fn games(group: &Group, results: Results) -> anyhow::Result<()> {
+    let filter = GameFilter { rules: results.rules, ..GameFilter::default() };
+    if results.csv {
+        say!("{}", group.games_csv(&filter)?.trim_end());
+    } else if results.form.json {
+        say!("{}", json!(group.games(&filter, u32::MAX)?));
+    } else {
+        let rows = group.games(&filter, u32::MAX)?.into_iter().rev().map(|game| {
+            let players = game.players.iter().map(|player| match player.result {
+                Outcome::Lost => player.name.clone(),
+                result => format!("{} ({})", player.name, result.word()),
+            });
+            let players = players.collect::<Vec<_>>().join(", ") + if game.void { "; void" } else { "" };
+            [game.id.to_string(), game.ended, game.rules, players]
+        });
+        print_table(["Game", "Ended", "Rules", "Players"], rows);
+    }
+    Ok(())
+}
+
+fn erase(group: &Group, person: Option<&str>, yes: bool) -> anyhow::Result<()> {
+    let person = person.map(|label| member(group, label)).transpose()?;
+    let what = match &person {
+        Some(person) => person.label.clone(),
+        None => format!("the group {}, with its people, presets and games", group.info()?.name),
+    };
+    ensure!(yes, "this would erase {what}, for good; add --yes to go ahead");
+    person.map_or_else(|| group.erase(), |person| group.erase_person(person.id))?;
+    say!("Erased {what}.");
+    Ok(())
+}
+
+fn print_table<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; N]>) {
+    let rows: Vec<_> = [heading.map(String::from)].into_iter().chain(rows).collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    for row in &rows {
+        let padded =
+            |(cell, width): (&String, usize)| format!("{cell}{}", " ".repeat(width + 2 - cell.width()));
+        say!("{}", clean(row.iter().zip(widths).map(padded).collect::<String>().trim_end()));
+    }
 }

@@ -1,8 +1,268 @@
-use crate::{Answer, Context};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, bail};
+use noughts_club::{Bundle, Group, LARGEST_BUNDLE, Revision, revision_of};
+use noughts_core::text::clean;
+use noughts_host::{Frozen, PluginStamp, Variant, read_limited, write_atomically};
+use serde_json::{Value, json};
+
+use super::rules::as_text;
+use crate::output::wrapped;
+use crate::{Answer, Context, group};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Example:\n  noughts preset save friday --from classic --set line.diagonals=false")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub(crate) fn run(_args: Args, _context: &Context) -> anyhow::Result<Answer> {
-    anyhow::bail!("not written yet")
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Save a preset, or a new revision of one
+    #[command(
+        after_help = "Example:\n  noughts preset save friday --from classic --set line.diagonals=false"
+    )]
+    Save {
+        name: String,
+        /// The variant or file to start from [default: the preset as it is, or else classic]
+        #[arg(long, value_name = "VARIANT")]
+        from: Option<String>,
+        /// Change a ruleset key; repeatable
+        #[arg(long, value_name = "KEY=VALUE")]
+        set: Vec<String>,
+    },
+    /// List the group's presets
+    #[command(after_help = "Example:\n  noughts preset list --group class-3")]
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show a preset's rules and its revisions
+    #[command(after_help = "Example:\n  noughts preset show friday@1")]
+    Show {
+        /// NAME, or NAME@NUMBER for an earlier revision
+        preset: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show which keys differ between two presets, revisions or variants
+    #[command(after_help = "Example:\n  noughts preset diff friday@1 friday")]
+    Diff {
+        /// NAME, NAME@NUMBER or a variant. Alone, a preset is compared with what came before it
+        old: String,
+        new: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a preset, with its plugins, as one file
+    #[command(after_help = "Example:\n  noughts preset export friday friday.preset")]
+    Export {
+        /// NAME, or NAME@NUMBER for an earlier revision
+        preset: String,
+        /// Where to write it [default: standard output]
+        file: Option<PathBuf>,
+    },
+    /// Add a preset that another group exported
+    #[command(after_help = "Example:\n  noughts preset import friday.preset --as their-friday")]
+    Import {
+        file: PathBuf,
+        /// The name to give it. With the name of one of yours, it becomes a new revision
+        #[arg(long = "as", value_name = "NAME")]
+        name: Option<String>,
+    },
+    /// Remove a preset. Games that were played under it keep their rules
+    #[command(after_help = "Example:\n  noughts preset remove friday")]
+    Remove { name: String },
+    /// Pick the rules for tonight, or show them
+    #[command(after_help = "Example:\n  noughts preset tonight friday --html > tonight.html")]
+    Tonight {
+        name: Option<String>,
+        /// Print a sheet for the printer
+        #[arg(long)]
+        html: bool,
+        /// Pick none
+        #[arg(long, conflicts_with_all = ["name", "html"])]
+        clear: bool,
+    },
+}
+
+pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
+    match args.command {
+        Command::Save { name, from, set } => save(&name, from, &set, context)?,
+        Command::List { json } => list(json, context)?,
+        Command::Show { preset, json } => show(&preset, json, context)?,
+        Command::Diff { old, new, json } => diff(&old, new.as_deref(), json, context)?,
+        Command::Export { preset, file } => export(&preset, file.as_deref(), context)?,
+        Command::Import { file, name } => import(&file, name, context)?,
+        Command::Remove { name } => {
+            group::existing(context)?.remove_preset(&name)?;
+            say!("Removed {}.", clean(&name));
+        }
+        Command::Tonight { clear: true, .. } => group::existing(context)?.pick_tonight(None)?,
+        Command::Tonight { name, html, .. } => tonight(name.as_deref(), html, context)?,
+    }
+    Ok(Answer::Yes)
+}
+
+/// The revision that `NAME` or `NAME@NUMBER` means.
+fn revision(group: &Group, wanted: &str) -> Result<Revision, noughts_club::Error> {
+    let numbered =
+        wanted.rsplit_once('@').and_then(|(name, number)| Some((name, Some(number.parse().ok()?))));
+    let (name, number) = numbered.unwrap_or((wanted, None));
+    group.revision(name, number)
+}
+
+fn save(name: &str, from: Option<String>, set: &[String], context: &Context) -> anyhow::Result<()> {
+    let exists = group::if_any(context)?.is_some_and(|group| group.revisions(name).is_ok());
+    let parent = from.unwrap_or_else(|| if exists { name } else { "classic" }.into());
+    store(&context.library.derive(name, &parent, set)?, context)
+}
+
+fn store(variant: &Variant, context: &Context) -> anyhow::Result<()> {
+    variant.notices().iter().for_each(|notice| warn!("warning: {notice}"));
+    let group = group::founded(context)?;
+    let before = group.revision(variant.name(), None).ok().map(|last| last.number);
+    let Revision { number, rules, .. } = group.save_preset(variant)?;
+    if before == Some(number) {
+        say!("{} is unchanged, at revision {number}.", rules.name);
+    } else {
+        say!("Saved {}, revision {number}.", rules.name);
+    }
+    Ok(())
+}
+
+fn list(json: bool, context: &Context) -> anyhow::Result<()> {
+    let group = group::if_any(context)?;
+    let presets = group.as_ref().map(Group::presets).transpose()?.unwrap_or_default();
+    if json {
+        say!("{}", json!(presets));
+        return Ok(());
+    }
+    let tonight = group.as_ref().map(Group::tonight).transpose()?.flatten();
+    for Revision { number, rules, .. } in &presets {
+        let picked =
+            if tonight.as_ref().is_some_and(|tonight| tonight.rules == *rules) { ", tonight's" } else { "" };
+        say!("{} (revision {number}{picked})", clean(&rules.name));
+        if !rules.summary().is_empty() {
+            say!("{}", wrapped("  ", &clean(rules.summary())));
+        }
+    }
+    if presets.is_empty() {
+        warn!("There are no presets yet. `noughts preset save` makes one.");
+    }
+    Ok(())
+}
+
+fn show(wanted: &str, json: bool, context: &Context) -> anyhow::Result<()> {
+    let group = group::existing(context)?;
+    let shown = revision(&group, wanted)?;
+    let history = group.revisions(&shown.rules.name)?;
+    if json {
+        let mut entry = json!(shown);
+        (entry["rules"], entry["revisions"]) = (json!(shown.rules), json!(history));
+        say!("{entry}");
+        return Ok(());
+    }
+    for Revision { number, saved, rules } in history {
+        let note = if number == shown.number { ", shown here" } else { "" };
+        say!("# Revision {number}, saved {saved}, {}{note}", &revision_of(&rules)[..8]);
+    }
+    shown.rules.to_toml().lines().for_each(|line| say!("{}", clean(line)));
+    Ok(())
+}
+
+fn diff(old: &str, new: Option<&str>, json: bool, context: &Context) -> anyhow::Result<()> {
+    let group = group::existing(context)?;
+    let rules = |wanted: &str| -> anyhow::Result<Frozen> {
+        match revision(&group, wanted) {
+            Err(_) if !wanted.contains('@') => Ok(context.library.load(wanted, &[])?.frozen().clone()),
+            found => Ok(found?.rules),
+        }
+    };
+    let (old, new) = match new {
+        Some(new) => (rules(old)?, rules(new)?),
+        None => match revision(&group, old)? {
+            Revision { number: 1, rules, .. } => {
+                (*rules.base.clone().context("nothing came before it; name what to compare it with")?, rules)
+            }
+            Revision { number, rules, .. } => (group.revision(&rules.name, Some(number - 1))?.rules, rules),
+        },
+    };
+    let changes = changes(&old, &new);
+    if json {
+        let entry = |(key, old, new)| json!({ "key": key, "old": old, "new": new });
+        say!("{}", changes.into_iter().map(entry).collect::<Value>());
+        return Ok(());
+    }
+    let written = |value: &Value| if value.is_null() { "none".into() } else { clean(&value.to_string()) };
+    for (key, old, new) in &changes {
+        say!("{key}: {} -> {}", written(old), written(new));
+    }
+    if changes.is_empty() {
+        say!("The rules are the same.");
+    }
+    Ok(())
+}
+
+/// Each key that bears on play and differs, with its old and new values.
+fn changes<'a>(old: &'a Frozen, new: &'a Frozen) -> Vec<(&'a str, Value, Value)> {
+    let plugin = |stamp: &PluginStamp| {
+        let digest: String = stamp.sha256.chars().take(8).collect();
+        json!({ "plugin": format!("{} {} ({digest})", stamp.name, stamp.version), "options": stamp.options })
+    };
+    let value = |rules: &Frozen, key: &str| match key {
+        "plugin" => rules.plugin.as_ref().map(plugin).into(),
+        "house_rules" => rules.house_rules.iter().map(plugin).collect(),
+        key => rules.value(key).clone(),
+    };
+    let keys = old.keys.keys().chain(new.keys.keys()).map(String::as_str);
+    let keys = keys.filter(|key| key.contains('.') && !key.starts_with("about."));
+    let keys: BTreeSet<&str> = keys.chain(["plugin", "house_rules"]).collect();
+    keys.into_iter()
+        .map(|key| (key, value(old, key), value(new, key)))
+        .filter(|(_, old, new)| old != new)
+        .collect()
+}
+
+fn export(wanted: &str, file: Option<&Path>, context: &Context) -> anyhow::Result<()> {
+    let group = group::existing(context)?;
+    let text = group.bundle(&revision(&group, wanted)?)?.to_text();
+    match file {
+        Some(file) => write_atomically(file, text.as_bytes())?,
+        None => say!("{}", text.trim_end()),
+    }
+    Ok(())
+}
+
+fn import(file: &Path, name: Option<String>, context: &Context) -> anyhow::Result<()> {
+    let mut bundle = Bundle::parse(&file.display().to_string(), &read_limited(file, LARGEST_BUNDLE)?)?;
+    let ours = group::if_any(context)?.and_then(|group| group.revision(&bundle.rules.name, None).ok());
+    match (name, ours) {
+        (Some(name), _) => bundle.rules.name = name,
+        (None, Some(ours)) if ours.rules != bundle.rules => {
+            bail!("this group has a different preset called `{}`; choose a name with --as", ours.rules.name);
+        }
+        (None, _) => {}
+    }
+    store(&bundle.load(&context.library)?, context)
+}
+
+fn tonight(name: Option<&str>, html: bool, context: &Context) -> anyhow::Result<()> {
+    let group = group::existing(context)?;
+    if name.is_some() {
+        group.pick_tonight(name)?;
+    }
+    let picked = group.tonight()?.context("no preset is picked; use `noughts preset tonight NAME`")?;
+    let variant = context.library.thaw(&picked.rules)?;
+    if html {
+        say!("{}", noughts_host::sheet(&variant)?);
+    } else {
+        say!("Our rules for tonight: {}", as_text(&variant.explain()));
+    }
+    Ok(())
 }

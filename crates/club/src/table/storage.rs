@@ -1,0 +1,187 @@
+//! Tables in the database.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use noughts_core::Rules;
+use noughts_core::text::counted;
+use noughts_host::{Frozen, Variant};
+use rusqlite::{Connection, params};
+use serde::Serialize;
+
+use super::{Chair, Occupant, Phase, Place, State, Table, TableId, resume};
+use crate::error::require_row;
+use crate::games::{nameless_record, parse_record};
+use crate::store::{all, count, json, run};
+use crate::{Caller, Club, Error, Group, People, PersonId};
+
+/// How many tables one member may have open.
+const MOST_EACH: u32 = 20;
+
+/// An entry in the list of a group's tables.
+#[derive(Clone, Debug, Serialize)]
+pub struct TableSummary {
+    /// Which table it is.
+    pub id: TableId,
+    /// The name of its rules.
+    pub rules: String,
+    /// How far it has got.
+    pub phase: Phase,
+    /// Who is at it.
+    pub players: Vec<Occupant>,
+}
+
+/// A table as the database has it, before its game is played through.
+pub struct StoredTable {
+    /// Which table it is.
+    pub id: TableId,
+    group: Group,
+    opener: Option<PersonId>,
+    state: String,
+    record: String,
+}
+
+impl StoredTable {
+    /// The table as it stood. `thaw` loads its rules.
+    pub fn resume(
+        self,
+        people: &People,
+        thaw: impl FnOnce(&Frozen) -> Result<Arc<Variant>, Error>,
+    ) -> Result<Table, Error> {
+        let (record, state) = (parse_record(&self.record)?, serde_json::from_str(&self.state)?);
+        let sitting = resume(thaw(&record.rules)?, record, &state, people)?;
+        Ok(Table { id: self.id, group: self.group, opener: self.opener, state, sitting })
+    }
+}
+
+impl Club {
+    /// The id of every open table, in order.
+    pub fn table_ids(&self) -> Result<Vec<TableId>, Error> {
+        self.read(|db| all(db, "SELECT id FROM tables ORDER BY id", [], |row| row.get(0)))
+    }
+
+    /// Closes the tables that have had no game on for this long, and returns how many.
+    pub fn close_idle_tables(&self, idle: Duration) -> Result<usize, Error> {
+        let sql = "DELETE FROM tables WHERE state ->> 'phase' != 'playing' AND touched < unixepoch() - ?";
+        self.write(|db| run(db, sql, [idle.as_secs_f64()]))
+    }
+}
+
+impl Group {
+    /// Opens a table, unless this machine has `most` already. Places left over are open.
+    pub fn open_table(
+        &self,
+        opener: Caller,
+        variant: Arc<Variant>,
+        places: Vec<Place>,
+        most: u32,
+    ) -> Result<Table, Error> {
+        let seats = variant.rules().seats();
+        if places.len() > seats {
+            return Err(Error::Refused(format!("{} is for {}.", variant.name(), counted(seats, "player"))));
+        }
+        let mut state = State {
+            version: 0,
+            step: 0,
+            phase: Phase::Agreeing,
+            chairs: places.into_iter().map(|place| Chair::filled(place, opener)).collect::<Result<_, _>>()?,
+            revision: String::new(),
+            proposal: None,
+            elapsed: Duration::ZERO,
+        };
+        let (sitting, opener) = (state.lay(variant, self)?, opener.person());
+        let id = self.club.write(|db| {
+            if count(db, "SELECT count(*) FROM tables", [])? >= most {
+                return Err(Error::Limit(format!(
+                    "The server has its limit of {most} tables. Close one first."
+                )));
+            }
+            if count(db, "SELECT count(*) FROM tables WHERE opener = ?", [opener])? >= MOST_EACH {
+                return Err(Error::Limit(format!("You have {MOST_EACH} tables open. Close one first.")));
+            }
+            self.keep_plugins(db, sitting.variant())?;
+            let (name, state) = (sitting.variant().name(), serde_json::to_string(&state)?);
+            let sql = "INSERT INTO tables VALUES (NULL, ?, ?, ?, unixepoch(), ?, ?)";
+            run(db, sql, params![self.id, opener, name, state, nameless_record(&sitting)])?;
+            Ok(db.last_insert_rowid())
+        })?;
+        Ok(Table { id, group: self.clone(), opener, state, sitting })
+    }
+
+    /// The open tables, newest first.
+    pub fn tables(&self, people: &People) -> Result<Vec<TableSummary>, Error> {
+        let summary = |(id, rules, state): (TableId, String, State)| {
+            let players = state.chairs.iter().map(|chair| chair.occupant(chair.name(people))).collect();
+            TableSummary { id, rules, phase: state.phase, players }
+        };
+        Ok(self.club.read(|db| self.table_states(db))?.into_iter().map(summary).collect())
+    }
+
+    /// The open tables, to carry on with.
+    pub fn stored_tables(&self) -> Result<Vec<StoredTable>, Error> {
+        self.club.read(|db| {
+            all(db, "SELECT id, opener, state, record FROM tables WHERE group_id = ?", [self.id], |row| {
+                let (id, opener, state, record) = row.try_into()?;
+                Ok(StoredTable { id, group: self.clone(), opener, state, record })
+            })
+        })
+    }
+
+    /// Closes a table on the host's word. An unfinished game counts for nobody.
+    pub fn close_table(&self, id: TableId) -> Result<(), Error> {
+        require_row(self.change("DELETE FROM tables WHERE id = ? AND group_id = ?", [id, self.id])?, "table")
+    }
+
+    pub(crate) fn close_tables_of(&self, db: &Connection, person: PersonId) -> Result<(), Error> {
+        for (id, _, state) in self.table_states(db)? {
+            if state.chairs.iter().any(|chair| chair.by == Some(person)) {
+                run(db, "DELETE FROM tables WHERE id = ?", [id])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn table_states(&self, db: &Connection) -> Result<Vec<(TableId, String, State)>, Error> {
+        let sql = "SELECT id, rules_name, state FROM tables WHERE group_id = ? ORDER BY id DESC";
+        all(db, sql, [self.id], |row| Ok((row.get(0)?, row.get(1)?, json(row, 2)?)))
+    }
+}
+
+impl Table {
+    /// Stores this table in place of `before`, and with it the result of a game that has just ended.
+    pub fn store(&self, before: &Table) -> Result<(), Error> {
+        let (state, record) = (serde_json::to_string(&self.state)?, nameless_record(&self.sitting));
+        let variant = self.sitting.variant();
+        self.group.club.write(|db| {
+            let sql =
+                "UPDATE tables SET rules_name = ?, touched = unixepoch(), state = ?, record = ? WHERE id = ?";
+            require_row(run(db, sql, params![variant.name(), state, record, self.id])?, "table")?;
+            if self.revision() != before.revision() {
+                self.group.keep_plugins(db, variant)?;
+            }
+            if (before.phase(), self.phase()) == (Phase::Playing, Phase::Over) {
+                let members: Vec<_> = self.state.chairs.iter().map(Chair::person).collect();
+                self.group.add_game(db, &self.sitting, &members)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Stores how long the move in progress has taken, which is where its clock starts after a crash.
+    pub fn store_clock(&self, elapsed: Duration) -> Result<(), Error> {
+        let state = serde_json::to_string(&State { elapsed, ..self.state.clone() })?;
+        self.group.change("UPDATE tables SET state = ? WHERE id = ?", params![state, self.id]).map(drop)
+    }
+
+    /// Closes the table at a member's wish, which is no way out of a game against another member.
+    pub fn close(&self, person: PersonId) -> Result<(), Error> {
+        if self.opener != Some(person) {
+            self.players_of(Caller::Member(person))?;
+        }
+        let has_others = self.state.chairs.iter().any(|chair| chair.by.is_some_and(|by| by != person));
+        if self.phase() == Phase::Playing && has_others {
+            return Err(Error::Forbidden("A game is on. Resign, or ask the host to end it.".into()));
+        }
+        self.group.close_table(self.id)
+    }
+}

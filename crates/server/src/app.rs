@@ -1,0 +1,70 @@
+//! What every request shares.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use noughts_club::{Club, Group};
+use noughts_host::Library;
+use tokio::sync::watch;
+
+use crate::hall::Hall;
+use crate::limits::Rations;
+use crate::refusal::{Refusal, Reply};
+use crate::shelf::Shelf;
+use crate::thinking::Thinkers;
+use crate::{Limits, Options, PublicUrl};
+
+pub(crate) struct App {
+    pub(crate) club: Club,
+    pub(crate) shelf: Shelf,
+    pub(crate) hall: Hall,
+    pub(crate) thinkers: Thinkers,
+    pub(crate) limits: Limits,
+    pub(crate) rations: Rations,
+    pub(crate) url: PublicUrl,
+    /// Whether a proxy on this machine may say whose requests it passes on.
+    pub(crate) is_proxied: bool,
+    /// Rung whenever a secret may have stopped working, so that open streams check theirs.
+    pub(crate) revocations: watch::Sender<()>,
+    /// For each group, rung whenever its lists may have changed.
+    news: Mutex<HashMap<i64, watch::Sender<()>>>,
+}
+
+impl App {
+    pub(crate) fn new(library: Library, club: Club, url: PublicUrl, options: &Options) -> App {
+        App {
+            club,
+            shelf: Shelf::new(library),
+            hall: Hall::default(),
+            thinkers: Thinkers::new(&options.limits),
+            limits: options.limits.clone(),
+            rations: Rations::default(),
+            url,
+            is_proxied: options.url.is_some(),
+            revocations: watch::Sender::new(()),
+            news: Mutex::default(),
+        }
+    }
+
+    pub(crate) fn news_of(&self, group: &Group) -> watch::Receiver<()> {
+        lock(&self.news).entry(group.id()).or_insert_with(|| watch::Sender::new(())).subscribe()
+    }
+
+    pub(crate) fn announce(&self, group: &Group) {
+        if let Some(bell) = lock(&self.news).get(&group.id()) {
+            bell.send_replace(());
+        }
+    }
+}
+
+/// Nothing that is kept under a lock here can be left half changed by a panic.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs work that may take long on a thread where it holds up nobody else.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Reply<T> + Send + 'static,
+) -> Reply<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::fault("The server could not do that."))?
+}

@@ -1,0 +1,200 @@
+//! The task that has charge of one table. It does one thing at a time, so no two actions cross.
+
+use std::future::pending;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+use noughts_club::{Action, Caller, Error, People, PersonId, Table};
+use noughts_core::Fault;
+use tokio::sync::{mpsc, oneshot, watch};
+use tokio::time::{Instant, sleep_until};
+
+use super::Snapshot;
+use crate::app::{App, blocking};
+use crate::refusal::Reply;
+
+/// How often a running clock is stored, and so the most that a crash can give back.
+const CLOCK_STORED_EVERY: Duration = Duration::from_secs(2);
+
+pub(super) enum Request {
+    Act(Caller, Action, oneshot::Sender<Reply<Arc<Snapshot>>>),
+    Close(PersonId, oneshot::Sender<Reply<()>>),
+    Rename(Arc<People>),
+}
+
+/// The computer's search for a move at this step. Dropping it stops the search.
+type Thought = (u64, BoxFuture<'static, Reply<String>>);
+
+pub(super) struct Keeper {
+    app: Arc<App>,
+    snapshots: watch::Sender<Arc<Snapshot>>,
+    thought: Option<Thought>,
+    /// The computer has failed, and waits to be asked again.
+    is_stuck: bool,
+    clock_stored: Instant,
+    /// After the database refuses, the clock is left alone until this time.
+    resting_until: Instant,
+}
+
+impl Keeper {
+    pub(super) fn new(app: Arc<App>, snapshots: watch::Sender<Arc<Snapshot>>) -> Keeper {
+        let now = Instant::now();
+        Keeper { app, snapshots, thought: None, is_stuck: false, clock_stored: now, resting_until: now }
+    }
+
+    pub(super) async fn run(mut self, mut inbox: mpsc::Receiver<Request>) {
+        loop {
+            self.prompt_computer();
+            let alarm = self.alarm();
+            tokio::select! {
+                request = inbox.recv() => match request {
+                    Some(request) => self.answer(request).await,
+                    None => return,
+                },
+                (step, chosen) = conclusion(&mut self.thought) => self.play_for_computer(step, chosen).await,
+                () = ringing(alarm) => self.attend_to_clock().await,
+            }
+        }
+    }
+
+    fn now(&self) -> Arc<Snapshot> {
+        self.snapshots.borrow().clone()
+    }
+
+    async fn answer(&mut self, request: Request) {
+        let (app, now) = (self.app.clone(), self.now());
+        // Whoever asked may have gone away. What they asked for stands all the same.
+        match request {
+            Request::Act(caller, action, reply) => {
+                let acted = self.commit_in_time(move |table, elapsed| {
+                    table.act(caller, action, elapsed, |name| app.shelf.named(table.group(), name))
+                });
+                let _ = reply.send(acted.await.map(|()| self.now()));
+            }
+            Request::Close(person, reply) => {
+                let closed = blocking(move || {
+                    now.table.close(person)?;
+                    app.hall.remove(now.table.id());
+                    app.announce(now.table.group());
+                    Ok(())
+                });
+                let _ = reply.send(closed.await);
+            }
+            Request::Rename(people) if !now.table.has_names_from(&people) => {
+                let _ = self.commit(move |table, elapsed| table.renamed(&people, elapsed)).await;
+            }
+            Request::Rename(_) => {}
+        }
+    }
+
+    /// Makes a change, stores it, and only then shows it. If any part fails, the table is as it was.
+    async fn commit(
+        &mut self,
+        change: impl FnOnce(&Table, Duration) -> Result<Table, Error> + Send + 'static,
+    ) -> Reply<()> {
+        let (before, elapsed) = (self.now(), self.now().elapsed());
+        let after = blocking(move || {
+            let after = Snapshot::of(change(&before.table, elapsed)?, None)?;
+            after.table.store(&before.table)?;
+            Ok(Arc::new(after))
+        });
+        let after = after.await?;
+        let before = self.snapshots.send_replace(after.clone());
+        if !after.table.is_listed_as(&before.table) {
+            self.app.announce(after.table.group());
+        }
+        (self.is_stuck, self.clock_stored) = (false, Instant::now());
+        Ok(())
+    }
+
+    /// As [`commit`](Self::commit), but a clock that has run out comes first.
+    async fn commit_in_time(
+        &mut self,
+        change: impl FnOnce(&Table, Duration) -> Result<Table, Error> + Send + 'static,
+    ) -> Reply<()> {
+        if self.time_left() == Some(Duration::ZERO) {
+            self.commit(Table::after_waiting).await?;
+        }
+        self.commit(change).await
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        let now = self.now();
+        Some(now.table.time_allowed()?.saturating_sub(now.elapsed()))
+    }
+
+    /// A broken computer is not a slow one, so it does not lose on time.
+    fn alarm(&self) -> Option<Instant> {
+        let runs_out = Instant::now() + self.time_left().filter(|_| !self.is_stuck)?;
+        Some(runs_out.min(self.clock_stored + CLOCK_STORED_EVERY).max(self.resting_until))
+    }
+
+    async fn attend_to_clock(&mut self) {
+        let now = self.now();
+        let stored = if self.time_left() == Some(Duration::ZERO) {
+            self.commit(Table::after_waiting).await
+        } else {
+            blocking(move || Ok(now.table.store_clock(now.elapsed())?)).await
+        };
+        self.clock_stored = Instant::now();
+        if stored.is_err() {
+            self.resting_until = Instant::now() + CLOCK_STORED_EVERY;
+        }
+    }
+
+    /// Starts the computer thinking if it is to move, and stops it if the game has moved on.
+    fn prompt_computer(&mut self) {
+        let (app, now) = (self.app.clone(), self.now());
+        self.thought.take_if(|(step, _)| *step != now.table.step());
+        let Some(level) = now.table.computer_to_move().filter(|_| self.thought.is_none() && !self.is_stuck)
+        else {
+            return;
+        };
+        let time = self.time_left().map_or(Duration::MAX, |left| left / 10).min(app.limits.think_time);
+        let step = now.table.step();
+        let search = async move {
+            let choose = move |budget: &_, seed| {
+                let game = now.table.sitting().game();
+                let chosen = noughts_search::choose(game, level, budget, seed)?;
+                game.name(chosen.ok_or_else(|| Fault::new("the computer found no move"))?)
+            };
+            app.thinkers.think(time, choose).await
+        };
+        self.thought = Some((step, Box::pin(search)));
+    }
+
+    async fn play_for_computer(&mut self, step: u64, chosen: Reply<String>) {
+        self.thought = None;
+        let played = match chosen {
+            Ok(name) => {
+                self.commit_in_time(move |table, elapsed| table.after_computer(&name, step, elapsed)).await
+            }
+            Err(refusal) => Err(refusal),
+        };
+        let now = self.now();
+        if let Err(refusal) = played
+            && now.table.step() == step
+        {
+            self.is_stuck = true;
+            let shown = blocking(move || Ok(Snapshot::of(now.table.clone(), Some(&refusal.message))?));
+            if let Ok(snapshot) = shown.await {
+                self.snapshots.send_replace(Arc::new(snapshot));
+            }
+        }
+    }
+}
+
+async fn conclusion(thought: &mut Option<Thought>) -> (u64, Reply<String>) {
+    match thought {
+        Some((step, search)) => (*step, search.await),
+        None => pending().await,
+    }
+}
+
+async fn ringing(alarm: Option<Instant>) {
+    match alarm {
+        Some(time) => sleep_until(time).await,
+        None => pending().await,
+    }
+}

@@ -1,0 +1,56 @@
+//! What the server does unasked: flushing, tidying, and noticing what commands have changed.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use noughts_club::Error;
+use tokio::time::{MissedTickBehavior, interval};
+
+use crate::app::App;
+
+const BEAT: Duration = Duration::from_secs(1);
+const BEATS_BETWEEN_TIDYING: u64 = 60;
+/// A table with no game on is closed after this long.
+const IDLE: Duration = Duration::from_secs(24 * 60 * 60);
+
+pub(crate) async fn keep(app: &Arc<App>, mut outside_version: i64, warn: fn(&str)) {
+    let (mut beats, mut was_failing) = (interval(BEAT), false);
+    beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    for beat in 0.. {
+        beats.tick().await;
+        let app = app.clone();
+        let round = tokio::task::spawn_blocking(move || round(&app, beat, outside_version));
+        let Ok(outcome) = round.await else { continue };
+        match &outcome {
+            Ok(version) => outside_version = *version,
+            Err(error) if !was_failing => warn(&error.to_string()),
+            Err(_) => {}
+        }
+        was_failing = outcome.is_err();
+    }
+}
+
+fn round(app: &App, beat: u64, last_version: i64) -> Result<i64, Error> {
+    let version = app.club.outside_version()?;
+    let mut has_changed = version != last_version;
+    if beat.is_multiple_of(BEATS_BETWEEN_TIDYING) {
+        app.rations.forget_the_idle();
+        has_changed |= app.club.close_idle_tables(IDLE)? > 0;
+    }
+    if has_changed {
+        catch_up(app)?;
+    }
+    app.club.flush()?;
+    Ok(version)
+}
+
+/// Brings tables and streams into line with the database, after people or groups have changed.
+pub(crate) fn catch_up(app: &App) -> Result<(), Error> {
+    app.revocations.send_replace(());
+    app.hall.drop_closed(&app.club)?;
+    for group in app.club.groups()? {
+        app.hall.rename(&group, &Arc::new(group.people()?));
+        app.announce(&group);
+    }
+    Ok(())
+}

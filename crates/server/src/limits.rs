@@ -1,0 +1,173 @@
+//! How much anyone may ask of the server.
+//!
+//! Whatever can be is counted for each member, and not for each address, because a whole class
+//! may share one.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use noughts_club::Caller;
+
+use crate::app::lock;
+use crate::refusal::{Refusal, Reply};
+
+/// The largest request body, in bytes.
+pub(crate) const LARGEST_BODY: usize = 64 << 10;
+/// How long a request's headers may take to arrive, and then its body.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
+pub(crate) const CONNECTIONS_FROM_ONE_ADDRESS: usize = 1024;
+pub(crate) const STREAMS_FOR_ONE_CALLER: usize = 64;
+
+/// The limits that the person who runs the server can set.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    /// Open tables, over all groups.
+    pub tables: u32,
+    /// Open connections.
+    pub connections: usize,
+    /// The time for one move of the computer, or one hint.
+    pub think_time: Duration,
+    /// Bytes for all searches together.
+    pub search_memory: usize,
+}
+
+/// A caller, and the id of their group.
+pub(crate) type Who = (i64, Caller);
+
+pub(crate) struct Rations {
+    pub(crate) by_address: Rate<IpAddr>,
+    pub(crate) by_caller: Rate<Who>,
+    pub(crate) joins: Rate<IpAddr>,
+    pub(crate) guesses: Rate<IpAddr>,
+    pub(crate) searches: Rate<Who>,
+    pub(crate) connections: Quota<IpAddr>,
+    pub(crate) streams: Quota<Who>,
+}
+
+impl Default for Rations {
+    fn default() -> Rations {
+        let (hurried, millis) = ("That is too many requests. Wait a moment.", Duration::from_millis);
+        Rations {
+            by_address: Rate::new(10_000, Duration::from_micros(200), hurried),
+            by_caller: Rate::new(300, millis(20), hurried),
+            joins: Rate::new(500, millis(1000), "Too many people have joined from here. Wait a minute."),
+            guesses: Rate::new(
+                60,
+                millis(5000),
+                "Too many wrong codes. Wait a minute, or use the join link.",
+            ),
+            searches: Rate::new(20, millis(2000), "The computer needs a rest. Wait a moment."),
+            connections: Quota::default(),
+            streams: Quota::default(),
+        }
+    }
+}
+
+impl Rations {
+    pub(crate) fn forget_the_idle(&self) {
+        [&self.by_address, &self.joins, &self.guesses].into_iter().for_each(Rate::forget_the_idle);
+        [&self.by_caller, &self.searches].into_iter().for_each(Rate::forget_the_idle);
+    }
+}
+
+/// Allows each key a burst, and then one more at each interval.
+pub(crate) struct Rate<K> {
+    burst: u32,
+    interval: Duration,
+    refusal: &'static str,
+    /// When each key will have its whole burst again.
+    restored: Mutex<HashMap<K, Instant>>,
+}
+
+impl<K: Eq + Hash> Rate<K> {
+    fn new(burst: u32, interval: Duration, refusal: &'static str) -> Rate<K> {
+        Rate { burst, interval, refusal, restored: Mutex::default() }
+    }
+
+    pub(crate) fn take(&self, key: K) -> Reply<()> {
+        self.take_at(key, Instant::now())
+    }
+
+    fn take_at(&self, key: K, now: Instant) -> Reply<()> {
+        let mut restored = lock(&self.restored);
+        let restored = restored.entry(key).or_insert(now);
+        let later = now.max(*restored) + self.interval;
+        if later > now + self.interval * self.burst {
+            return Err(Refusal::limit(self.refusal));
+        }
+        *restored = later;
+        Ok(())
+    }
+
+    pub(crate) fn give_back(&self, key: K) {
+        lock(&self.restored).entry(key).and_modify(|restored| *restored -= self.interval);
+    }
+
+    fn forget_the_idle(&self) {
+        let now = Instant::now();
+        lock(&self.restored).retain(|_, restored| *restored > now);
+    }
+}
+
+/// Counts what each key has open.
+pub(crate) struct Quota<K>(Arc<Mutex<HashMap<K, usize>>>);
+
+/// One of a [`Quota`], until it is dropped.
+pub(crate) struct Share<K: Eq + Hash>(Quota<K>, K);
+
+impl<K> Default for Quota<K> {
+    fn default() -> Quota<K> {
+        Quota(Arc::default())
+    }
+}
+
+impl<K: Copy + Eq + Hash> Quota<K> {
+    pub(crate) fn take(&self, key: K, most: usize) -> Option<Share<K>> {
+        let mut counts = lock(&self.0);
+        let count = counts.entry(key).or_default();
+        (*count < most).then(|| {
+            *count += 1;
+            Share(Quota(self.0.clone()), key)
+        })
+    }
+}
+
+impl<K: Eq + Hash> Drop for Share<K> {
+    fn drop(&mut self) {
+        let Share(Quota(counts), key) = self;
+        let mut counts = lock(counts);
+        match counts.get_mut(key) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => drop(counts.remove(key)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rate_allows_its_burst_and_then_one_each_interval() {
+        let (rate, start) = (Rate::new(3, Duration::from_secs(10), "no"), Instant::now());
+        let allowed = |key, seconds| {
+            (0..9).filter(|_| rate.take_at(key, start + Duration::from_secs(seconds)).is_ok()).count()
+        };
+        assert_eq!(
+            [allowed('a', 0), allowed('b', 0), allowed('a', 9), allowed('a', 10), allowed('a', 999)],
+            [3, 3, 0, 1, 3]
+        );
+    }
+
+    #[test]
+    fn a_share_returns_to_its_quota_when_dropped() {
+        let quota = Quota::default();
+        let (first, _second) = (quota.take('a', 2), quota.take('a', 2));
+        assert!(quota.take('a', 2).is_none());
+        drop(first);
+        assert!(quota.take('a', 2).is_some());
+    }
+}

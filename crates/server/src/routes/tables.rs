@@ -1,0 +1,90 @@
+//! Opening tables, and playing at them.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::Path;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use noughts_club::{Action, Caller, Place, TableId};
+use noughts_core::{Level, Mark};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::done;
+use super::rules::describe;
+use crate::hall::Snapshot;
+use crate::refusal::{Refusal, Reply};
+use crate::visitor::{Body, Visitor};
+
+fn shown(snapshot: Arc<Snapshot>) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], snapshot.to_json()).into_response()
+}
+
+#[derive(Deserialize)]
+pub(super) struct Plan {
+    rules: String,
+    #[serde(default)]
+    players: Vec<Place>,
+}
+
+pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<Response> {
+    let open = move |Visitor { app, group, caller, .. }: &Visitor| {
+        let variant = app.shelf.named(group, &plan.rules)?;
+        // Rules that cannot draw their first position get no table.
+        variant.game(Mark::X)?.view()?;
+        let table = group.open_table(*caller, variant, plan.players, app.limits.tables)?;
+        let snapshot = Arc::new(Snapshot::of(table, None)?);
+        app.hall.admit(app, snapshot.clone());
+        Ok(snapshot)
+    };
+    visitor.change(open).await.map(shown)
+}
+
+pub(super) async fn show(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Response> {
+    Ok(shown(visitor.app.hall.table(&visitor.group, id)?.now()))
+}
+
+pub(super) async fn rules(visitor: Visitor, Path(id): Path<TableId>) -> Reply {
+    let now = visitor.app.hall.table(&visitor.group, id)?.now();
+    visitor.run(move |_| describe(now.table.sitting().variant())).await
+}
+
+pub(super) async fn act(
+    visitor: Visitor,
+    Path(id): Path<TableId>,
+    Body(action): Body<Action>,
+) -> Reply<Response> {
+    visitor.app.hall.table(&visitor.group, id)?.act(visitor.caller, action).await.map(shown)
+}
+
+pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply {
+    let Visitor { app, group, caller, .. } = &visitor;
+    let now = app.hall.table(group, id)?.now();
+    now.table.require_turn(*caller)?;
+    if !now.table.sitting().variant().table_rules().hints {
+        return Err(Refusal::illegal("These rules allow no hints."));
+    }
+    app.rations.searches.take(visitor.who())?;
+    let search =
+        move |budget: &_, seed| noughts_search::hint(now.table.sitting().game(), Level::Hard, budget, seed);
+    let hint = app.thinkers.think(app.limits.think_time, search).await?;
+    let hint = hint.ok_or_else(|| Refusal::illegal("The game is over."))?;
+    Ok(Json(json!({ "move": hint.name, "reason": hint.reason })))
+}
+
+pub(super) async fn close(visitor: Visitor, Path(id): Path<TableId>) -> Reply {
+    match visitor.caller {
+        Caller::Member(person) => {
+            visitor.app.hall.table(&visitor.group, id)?.close(person).await?;
+            done(Ok(()))
+        }
+        // The host does not ask the table's keeper, since a table that could not be resumed has none.
+        Caller::Host => {
+            let close = move |Visitor { app, group, .. }: &Visitor| {
+                done(group.close_table(id).inspect(|()| app.hall.remove(id)))
+            };
+            visitor.change(close).await
+        }
+    }
+}

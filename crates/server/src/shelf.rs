@@ -1,0 +1,46 @@
+//! Loading rules for a browser, which may name no path. Everything here blocks.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, Weak};
+
+use noughts_club::{Error, Group, revision_of};
+use noughts_host::{Frozen, Library, Variant};
+
+use crate::app::lock;
+
+/// The variants that are in use, so that a thousand tables of one game share one copy of it.
+pub(crate) struct Shelf {
+    library: Library,
+    by_revision: Mutex<HashMap<String, Weak<Variant>>>,
+}
+
+impl Shelf {
+    pub(crate) fn new(library: Library) -> Shelf {
+        Shelf { library, by_revision: Mutex::default() }
+    }
+
+    /// The library as one group sees it.
+    pub(crate) fn library(&self, group: &Group) -> Library {
+        self.library.with_presets(Arc::new(group.clone()))
+    }
+
+    pub(crate) fn named(&self, group: &Group, name: &str) -> Result<Arc<Variant>, Error> {
+        Ok(self.share(self.library(group).load_by_name(name, &[])?))
+    }
+
+    pub(crate) fn thawed(&self, group: &Group, rules: &Frozen) -> Result<Arc<Variant>, Error> {
+        let revision = revision_of(rules);
+        let in_use = lock(&self.by_revision).get(&revision).and_then(Weak::upgrade);
+        in_use.map_or_else(|| Ok(self.share(self.library(group).thaw(rules)?)), Ok)
+    }
+
+    fn share(&self, variant: Variant) -> Arc<Variant> {
+        let (revision, fresh) = (revision_of(variant.frozen()), Arc::new(variant));
+        let mut shelf = lock(&self.by_revision);
+        shelf.get(&revision).and_then(Weak::upgrade).unwrap_or_else(|| {
+            shelf.retain(|_, variant| variant.strong_count() > 0);
+            shelf.insert(revision, Arc::downgrade(&fresh));
+            fresh
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! Sharing the computer's time and memory among all who want it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use noughts_core::Fault;
+use noughts_search::Budget;
+use tokio::sync::Semaphore;
+
+use crate::Limits;
+use crate::app::blocking;
+use crate::refusal::{Refusal, Reply};
+
+/// How many searches run at once. Each has an equal part of the memory, and the rest queue.
+const DESKS: usize = 16;
+
+pub(crate) struct Thinkers {
+    desks: Arc<Semaphore>,
+    memory_each: usize,
+    /// Every search, running or queued, holds a clone.
+    demand: Arc<()>,
+}
+
+/// Stops a search when nobody is waiting for it any more.
+struct CancelOnDrop(Budget);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.control.cancel();
+    }
+}
+
+impl Thinkers {
+    pub(crate) fn new(limits: &Limits) -> Thinkers {
+        let desks = Arc::new(Semaphore::new(DESKS));
+        Thinkers { desks, memory_each: limits.search_memory / DESKS, demand: Arc::default() }
+    }
+
+    /// Runs a search for at most `time`. When there is a queue everyone thinks for less, so that
+    /// the wait stays about the same however long the queue is.
+    pub(crate) async fn think<T: Send + 'static>(
+        &self,
+        time: Duration,
+        search: impl FnOnce(&Budget, u64) -> Result<T, Fault> + Send + 'static,
+    ) -> Reply<T> {
+        let demand = self.demand.clone();
+        let desk =
+            self.desks.clone().acquire_owned().await.map_err(|cause| Refusal::fault(cause.to_string()))?;
+        let rounds = (Arc::strong_count(&demand) - 1).div_ceil(DESKS) as u32;
+        let budget = Budget { memory: self.memory_each, ..Budget::timed(time / rounds) };
+        let _cancel = CancelOnDrop(budget.clone());
+        blocking(move || {
+            let _held = (desk, demand);
+            Ok(search(&budget, fastrand::u64(..))?)
+        })
+        .await
+    }
+}
