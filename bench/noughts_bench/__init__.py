@@ -1,0 +1,1 @@
+"""Measures noughts against its targets and against other programs."""

@@ -1,0 +1,67 @@
+"""The command line."""
+
+import argparse
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Options:
+    sections: Sequence[str]
+    noughts: Path | None
+    only: Sequence[str]
+    games: int
+    jobs: int
+    log: Path | None
+    seed: int
+    runs: int
+    solve_time: int | None
+    positions: Path | None
+    limit: int | None
+
+    def wants(self, variant: str) -> bool:
+        return not self.only or variant in self.only
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)
+
+
+def parse(titles: Mapping[str, str]) -> Options:
+    listing = "\n".join(f"  {name:14}{title}" for name, title in titles.items())
+    parser = argparse.ArgumentParser(
+        prog="bench/run",
+        description="Measures noughts and prints Markdown tables. Run it on an idle machine.\n"
+        "Exit status: 0 every target was met; 1 one was missed; 2 something could not be measured.",
+        epilog=f"sections:\n{listing}\n\n"
+        "With none named, all run but reach, and connect-four only with --positions.\n"
+        "BENCH_VENV names a Python environment to use in place of making one.\n\n"
+        "example:\n  bench/run openspiel --only qubic --games 20 --log games.jsonl",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("sections", nargs="*", metavar="SECTION")
+    add("--noughts", type=Path, metavar="PATH", help="the binary to measure (default: build a release one)")
+    add("--only", action="append", default=[], metavar="VARIANT", help="measure this variant; repeatable")
+    add("--games", type=positive, default=100, metavar="N", help="games in a match (default: 100)")
+    add("--jobs", type=positive, default=1, metavar="N", help="games to play at once (default: 1)")
+    add("--log", type=Path, metavar="FILE", help="add each game of openspiel, figrid and threads, as JSON")
+    add("--seed", type=positive, default=1, metavar="N", help="for openings and players (default: 1)")
+    add("--runs", type=positive, default=5, metavar="N", help="repeats of each timing (default: 5)")
+    add("--solve-time", type=positive, metavar="SECONDS", help="for each solve (default: 60; in reach, 600)")
+    add("--positions", type=Path, metavar="DIR", help="Connect Four positions in Pascal Pons's format")
+    add("--limit", type=positive, metavar="N", help="positions to take from each file (default: all)")
+    arguments = parser.parse_intermixed_args()
+
+    if not arguments.sections:
+        left_out = {"reach"} if arguments.positions else {"reach", "connect-four"}
+        arguments.sections = [name for name in titles if name not in left_out]
+    for name in arguments.sections:
+        if name not in titles:
+            parser.error(f"there is no section {name!r}; choose from {', '.join(titles)}")
+    if "connect-four" in arguments.sections and not (arguments.positions and arguments.positions.is_dir()):
+        parser.error("connect-four needs --positions DIR, a folder of test sets from blog.gamesolver.org")
+    return Options(**vars(arguments))
