@@ -20,12 +20,11 @@ SIZE = 15
 
 
 def install() -> Path:
-    root = TARGET / "tools" / "figrid"
-    binary = root / "bin" / "pbrain-figrid"
-    if not binary.exists():
-        flags = ["--locked", "--bin", binary.name, "--features", FEATURES, "--root", str(root)]
-        cargo("install", f"figrid-board@{VERSION}", *flags)
-    return binary
+    """Cargo does nothing if this version, with these features, is already there."""
+    root, name = TARGET / "tools" / "figrid", "pbrain-figrid"
+    flags = ["--quiet", "--locked", "--bin", name, "--features", FEATURES, "--root", str(root)]
+    cargo("install", f"figrid-board@{VERSION}", *flags)
+    return root / "bin" / name
 
 
 def exchange(brain: subprocess.Popen[str], *lines: str) -> str:
