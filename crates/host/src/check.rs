@@ -72,8 +72,9 @@ impl Checker<'_> {
         let mut seen = Vec::new();
         loop {
             let moves = game.moves();
-            self.effort += 1 + moves.len() / 16;
-            if self.has_time() || moves.is_empty() {
+            self.effort += 1 + moves.len() / if game.rules().lists_every_move() { 32 } else { 4 };
+            // Where there are many moves, fewer positions are inspected, so that more games fit.
+            if moves.is_empty() || (self.has_time() && self.random.usize(..moves.len().pow(2)) < 400) {
                 self.inspect(game)?;
             }
             seen.push(fingerprint(&(game.position(), &moves)));

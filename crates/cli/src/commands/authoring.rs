@@ -102,7 +102,7 @@ pub(crate) fn check(args: &CheckArgs, context: &Context) -> anyhow::Result<Answe
 fn summary(CheckReport { games, tally, fuel }: &CheckReport, variant: &Variant) -> String {
     variant.notices().iter().for_each(|notice| warn!("warning: {notice}"));
     let wins = tally.wins.iter().zip(1..=variant.rules().seats()).map(|(wins, seat)| format!("seat {seat} won {wins}, "));
-    let mut text = format!("In {games} random games, {}{} were drawn and {} unfinished.", wins.collect::<String>(), tally.draws, tally.unfinished);
+    let mut text = format!("{games} random games: {}{} drawn, {} unfinished.", wins.collect::<String>(), tally.draws, tally.unfinished);
     if tally.wins.iter().all(|&wins| wins == 0) {
         text += "\n  Nobody won any of them, so see whether the game can be won at all.";
     }

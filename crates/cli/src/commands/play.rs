@@ -58,6 +58,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     }
     let (name, count) = (variant.name(), counted(seats, "player"));
     ensure!(players.len() == seats && args.names.len() <= seats, "{name} is for {count}; list that many with --players");
+    tell_computers_apart(&mut players);
     players.iter_mut().zip(&args.names).for_each(|(player, name)| player.name = name.trim().into());
 
     let mut coin = Rng::with_seed(args.front.options.thinking.seed());
@@ -90,6 +91,13 @@ fn person(name: &str) -> Player {
 
 fn computer(level: Level) -> Player {
     Player { name: "Computer".into(), level: Some(level) }
+}
+
+fn tell_computers_apart(players: &mut [Player]) {
+    if players.iter().filter(|player| player.level.is_some()).count() > 1 {
+        let computers = players.iter_mut().filter(|player| player.level.is_some());
+        computers.zip('A'..).for_each(|(player, letter)| player.name += &format!(" {letter}"));
+    }
 }
 
 fn parse_player(text: &str) -> Result<Player, String> {

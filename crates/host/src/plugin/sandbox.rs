@@ -190,7 +190,7 @@ impl Sandbox {
 
 /// A core module straight from `cargo build` carries its WIT, so its author needs no other tool.
 fn into_component(module: &[u8]) -> Result<Vec<u8>, String> {
-    let encode = || wit_component::ComponentEncoder::default().validate(true).module(module)?.encode();
+    let encode = || wit_component::ComponentEncoder::default().validate(false).module(module)?.encode();
     // The encoder is a build tool, and asserts what a damaged file can break.
     let encoded = std::panic::catch_unwind(encode)
         .map_err(|_| "its description of its interface is damaged".to_owned())?;
