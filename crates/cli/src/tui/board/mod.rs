@@ -8,7 +8,7 @@ mod plan;
 use std::collections::HashMap;
 
 use noughts_core::View;
-use noughts_core::view::{CellView, Piece, Spot};
+use noughts_core::view::{CellView, Claim, Piece, Spot};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
@@ -66,6 +66,13 @@ pub(super) fn draw(buffer: &mut Buffer, view: &View, plan: &Plan, overlay: &Over
     painter.cursor();
 }
 
+fn is_under(view: &View, claim: &Claim, spot: Spot) -> bool {
+    let between = |at: i64, a: i64, b: i64| (a.min(b)..=a.max(b)).contains(&at);
+    view.locate(&claim.from).zip(view.locate(&claim.to)).is_some_and(|(from, to)| {
+        spot.grid == from.grid && between(spot.x, from.x, to.x) && between(spot.y, from.y, to.y)
+    })
+}
+
 struct Painter<'a> {
     canvas: Canvas<'a>,
     view: &'a View,
@@ -87,10 +94,17 @@ impl Painter<'_> {
         self.view.lines.iter().any(|line| line.contains(name))
     }
 
+    fn is_claimed(&self, name: &str) -> bool {
+        self.view
+            .claims
+            .iter()
+            .any(|claim| self.view.locate(name).is_some_and(|spot| is_under(self.view, claim, spot)))
+    }
+
     fn contents(&mut self, name: &String, cell: &CellView, area: Rect) {
         let ruled = self.plan.scale.is_ruled();
         let middle = if ruled { area } else { Rect { x: area.x + 1, width: 1, ..area } };
-        let steps_back = cell.closed || (self.overlay.finished && !self.view.lines.is_empty());
+        let steps_back = self.overlay.finished && !self.view.lines.is_empty();
         match cell.visible() {
             [] if cell.blocked => self.canvas.fill(middle, '▒', FAINT),
             [] if cell.forbidden.is_some() => self.canvas.centre(area, "!", BAD),
@@ -103,8 +117,7 @@ impl Painter<'_> {
         }
         if self.is_in_line(name) {
             self.highlight(area, cell.pieces.last());
-        } else if steps_back && self.overlay.finished || cell.pieces.last().is_some_and(|piece| piece.fading)
-        {
+        } else if steps_back || cell.pieces.last().is_some_and(|piece| piece.fading) {
             self.canvas.tint(area, FAINT.remove_modifier(Modifier::BOLD));
         }
     }
@@ -157,19 +170,15 @@ impl Painter<'_> {
 
     fn claims(&mut self) {
         for claim in &self.view.claims {
-            let Some((from, to)) = self.view.locate(&claim.from).zip(self.view.locate(&claim.to)) else {
-                continue;
-            };
-            let between = |at: i64, a: i64, b: i64| (a.min(b)..=a.max(b)).contains(&at);
-            let covers = |spot: Spot| {
-                spot.grid == from.grid && between(spot.x, from.x, to.x) && between(spot.y, from.y, to.y)
-            };
+            let covers = |spot: Spot| is_under(self.view, claim, spot);
             let covered = self.plan.cells().filter(|(spot, _)| covers(*spot));
             let Some(area) = covered.map(|(_, area)| area).reduce(Rect::union) else { continue };
             let room = area.width.min(2 * area.height);
             self.canvas.fill(area, ' ', Style::new());
             self.piece(&claim.piece, area, if room < 10 { room.min(5) } else { room - 2 });
             if self.view.lines.iter().flatten().filter_map(|name| self.view.locate(name)).any(covers) {
+                self.canvas.put(area.x, area.y, '*', STRONG);
+                self.canvas.put(area.right() - 1, area.y, '*', STRONG);
                 self.highlight(area, Some(&claim.piece));
             }
         }
@@ -182,11 +191,11 @@ impl Painter<'_> {
         let sign = if self.overlay.picked.contains(name) {
             Some(('<', '>', FOCUS))
         } else if self.overlay.hinted.contains(name) {
-            Some(('?', '?', GOOD))
+            Some(('»', '«', GOOD))
+        } else if self.is_claimed(name) {
+            (cell.last && !self.overlay.finished).then_some(('•', ' ', STRONG))
         } else if self.is_in_line(name) {
-            let sign = self.place_in_line(name).unwrap_or('*');
-            let is_claimed = !self.view.claims.is_empty();
-            (!is_claimed).then_some((sign, '*', own.add_modifier(Modifier::REVERSED)))
+            Some((self.place_in_line(name).unwrap_or('*'), '*', own.add_modifier(Modifier::REVERSED)))
         } else if top.is_some() && self.overlay.targets.contains(name) {
             Some(('+', '+', GOOD))
         } else if top.is_some_and(|piece| piece.fading) {

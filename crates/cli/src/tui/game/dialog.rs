@@ -23,7 +23,7 @@ PgUp and PgDn go to another layer or board.
 
 (X) or •  the last move         *X*  part of a line
 ~X~       vanishes next         <X>  picked; + is where it can go
-!         forbidden             ?    the hint
+!         forbidden             » «  the hint
 ░         closed for now        ▒    blocked
 ▲ ▼ ◄ ►   on the frame: there is a mark that way";
 
@@ -57,7 +57,8 @@ impl Dialog {
         let rules = variant.explain();
         let mut text = vec![(rules.summary, PLAIN)];
         for section in rules.sections {
-            text.push((format!("\n{}", section.heading), STRONG));
+            let gap = if text.iter().all(|(text, _)| text.is_empty()) { "" } else { "\n" };
+            text.push((format!("{gap}{}", section.heading), STRONG));
             text.extend(section.sentences.into_iter().map(|sentence| (format!("{BULLET}{sentence}"), PLAIN)));
         }
         Dialog::page(&rules.name, text)

@@ -201,6 +201,7 @@ impl Screen {
     /// Lets time pass: clocks run down, and the computer's work comes in.
     pub(super) fn tick(&mut self) -> anyhow::Result<()> {
         if self.dialog.as_ref().is_some_and(Dialog::holds_up_the_game) {
+            self.session.start_clock();
             return Ok(());
         }
         if self.session.check_clock() {

@@ -71,7 +71,7 @@ impl Screen {
         if sitting.has_set_length() || sitting.standing().finished > 0 {
             let target = sitting.variant().series_rules().first_to.map(|wins| format!(" (first to {wins})"));
             lines.extend(wrapped(
-                &format!("Score: {}{}", sitting.score(), target.unwrap_or_default()),
+                &format!("Series: {}{}", sitting.score(), target.unwrap_or_default()),
                 width,
                 PLAIN,
             ));

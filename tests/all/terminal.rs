@@ -1,0 +1,363 @@
+//! The full-screen front end, driven through a pseudo-terminal with keys and the mouse.
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::support::Sandbox;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+const ESCAPE: &str = "\x1b[27u";
+const ENTER: &str = "\r";
+/// Each frame ends by hiding the cursor, and the last thing that the program does is show it.
+const FRAME_ENDS: [&[u8]; 2] = [b"\x1b[?25l", b"\x1b[?25h"];
+const PATIENCE: Duration = Duration::from_secs(60);
+
+fn control(letter: char) -> String {
+    char::from(letter as u8 & 0x1f).into()
+}
+
+/// The real binary on a terminal of 80 by 24.
+struct Terminal {
+    pty: Box<dyn MasterPty + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    frames: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    settings_before: String,
+}
+
+impl Terminal {
+    fn start(sandbox: &Sandbox, args: &str) -> Terminal {
+        Terminal::with_no_color(sandbox, args, "")
+    }
+
+    /// A game between people, after these moves.
+    fn game(sandbox: &Sandbox, variant: &str, moves: &str) -> Terminal {
+        let mut terminal = Terminal::start(sandbox, &format!("play {variant} --players human,human"));
+        terminal.see("to move.").play(moves);
+        terminal
+    }
+
+    fn with_no_color(sandbox: &Sandbox, args: &str, no_color: &str) -> Terminal {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_noughts"));
+        command.args(args.split_whitespace());
+        command.cwd(sandbox.path(""));
+        command.env("NOUGHTS_HOME", sandbox.home());
+        command.env("TERM", "xterm-256color");
+        command.env("NO_COLOR", no_color);
+        let settings_before = format!("{:?}", pair.master.get_termios().unwrap());
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (output, (sender, frames)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut frame = Vec::new();
+            for byte in std::io::BufReader::new(output).bytes().map_while(Result::ok) {
+                frame.push(byte);
+                if FRAME_ENDS.iter().any(|end| frame.ends_with(end)) {
+                    _ = sender.send(std::mem::take(&mut frame));
+                }
+            }
+            _ = sender.send(frame);
+        });
+        let (keyboard, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::new(24, 80, 0));
+        Terminal { pty: pair.master, child, keyboard, frames, parser, settings_before }
+    }
+
+    fn rows(&self) -> Vec<String> {
+        self.parser.screen().rows(0, u16::MAX).map(|row| row.trim_end().to_owned()).collect()
+    }
+
+    fn text(&self) -> String {
+        self.rows().join("\n")
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, what: &str, is_there: impl Fn(&str) -> bool) -> &mut Terminal {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_there(&self.text()) {
+            match self.frames.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(frame) if Instant::now() < deadline => self.parser.process(&frame),
+                _ => panic!("waited in vain for {what}:\n{}", self.text()),
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    fn see(&mut self, text: &str) -> &mut Terminal {
+        self.wait_for(text, |screen| screen.contains(text))
+    }
+
+    #[track_caller]
+    fn see_no(&mut self, text: &str) -> &mut Terminal {
+        self.wait_for(&format!("the end of {text}"), |screen| !screen.contains(text))
+    }
+
+    fn press(&mut self, keys: &[&str]) -> &mut Terminal {
+        self.keyboard.write_all(keys.concat().as_bytes()).unwrap();
+        self
+    }
+
+    /// Types the moves of a new game, and waits for the last to be listed.
+    #[track_caller]
+    fn play(&mut self, moves: &str) -> &mut Terminal {
+        for (name, number) in moves.split_whitespace().zip(1..) {
+            self.press(&[name, ENTER]).see(&format!("{number}. {name}"));
+        }
+        self
+    }
+
+    fn click_at(&mut self, column: usize, row: usize) -> &mut Terminal {
+        let place = format!("\x1b[<0;{};{}", column + 1, row + 1);
+        self.press(&[&place, "M", &place, "m"])
+    }
+
+    /// Clicks on the lowest place where this text is.
+    #[track_caller]
+    fn click(&mut self, text: &str) -> &mut Terminal {
+        let rows = self.see(text).rows();
+        let (row, at) =
+            rows.iter().enumerate().rev().find_map(|(row, line)| Some((row, line.find(text)?))).unwrap();
+        self.click_at(rows[row][..at].chars().count(), row)
+    }
+
+    /// Clicks on a square of the first grid, finding it by the labels as a person would.
+    fn click_square(&mut self, square: &str) -> &mut Terminal {
+        let ((letter, number), rows) = (square.split_at(1), self.rows());
+        let labels = rows.iter().rposition(|row| row.contains(['╰', '┗', '╯'])).unwrap() + 1;
+        let is_labelled = |row: &String| {
+            row.trim_start().strip_prefix(number).is_some_and(|rest| rest.starts_with(['│', '┃']))
+        };
+        self.click_at(rows[labels].find(letter).unwrap(), rows.iter().position(is_labelled).unwrap())
+    }
+
+    fn resize(&mut self, cols: u16, rows: u16) -> &mut Terminal {
+        self.parser.screen_mut().set_size(rows, cols);
+        self.pty.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    fn has_colour(&self) -> bool {
+        let mut cells =
+            (0..24).flat_map(|row| (0..80).filter_map(move |column| self.parser.screen().cell(row, column)));
+        cells.any(|cell| cell.fgcolor() != vt100::Color::Default || cell.bgcolor() != vt100::Color::Default)
+    }
+
+    /// Waits for the program to end, and checks that the terminal is as it was.
+    #[track_caller]
+    fn ends_cleanly(&mut self) {
+        let deadline = Instant::now() + PATIENCE;
+        while let Ok(frame) = self.frames.recv_timeout(PATIENCE) {
+            assert!(Instant::now() < deadline, "it did not end:\n{}", self.text());
+            self.parser.process(&frame);
+        }
+        assert!(self.child.wait().unwrap().success());
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(format!("{:?}", self.pty.get_termios().unwrap()), self.settings_before);
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            _ = self.child.kill();
+        }
+    }
+}
+
+#[test]
+fn a_game_can_be_played_with_arrows_mouse_and_typing() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "classic", "");
+    terminal.press(&[ENTER]).see("1. b2").press(&[UP, " "]).see("2. b3");
+    terminal.click_square("b2").see("b2 already has an X");
+    terminal.click_square("a1").see("3. a1").press(&["A3", ENTER]).see("4. a3");
+    terminal.click_square("c3").see("X wins.").see("Series: X 1, O 0");
+    terminal.click("Play again").see("game 2").see("O to move.");
+    terminal.press(&[ESCAPE]).ends_cleanly();
+    terminal.see("Score: X 1, O 0.");
+}
+
+#[test]
+fn the_menu_starts_classic_against_a_beginner_in_one_click() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "");
+    insta::assert_snapshot!("menu", terminal.see("╭").text());
+    terminal.click("Play the computer").see("Computer (O) beginner").see("X to move.");
+    terminal.press(&[ESCAPE]).see("Type to search").press(&[ESCAPE]).ends_cleanly();
+}
+
+#[test]
+fn the_menu_searches_and_sets_players_and_house_rules() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "");
+    terminal.see("Type to search").press(&["zzz"]).see("No game matches");
+    terminal.press(&[ESCAPE, "mis"]).see("► Mis").press(&[LEFT, ENTER]).see("Diagonals count");
+    terminal.press(&[DOWN, LEFT, DOWN, RIGHT]).see_no("computer,").see("◄ O ►");
+    terminal.click("Diagonals count").see("› Diagonals count            [ ]");
+    terminal.click("Board size").see("◄ 4x4 ►").click("Play ◄").see("O to move.");
+    terminal.play("b2 a4 c3 b1 d4").see("X to move.").see("diagonal");
+}
+
+#[test]
+fn the_menu_offers_only_house_rules_that_load() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "");
+    terminal.see("Type to search").press(&["quantum", LEFT, ENTER]).see("Hints allowed");
+    assert!(!terminal.text().contains("Board size"));
+}
+
+#[test]
+fn keys_pressed_on_the_computers_turn_play_nothing_and_undo_takes_back_its_reply() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --players human,cpu:hard --seed 1");
+    terminal.see("X to move.").press(&["a1", ENTER, "c1", ENTER, UP, ENTER]).see("Wait for the computer");
+    terminal.see("2. b2").see("X to move.");
+    assert!(!terminal.text().contains("3. "));
+    terminal.press(&[&control('u')]).see_no("1. a1").see("X to move.");
+    terminal.click("Redo").see("1. a1  2. b2");
+}
+
+#[test]
+fn the_screen_answers_while_the_computer_thinks() {
+    let sandbox = Sandbox::new();
+    let mut terminal =
+        Terminal::start(&sandbox, "play ultimate --players cpu:hard,human --time 1h --threads 1");
+    terminal.see("is thinking").press(&["?"]).see("Ctrl-R");
+    terminal.press(&[ESCAPE, &control('r')]).see("How to play");
+    terminal.press(&[&control('c')]).ends_cleanly();
+}
+
+#[test]
+fn resigning_asks_first_and_enter_says_no() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "classic", "b2");
+    terminal
+        .press(&[&control('g')])
+        .see("Does O give up")
+        .press(&[ENTER])
+        .see_no("give up")
+        .see("O to move.");
+    terminal.press(&["resign", ENTER]).click("Yes, resign").see("X wins.").see("O resigned.");
+}
+
+#[test]
+fn a_hint_and_the_values_show_the_win() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "classic", "a1 a2 b1 b2");
+    terminal.press(&[&control('o')]).see("W1").see("L2");
+    terminal.press(&[&control('t')]).see("Try c1.").press(&[ENTER]).see("X wins.");
+}
+
+#[test]
+fn a_move_of_several_steps_can_be_clicked_or_keyed() {
+    let sandbox = Sandbox::new();
+    Terminal::game(&sandbox, "quantum", "").click_square("b2").click_square("a1").see("1. a1+b2");
+    let mut numerical = Terminal::game(&sandbox, "numerical", "");
+    numerical.click_square("a1").click("[ 7 ]").see("1. a1=7");
+    numerical.press(&[UP, ENTER, RIGHT, ENTER]).see("2. a2=4").press(&[UP, ENTER, "9"]).see("3. a3=9");
+    let mut gobblers = Terminal::game(&sandbox, "gobblers", "");
+    gobblers.click("[ small ]").click_square("a1").see("1. a1=S");
+    gobblers.press(&["\t\t\t", ENTER, ENTER]).see("2. a1=L");
+    gobblers.click("[ medium ]").click_square("a1").see("A medium piece cannot");
+    gobblers.click_square("c3").see("3. c3=M").click_square("a1").click_square("b2").see("4. a1-b2");
+}
+
+#[test]
+fn an_unbounded_board_takes_any_square_and_points_to_marks_out_of_sight() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "five-in-a-row", "0,0 -40,1");
+    terminal.press(&[&LEFT.repeat(5), ENTER]).see("3. -45,1");
+    insta::assert_snapshot!("unbounded", terminal.text());
+}
+
+#[test]
+fn a_clock_runs_out_while_nobody_types() {
+    Terminal::start(&Sandbox::new(), "play --players human,human --set table.move_seconds=1")
+        .see("X ran out of time.");
+}
+
+#[test]
+fn when_saving_fails_the_screen_says_so_and_play_goes_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home", "a file, where the folder should be");
+    Terminal::game(&sandbox, "classic", "b2 a1").see("cannot be saved").see("X to move.");
+}
+
+#[test]
+fn a_preset_is_played_only_once_everyone_agrees() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&["preset", "save", "friday", "--set", "line.diagonals=false"]);
+    let mut terminal = Terminal::start(&sandbox, "");
+    terminal.see("Friday preset").click("Friday preset").click("Play a friend").see("Does everyone agree");
+    terminal.press(&["a1"]).click("[ No ]").see("Type to search");
+    terminal.click("Play a friend").click("Yes, we all agree").play("b2");
+}
+
+#[test]
+fn the_game_survives_resizing() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "gomoku", "h8");
+    terminal.resize(20, 5).see("Make this window");
+    terminal.resize(40, 16).see("O to move.").press(&["a1", ENTER]).see("X to move.");
+    terminal.resize(150, 50).see("┼").see("1. h8  2. a1").click_square("o15").see("3. o15");
+}
+
+#[test]
+fn no_color_and_ascii_are_honoured() {
+    let sandbox = Sandbox::new();
+    assert!(Terminal::game(&sandbox, "classic", "b2").has_colour());
+    let mut terminal = Terminal::with_no_color(&sandbox, "play --ascii --players human:Zoë,human", "1");
+    terminal.see("to move.").play("b2 a1");
+    assert!(!terminal.has_colour());
+    insta::assert_snapshot!("ascii", terminal.text());
+    assert!(terminal.press(&["?"]).see("Ctrl-R").text().is_ascii());
+}
+
+#[test]
+fn the_terminal_is_restored_after_a_signal_and_the_game_resumes() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "classic", "b2 a1");
+    let id = terminal.child.process_id().unwrap();
+    assert!(std::process::Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap().success());
+    terminal.ends_cleanly();
+    Terminal::start(&sandbox, "resume").see("1. b2  2. a1").see("X to move.");
+}
+
+#[test]
+fn each_kind_of_board_is_drawn_as_before() {
+    let sandbox = Sandbox::new();
+    for (name, variant, moves) in [
+        ("small", "classic", "b2 a1 c1"),
+        ("won", "classic", "a1 b1 b2 c1 c3"),
+        ("layers", "qubic", "1:a1 1:b1 2:b2 1:c1 3:c3 2:a4 4:d4"),
+        ("four_axes", "classic --set board.size=3x3x3x3", "1:1:a1 2:3:b2"),
+        ("boards", "notakto-3", "1:a1 1:a2 1:a3 2:b2"),
+        ("gravity", "connect-four", "d1 d2 c1"),
+        ("big", "connect6", "j10 a1 s19"),
+        ("scrolling", "gomoku --set board.size=40x40", "a1 an40 t20"),
+        ("forbidden", "renju", "g8 a1 i8 a3 h7 a5 h9 a7"),
+        ("blocked_and_vanishing", "vanishing --set board.blocked=['b2']", "a1 a2 b1 c1 c2"),
+        ("row", "treblecross", "a1 f1"),
+        ("sub_boards", "ultimate", "e4 e2 e6 e8 e5 a1"),
+        ("tentative", "quantum", "a1+b2 b2+c3 b2+a3"),
+        ("sizes", "gobblers", "a1=S b2=M c3=L"),
+        ("numbers", "numerical", "a1=7 b2=4"),
+        ("scoring", "sos", "a1=S b1=O c1=S"),
+    ] {
+        let mut terminal = Terminal::game(&sandbox, variant, moves);
+        if terminal.text().contains("wins.") {
+            terminal.see("Play again");
+        }
+        insta::assert_snapshot!(name, terminal.text());
+    }
+}
