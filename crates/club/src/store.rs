@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use noughts_host::Home;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, TransactionBehavior};
@@ -88,7 +88,13 @@ impl Club {
 
     /// Empties the write-ahead log, where erased rows would otherwise linger.
     pub(crate) fn scrub(&self) -> Result<(), Error> {
-        Ok(lock(&self.0.writer).query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
+        let (sql, started) = ("PRAGMA wal_checkpoint(TRUNCATE)", Instant::now());
+        let is_busy = || lock(&self.0.writer).query_row(sql, [], |row| row.get::<_, bool>(0));
+        // SQLite does not wait for a flush that is under way.
+        while is_busy()? && started.elapsed() < PATIENCE {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        Ok(())
     }
 
     /// A number that changes whenever another process has written.

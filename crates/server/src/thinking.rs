@@ -56,3 +56,26 @@ impl Thinkers {
         .await
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn all_searches_share_one_memory_budget() {
+        let limits = Limits { tables: 1, connections: 1, think_time: Duration::MAX, search_memory: 64 << 20 };
+        let (thinkers, in_use) = (Thinkers::new(&limits), Arc::new(AtomicUsize::new(0)));
+        let searches = (0..100).map(|_| {
+            let in_use = in_use.clone();
+            thinkers.think(Duration::from_secs(1), move |budget, _| {
+                in_use.fetch_add(budget.memory, SeqCst);
+                std::thread::sleep(Duration::from_millis(20));
+                Ok(in_use.fetch_sub(budget.memory, SeqCst))
+            })
+        });
+        let totals = futures_util::future::try_join_all(searches).await.unwrap();
+        assert!(totals.iter().all(|total| (1..=limits.search_memory).contains(total)), "{totals:?}");
+    }
+}

@@ -120,7 +120,15 @@ fn revision(group: &Group, wanted: &str) -> Result<Revision, noughts_club::Error
 fn save(name: &str, from: Option<String>, set: &[String], context: &Context) -> anyhow::Result<()> {
     let exists = group::if_any(context)?.is_some_and(|group| group.revisions(name).is_ok());
     let parent = from.unwrap_or_else(|| if exists { name } else { "classic" }.into());
-    store(&context.library.derive(name, &parent, set)?, context)
+    let library = &context.library;
+    // A ruleset file is the preset, so it keeps its summary and what it says differs. A name is its base.
+    let variant = if Path::new(&parent).extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
+        let file = library.load(&parent, set)?;
+        library.thaw(&Frozen { name: name.into(), ..file.frozen().clone() })?
+    } else {
+        library.derive(name, &parent, set)?
+    };
+    store(&variant, context)
 }
 
 fn store(variant: &Variant, context: &Context) -> anyhow::Result<()> {
