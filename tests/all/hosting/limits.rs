@@ -1,0 +1,125 @@
+//! What the server refuses, and whom it does not hold up.
+
+use std::io::{Read, Write};
+
+use serde_json::json;
+
+use super::harness::{FIRST_PLAYER_WINS, Server, Table, at_once};
+use crate::support::Sandbox;
+
+#[test]
+fn a_request_past_the_size_limit_is_refused() {
+    let server = Server::new();
+    let draft = |size: usize| json!({ "toml": "#".repeat(size) });
+    server.host.post("preview", draft(60_000)).ok();
+    assert_eq!(
+        server.host.post("preview", draft(66_000)).refused("too-large"),
+        "The request is larger than the limit of 64 KiB."
+    );
+    server.knock(&server.join_key(), &"a".repeat(61)).refused("illegal");
+}
+
+#[test]
+fn one_members_flood_is_refused_and_the_others_are_not() {
+    let server = Server::new();
+    let (ada, ben) = (server.join("Ada"), server.join("Ben"));
+    let mut socket = server.socket();
+    let request =
+        format!("GET /api/tables/1 HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {}\r\n", ada.secret);
+    let flood = format!("{request}\r\n").repeat(2000) + &request + "connection: close\r\n\r\n";
+    let (mut writer, mut answers) = (socket.try_clone().unwrap(), String::new());
+    std::thread::scope(|scope| {
+        scope.spawn(|| writer.write_all(flood.as_bytes()).unwrap());
+        socket.read_to_string(&mut answers).unwrap();
+    });
+    assert!(answers.contains("That is too many requests"));
+    ben.get("group").ok();
+}
+
+#[test]
+fn a_class_of_thirty_behind_one_address_is_not_throttled() {
+    let server = Server::new();
+    let class = at_once(30, |pupil| {
+        assert_eq!(server.client("").send("GET", "/", &[], "").status, 200);
+        server.knock("TYPO-TYPO", "Sam").refused("forbidden");
+        server.join_with(&server.join_code(), &format!("Pupil {pupil}"))
+    });
+    at_once(15, |pair| {
+        let players = [&class[2 * pair], &class[2 * pair + 1]];
+        let table = Table::start("classic", &players);
+        let _streams = players.map(|player| (table.events(player), player.events("events")));
+        table.play(&players, FIRST_PLAYER_WINS);
+    });
+    assert_eq!(server.host.get("standings").ok()["rows"].as_array().unwrap().len(), 30);
+}
+
+#[test]
+fn connections_past_the_limit_are_told_so_until_one_closes() {
+    let server = Server::start(Sandbox::new(), &["--max-connections", "3"]);
+    let held = [(); 3].map(|()| server.socket());
+    assert!(server.host.get("group").refused("limit").contains("connections"));
+    drop(held);
+    assert!((0..1000).any(|_| server.host.get("group").status == 200));
+}
+
+#[test]
+fn tables_are_limited_for_each_member_and_in_all() {
+    let server = Server::start(Sandbox::new(), &["--max-tables", "21"]);
+    let (ada, ben, plan) = (server.join("Ada"), server.join("Ben"), json!({ "rules": "classic" }));
+    let tables = [(); 20].map(|()| Table::open(&ada, "classic", json!([])));
+    assert_eq!(
+        ada.post("tables", plan.clone()).refused("limit"),
+        "You have 20 tables open. Close one first."
+    );
+    ben.post("tables", plan.clone()).ok();
+    assert!(ben.post("tables", plan.clone()).refused("limit").contains("limit of 21 tables"));
+    ada.delete(&tables[0].route).ok();
+    ben.post("tables", plan).ok();
+}
+
+#[test]
+fn computer_time_is_rationed_and_computers_cannot_be_left_to_play_each_other() {
+    let server = Server::start(Sandbox::new(), &["--think-time", "10ms"]);
+    let (ada, _, table) = server.game("classic");
+    let hints = at_once(40, |_| ada.post(&format!("{}/hint", table.route), json!({})).status);
+    assert!(hints.contains(&200) && hints.contains(&429), "{hints:?}");
+    let players = json!([{ "computer": "hard" }, { "computer": "hard" }]);
+    ada.post("tables", json!({ "rules": "vanishing", "players": players })).refused("illegal");
+}
+
+#[test]
+fn a_thinking_computer_delays_no_other_table_nor_its_own() {
+    let server = Server::start(Sandbox::new(), &["--think-time", "1h"]);
+    let (ada, ben, people) = server.game("classic");
+    let thinking = [(); 3].map(|()| Table::against_computer("ultimate", &ada, "hard"));
+    for table in &thinking {
+        table.try_move(&ada, "e5").ok();
+    }
+    assert_eq!(people.play(&[&ada, &ben], FIRST_PLAYER_WINS)["phase"], "over");
+    for table in &thinking {
+        assert_eq!(table.state()["turn"], 1);
+        assert_eq!(table.act(&ada, json!({ "action": "resign" })).ok()["winners"], json!([1]));
+    }
+}
+
+#[test]
+fn a_client_that_stops_reading_delays_nobody() {
+    let server = Server::new();
+    server.save_preset(json!({ "name": "vast", "board": { "size": [30, 30] }, "line": { "length": 5 } }));
+    let (ada, ben, table) = server.game("vast");
+    let mut stalled = server.socket();
+    let secret = server.join("Cy").secret;
+    write!(
+        stalled,
+        "GET /api/{}/events HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {secret}\r\n\r\n",
+        table.route
+    )
+    .unwrap();
+    // Each state lists 900 moves, so these come to more than the sockets between can hold.
+    for player in [&ada, &ben, &server.host].into_iter().cycle().take(300) {
+        assert_eq!(player.post(&table.route, json!({ "action": "retry" })).status, 200);
+    }
+    let mut seen = table.events(&ben);
+    table.try_move(&ada, "a1").ok();
+    assert!(seen.any(|(_, state)| state["moves"] == json!(["a1"])));
+}
