@@ -49,6 +49,22 @@ export function refill(element, ...children) {
 }
 
 /**
+ * A part of a live page that is drawn again only when what it shows has changed, so that a menu
+ * open in it stays open.
+ */
+export function part() {
+  const element = h("div");
+  let drawn = "";
+  /** @type {(data: unknown, draw: () => Children | Promise<Children>) => Promise<void>} */
+  const update = async (data, draw) => {
+    if (JSON.stringify(data) === drawn) return;
+    refill(element, await draw());
+    drawn = JSON.stringify(data);
+  };
+  return { element, update };
+}
+
+/**
  * An HTML element.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

@@ -65,11 +65,10 @@ export class Board {
       onfocusout: () => this.#echo(undefined),
     });
     set(this.#choices, { onkeydown: (event) => event.key === "Escape" && this.#cancel() });
-    let width = 0;
-    new ResizeObserver(() => {
-      if (width !== this.element.clientWidth) requestAnimationFrame(() => this.#draw());
-      width = this.element.clientWidth;
-    }).observe(this.element);
+    // The board's own height changes as it is drawn, so watch something that has only a width.
+    const ruler = h("div", { class: "ruler" });
+    this.element.append(ruler);
+    new ResizeObserver(() => this.#draw()).observe(ruler);
   }
 
   /**

@@ -126,7 +126,8 @@ export function arrange(grids, frames, room, playable) {
   // Lines through the layers are straight when the layers of one stack share a row.
   const stack = grids[0].prefix.replace(/[^:]*:$/, "");
   const straight = option(grids.filter((grid) => grid.prefix.startsWith(stack)).length);
-  if (straight.cell >= least) return straight;
+  const severalStacks = straight.across < grids.length;
+  if (straight.cell >= (severalStacks ? least * 0.7 : least)) return straight;
   const even = grids.map((_, index) => index + 1).filter((across) => grids.length % across === 0);
   const options = even.map(option);
   return options.reduce((best, other) => (other.cell >= best.cell ? other : best));

@@ -2,6 +2,9 @@
 
 /** @import { Offer, Pick } from "./types.js" */
 
+/** Buttons keep their order from turn to turn, whatever the order of the offers. */
+const ORDER = new Intl.Collator("en", { numeric: true });
+
 /** @type {(a: Pick | undefined, b: Pick) => boolean} */
 const same = (a, b) => a?.cell === b.cell && a?.choice === b.choice;
 
@@ -23,7 +26,7 @@ export class Picks {
     const picks = this.#beginningWith(this.made).map(({ picks }) => picks[this.made.length]);
     return {
       cells: new Set(picks.flatMap((pick) => pick?.cell ?? [])),
-      choices: [...new Set(picks.flatMap((pick) => pick?.choice ?? []))],
+      choices: [...new Set(picks.flatMap((pick) => pick?.choice ?? []))].sort(ORDER.compare),
     };
   }
 

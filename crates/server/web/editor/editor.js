@@ -3,11 +3,11 @@
 import { hostAccount } from "../accounts.js";
 import { get, mostTrusted, post, Refusal } from "../api.js";
 import { fill, h } from "../dom.js";
-import { picture, rulesSections, rulesSelect } from "../pages/parts.js";
+import { picture, rulesSections, rulesSelect, USUAL_RULES } from "../pages/parts.js";
 import { address, attempt, card, field, go, note, toast } from "../ui.js";
 import { RulesetForm } from "./form.js";
 
-/** @import { Page, Rules, Variants } from "../types.js" */
+/** @import { Page, Rules } from "../types.js" */
 
 const PREVIEW_DELAY_MS = 200;
 /** Longer, since an estimate takes the server a second. */
@@ -15,19 +15,18 @@ const FAIRNESS_DELAY_MS = 900;
 
 /** @type {Page} */
 export async function editorPage({ argument, group, signal }) {
-  /** @type {Variants} */
-  const { variants, plugins } = await get("variants");
-  const name = argument || (variants.find(({ origin }) => origin === "bundled") ?? variants[0]).name;
-  const [schema, rules, start] = await Promise.all([
+  const name = argument || USUAL_RULES;
+  const [{ plugins, house_rules = plugins }, schema, rules, start] = await Promise.all([
+    get("variants"),
     get("schema"),
     get(`rules/${encodeURIComponent(name)}`),
     rulesSelect(name),
   ]);
   start.addEventListener("change", () => go(address("edit", start.value)));
   const isPreset = group.presets.some((preset) => preset.name === name);
-  const form = new RulesetForm(schema, { name, rules, isPreset }, plugins);
+  const form = new RulesetForm(schema, { name, rules, isPreset }, house_rules);
 
-  const board = picture(rules.view, 240);
+  const board = picture(rules.view, document.documentElement.clientWidth < 600 ? 170 : 240);
   const text = h("div", { class: "stack" }, rulesSections(rules.text.sections));
   const fairness = h("div", { class: "stack" });
   const problems = h("div", { role: "alert" });

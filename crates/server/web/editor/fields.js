@@ -30,9 +30,10 @@ const number = (/** @type {string} */ text) => (/^-?\d+$/.test(text) ? Number(te
  * How a value of this type is typed.
  * @param {Schema} schema
  * @param {unknown} example
+ * @param {unknown} before the value that is being changed
  * @returns {Spelling}
  */
-function spelling({ type, items }, example) {
+function spelling({ type, items }, example, before) {
   const types = [type].flat();
   if (type === "object") {
     return {
@@ -43,7 +44,9 @@ function spelling({ type, items }, example) {
           .join("\n"),
       read: (text) => {
         const entries = lines(text).map((line) => words(line.replace(/^(\s*\w+)\s*[:=]/, "$1 ")));
-        return Object.fromEntries(entries.map(([key, ...list]) => [key, list]));
+        // Tables merge, so a key that was deleted has to be emptied.
+        const emptied = Object.keys(before ?? {}).map((key) => [key]);
+        return Object.fromEntries([...emptied, ...entries].map(([key, ...list]) => [key, list]));
       },
     };
   }
@@ -85,7 +88,7 @@ function controlFor(property, value) {
     return { control, read: () => control.value };
   }
   const example = property.examples?.[0];
-  const { show, read, lines } = spelling(schema, example);
+  const { show, read, lines } = spelling(schema, example, value);
   const control = lines
     ? h("textarea", { rows: 2 })
     : h("input", { inputmode: schema.type === "integer" && "numeric" });

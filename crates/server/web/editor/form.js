@@ -1,7 +1,7 @@
 // The form for a ruleset that changes another: its fields, and the ruleset that they add up to.
 
 import { h } from "../dom.js";
-import { listed, note } from "../ui.js";
+import { listed } from "../ui.js";
 import { Field, titleOf } from "./fields.js";
 
 /** @import { Rules } from "../types.js" */
@@ -21,6 +21,7 @@ export class RulesetForm {
   #base;
   /** @type {HTMLInputElement[]} */
   #houseRules = [];
+  #keep = h("input", { type: "checkbox", checked: true });
 
   /**
    * @param {Schema} schema
@@ -83,7 +84,12 @@ export class RulesetForm {
     const others = plugins.filter((name) => !inherited.includes(name));
     this.#houseRules = others.map((value) => h("input", { type: "checkbox", value }));
     const boxes = this.#houseRules.map((box) => h("label", { class: "check" }, box, box.value));
-    return inherited.length > 0 ? [note(`Already in these rules: ${listed(inherited)}.`), ...boxes] : boxes;
+    // A ruleset can add to the inherited list or clear it, but not both.
+    this.#keep.addEventListener("input", () =>
+      this.#houseRules.forEach((box) => (box.disabled = !this.#keep.checked)),
+    );
+    const keep = h("label", { class: "check" }, this.#keep, `Keep ${listed(inherited)}`);
+    return inherited.length > 0 ? [keep, ...boxes] : boxes;
   }
 
   /** Only what differs from the rules that it extends. */
@@ -96,6 +102,7 @@ export class RulesetForm {
       const [first, second] = field.key.split(".");
       ruleset[first] = second ? { ...ruleset[first], [second]: value } : value;
     }
+    if (!this.#keep.checked) return { ...ruleset, house_rules: [] };
     const added = this.#houseRules.filter((box) => box.checked).map((box) => box.value);
     return added.length > 0 ? { ...ruleset, house_rules: added } : ruleset;
   }

@@ -2,7 +2,7 @@
 
 import { allAccounts, forget, hostAccount, remember } from "../accounts.js";
 import { post, remove } from "../api.js";
-import { h, refill } from "../dom.js";
+import { h, part } from "../dom.js";
 import { watchGroup } from "../live.js";
 import {
   address,
@@ -28,18 +28,21 @@ import { rename, replaceSecret, showPass } from "./player.js";
 
 /** @type {Page} */
 export async function hostPage({ group, signal }) {
-  const tools = h("div", { class: "columns" });
-  const draw = (/** @type {Group} */ group) => {
-    const host = hostAccount();
-    if (!host)
-      return void refill(tools, note("Open the host's link, which the server printed, to use these tools."));
-    refill(
-      tools,
-      h("div", { class: "stack" }, houseRules(group, host), joining(group, host), secrets(group, host)),
-      h("div", { class: "stack" }, people(group, host), tables(group, host)),
-    );
-  };
-  await watchGroup(group, signal, draw);
+  const host = hostAccount();
+  if (!host) return note("Open the host's link, which the server printed, to use these tools.");
+  const [rules, door, members, games] = [part(), part(), part(), part()];
+  await watchGroup(group, signal, async (group) => {
+    await rules.update([group.presets, group.proposals, group.tonight], () => houseRules(group, host));
+    await door.update([group.joining, group.join], () => joining(group, host));
+    await members.update(group.people, () => people(group, host));
+    await games.update(group.tables, () => tables(group, host));
+  });
+  const tools = h(
+    "div",
+    { class: "columns" },
+    h("div", { class: "stack" }, rules.element, door.element, members.element),
+    h("div", { class: "stack" }, games.element, secrets(group, host)),
+  );
   return h("div", { class: "stack" }, h("h1", {}, "Host"), tools);
 }
 

@@ -1,49 +1,35 @@
 // The first page: tonight's rules, and the tables.
 
 import { get } from "../api.js";
-import { h, refill } from "../dom.js";
+import { h, part } from "../dom.js";
 import { watchGroup } from "../live.js";
 import { openTable } from "../table/places.js";
 import { address, button, card, linkButton, named, note, row } from "../ui.js";
-import { invitation, picture, rulesSections } from "./parts.js";
+import { invitation, picture, rulesSections, USUAL_RULES } from "./parts.js";
 import { addPlayer } from "./player.js";
 
-/** @import { Group, Page, Rules, Variants } from "../types.js" */
+/** @import { Group, Page, Rules } from "../types.js" */
 
 /** @type {Page} */
 export async function lobbyPage({ group, signal }) {
-  const [featured, tables, invite] = [h("div"), h("div"), h("div")];
-  const drawn = { featured: "", invite: "" };
+  const [featured, tables, invite] = [part(), part(), part()];
   await watchGroup(group, signal, async (group) => {
-    refill(tables, tableList(group));
-    const wanted = {
-      featured: JSON.stringify([group.tonight, group.presets]),
-      invite: JSON.stringify([group.join, group.joining]),
-    };
-    if (wanted.featured !== drawn.featured) refill(featured, await featuredRules(group));
-    if (wanted.invite !== drawn.invite) refill(invite, await invitation(group));
-    Object.assign(drawn, wanted);
+    await tables.update(group.tables, () => tableList(group));
+    await featured.update([group.tonight, group.presets], () => featuredRules(group));
+    await invite.update([group.join, group.joining], () => invitation(group));
   });
   const hosting = card(
     "You are the host",
     note("To play as well, add yourself as a player."),
     row(button("Add a player", () => addPlayer(group), "primary")),
   );
-  const side = h("div", { class: "stack" }, !group.me && hosting, tables, invite);
-  return h("div", { class: "columns" }, featured, side);
+  const side = h("div", { class: "stack" }, !group.me && hosting, tables.element, invite.element);
+  return h("div", { class: "columns" }, featured.element, side);
 }
 
-/**
- * Tonight's rules, or else the first on the server's list.
- * @param {Group} group
- */
+/** @param {Group} group */
 async function featuredRules({ tonight }) {
-  const first = async () => {
-    /** @type {Variants} */
-    const { variants } = await get("variants");
-    return (variants.find(({ origin }) => origin === "bundled") ?? variants[0]).name;
-  };
-  const name = tonight ?? (await first());
+  const name = tonight ?? USUAL_RULES;
   /** @type {Rules} */
   const rules = await get(`rules/${encodeURIComponent(name)}`);
   return h(

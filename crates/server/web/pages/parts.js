@@ -8,6 +8,9 @@ import { card, note, select } from "../ui.js";
 /** @import { View } from "../board/types.js" */
 /** @import { Group, RulesText, Variants } from "../types.js" */
 
+/** The game that is offered until the group picks another. */
+export const USUAL_RULES = "classic";
+
 /**
  * A board that is only looked at.
  * @param {View} view
@@ -44,7 +47,7 @@ export async function rulesSelect(selected) {
   const { variants } = await get("variants");
   return select(
     variants.map(({ name, title }) => [name, title]),
-    selected,
+    variants.find(({ name, title }) => name === selected || title === selected)?.name ?? USUAL_RULES,
   );
 }
 

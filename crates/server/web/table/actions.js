@@ -41,7 +41,8 @@ export function agreement(scene) {
   return h(
     "section",
     { class: "card" },
-    h("h2", {}, "Everyone has to agree"),
+    h("p", { class: "eyebrow" }, "Everyone has to agree"),
+    h("h2", {}, rules?.text.name ?? table.rules.name),
     h(
       "ul",
       { class: "entries" },

@@ -13,7 +13,7 @@ const HURRY_MS = 10_000;
 /** The pixels that a board can take with the players above it and its buttons below. */
 export function boardHeight() {
   const { clientWidth, clientHeight } = document.documentElement;
-  return Math.max(280, clientHeight - (clientWidth < 860 ? 300 : 220));
+  return Math.max(280, clientHeight - (clientWidth < 860 ? 300 : 255));
 }
 
 /**
@@ -23,7 +23,7 @@ export function boardHeight() {
 export function drawSide({ seat, side }) {
   const colour = MARKS.indexOf(side);
   const piece = drawPiece(colour < 0 ? { text: String(seat) } : { text: side, colour });
-  return h("span", { class: "side", role: "img", "aria-label": side }, piece);
+  return h("span", { class: colour < 0 ? "side numbered" : "side", role: "img", "aria-label": side }, piece);
 }
 
 /** @param {Table} table */

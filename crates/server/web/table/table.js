@@ -144,8 +144,7 @@ class TablePage {
 
   /** @param {string} move */
   async #move(move) {
-    const { phase, step, turn, players } = this.#table;
-    if (phase === "agreeing") return this.#advise("The game starts when everyone has agreed.");
+    const { step, turn, players } = this.#table;
     if (turn === null) return undefined;
     if (!this.#mover) return this.#advise(`It is ${players[turn].name}'s turn.`);
     return this.#act({ action: "move", move, step }, this.#mover.account).catch((error) => {
