@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { cell, Club, follow, hear, openTable, PHONE, play, press, see, startGame, visit } from "./support.js";
+import {
+  cell,
+  Club,
+  confirm,
+  passAround,
+  follow,
+  hear,
+  openTable,
+  PHONE,
+  play,
+  press,
+  see,
+  startGame,
+  visit,
+} from "./support.js";
 
 const turnOf = (page, name) => page.locator(".player[aria-current]", { hasText: name }).waitFor();
 
@@ -85,8 +99,7 @@ test("takebacks and draws need agreement, and resigning does not", async (t) => 
   await press(ben, "No");
   await press(ada, "Hint");
   await ada.locator(".cell.suggested").waitFor();
-  await press(ben, "Resign");
-  await press(ben, "Resign");
+  await confirm(ben, "Resign");
   await ada.locator(".player.won", { hasText: "Ada" }).waitFor();
 });
 
@@ -217,8 +230,7 @@ test("the host renames and erases a person, closes joining, and replaces the hos
   await follow(host, "Host");
   await press(host, "Close joining");
   await see(ada, "The host has closed joining.");
-  await press(host, "Replace the host link");
-  await press(host, "Replace the host link");
+  await confirm(host, "Replace the host link");
   await see(host, "#host=");
   await press(host, "Close");
   await assert.rejects(club.ask("GET", "group"));
@@ -227,7 +239,24 @@ test("the host renames and erases a person, closes joining, and replaces the hos
   await host.getByRole("textbox").fill("Addie");
   await press(host, "Save");
   await host.locator("summary", { hasText: "Addie" }).click();
-  await press(host, "Erase");
-  await press(host, "Erase");
+  await confirm(host, "Erase");
   await see(ada, "Come and play");
+});
+
+test("the host ends an abandoned game, replaces the join code, and erases the group", async (t) => {
+  const club = await Club.open(t);
+  await club.ask("POST", "presets", { ruleset: { name: "no-centre", opening: { banned: ["b2"] } } });
+  const [host, ada] = [await club.host(), await club.member("Ada")];
+  await follow(ada, "Ada");
+  await confirm(ada, "Sign out elsewhere");
+  await see(ada, "Signed out of every other device.");
+  await passAround(ada, "no-centre");
+  await hear(ada, /^b2, empty, not allowed: ./);
+  await follow(host, "Host");
+  await confirm(host, "Close table");
+  await see(ada, club.invitation.code);
+  await confirm(host, "Replace the code");
+  await ada.locator(".code", { hasNotText: club.invitation.code }).waitFor();
+  await confirm(host, "Erase the group");
+  for (const page of [host, ada]) await see(page, "Come and play");
 });

@@ -119,6 +119,12 @@ export const see = (page, text) => page.getByText(text).filter({ visible: true }
 export const visit = (page, hash) => page.goto(new URL(hash, page.url()).href);
 export const cell = (page, name) => page.locator(`.table [data-cell="${name}"]`);
 
+/** Presses a button that asks first, and says yes. */
+export async function confirm(page, name) {
+  await press(page, name);
+  await page.getByRole("dialog").getByRole("button", { name }).click();
+}
+
 /** Waits for a cell that a screen reader calls `label`. */
 export const hear = (page, label) => page.getByRole("gridcell", { name: label, exact: true }).waitFor();
 
