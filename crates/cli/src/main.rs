@@ -29,6 +29,8 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
+    menu: session::Options,
+    #[command(flatten)]
     global: GlobalArgs,
 }
 
@@ -37,7 +39,7 @@ fn main() -> ExitCode {
     let program = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
     let is_brain = program.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"));
     let cli = if is_brain { Cli::parse_from(["noughts", "brain"]) } else { Cli::parse() };
-    match Context::new(cli.global).and_then(|context| commands::run(cli.command, &context)) {
+    match Context::new(cli.global).and_then(|context| commands::run(cli.command, cli.menu, &context)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         Err(error) => {

@@ -19,7 +19,7 @@ pub(crate) enum New {
     Ruleset {
         name: String,
         /// The variant to start from
-        #[arg(long, value_name = "VARIANT", default_value = "classic")]
+        #[arg(long, value_name = "VARIANT", default_value = super::play::DEFAULT_VARIANT)]
         from: String,
     },
     /// Write a plugin project that builds and plays at once, in the folder NAME

@@ -78,9 +78,9 @@ pub(crate) enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-pub(crate) fn run(command: Option<Command>, context: &Context) -> anyhow::Result<Answer> {
+pub(crate) fn run(command: Option<Command>, menu: crate::session::Options, context: &Context) -> anyhow::Result<Answer> {
     match command {
-        None if play::has_screen() => crate::tui::menu(context, Default::default())?,
+        None if play::has_screen() => crate::tui::menu(context, menu)?,
         None => say!("{}", crate::Cli::command().render_help()),
         Some(Command::Schema) => say!("{:#}", noughts_host::schema()),
         Some(Command::Completions { shell }) => {

@@ -11,11 +11,14 @@ use crate::flags::SetArgs;
 use crate::session::{Options, Session};
 use crate::{Answer, Context};
 
+/// The game that is played, offered and extended when none is named.
+pub(crate) const DEFAULT_VARIANT: &str = "classic";
+
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  noughts play gomoku --players human:Ada,cpu:medium --games 3 --first toss")]
 pub(crate) struct Args {
     /// A name, an alias, or the path of a .toml or .wasm file
-    #[arg(default_value = "classic")]
+    #[arg(default_value = DEFAULT_VARIANT)]
     variant: String,
     #[command(flatten)]
     set: SetArgs,

@@ -4,11 +4,15 @@ use std::collections::BTreeSet;
 
 use super::Grid;
 use super::geometry::Cell;
-use super::position::{Content, Position};
+use super::position::Position;
 use super::spec::Overline;
 
 /// Past this many cells in all lines together, the table would cost more than it saves.
 const LARGEST_TABLE: usize = 4_000_000;
+
+/// The words that hold four bits for each line of a small board.
+pub(super) const PACKED_WORDS: usize = 6;
+type Nibbles = [u64; PACKED_WORDS];
 
 /// An unbroken, straight run of cells.
 #[derive(Clone, Copy)]
@@ -165,7 +169,17 @@ impl Grid {
         for (line, index) in lines.iter().zip(0..) {
             line.iter().for_each(|cell| through[cell.index()].push(index));
         }
-        Some(LineTable { lines, through })
+        let fits = lines.len() <= 16 * PACKED_WORDS && lines.iter().all(|line| line.len() <= 8);
+        let packed = fits.then(|| {
+            let (mut start, mut steps) = ([0; PACKED_WORDS], vec![[0; PACKED_WORDS]; through.len()]);
+            for (index, line) in lines.iter().enumerate() {
+                let (word, unit) = (index / 16, 1 << (index % 16 * 4));
+                start[word] += unit * (8 - line.len() as u64);
+                line.iter().for_each(|cell| steps[cell.index()][word] += unit);
+            }
+            (start, steps)
+        });
+        Some(LineTable { lines, through, packed })
     }
 }
 
@@ -181,6 +195,7 @@ fn sorted(mut cells: Vec<Cell>) -> Vec<Cell> {
 pub struct LineTable {
     lines: Vec<Vec<Cell>>,
     through: Vec<Vec<u32>>,
+    packed: Option<(Nibbles, Vec<Nibbles>)>,
 }
 
 impl LineTable {
@@ -195,18 +210,8 @@ impl LineTable {
         &self.through[cell.index()]
     }
 
-    /// The one mark that a line holds and the cells that it still needs, unless it is dead.
-    pub fn progress(&self, position: &Position, line: usize) -> Option<(Option<crate::Mark>, usize)> {
-        let (mut owner, mut needed) = (None, 0);
-        for &cell in &self.lines[line] {
-            match position.get(cell) {
-                Content::EMPTY => needed += 1,
-                content if content == Content::BLOCKED || *owner.get_or_insert(content) != content => {
-                    return None;
-                }
-                _ => {}
-            }
-        }
-        Some((owner.and_then(Content::mark), needed))
+    /// For few and short lines: 8 less each line's length, and for each cell a 1 in each of its lines.
+    pub(super) fn packed(&self) -> Option<&(Nibbles, Vec<Nibbles>)> {
+        self.packed.as_ref()
     }
 }

@@ -24,6 +24,8 @@ pub(crate) struct Bits {
     through: Vec<Box<[u64]>>,
     /// For each cell, the one that gravity uncovers when it is filled.
     above: [u64; 64],
+    /// For each cell, all the empty ones above it.
+    all_above: [u64; 64],
     gravity: bool,
     /// Pairing each column's empty cells from the top down, the lower cell of each pair.
     lower: u64,
@@ -80,15 +82,16 @@ impl Bits {
             .cells()
             .map(|cell| table.through(cell).iter().map(|&line| lines[line as usize]).collect())
             .collect();
-        let (mut above, mut lower) = ([0; 64], 0);
+        let (mut above, mut all_above, mut lower) = ([0u64; 64], [0; 64], 0);
         for cell in (0..grid.geometry().cell_count()).rev() {
             above[cell] = grid.uncovered_by(root, Cell::from_index(cell)).map_or(0, |next| 1 << next.index());
+            all_above[cell] = cells(above[cell]).fold(above[cell], |set, next| set | all_above[next]);
             lower |= u64::from(above[cell] & !lower != 0) << cell;
         }
         Some(Bits {
             lines,
             through,
-            above,
+            above, all_above,
             gravity: grid.spec().board.gravity,
             lower,
             symmetries: grid.symmetries().into(),
@@ -188,16 +191,28 @@ impl Bits {
     /// When every column has an even number of empty cells, the second player can always answer on
     /// top. The player to move then gets just the lower cells, and the other gets the rest.
     fn by_following(&self, node: &Node) -> Option<Proof> {
-        let can_complete =
-            |cells: u64| self.lines.iter().any(|line| line & !cells == 0 && line & node.empty != 0);
-        if node.playable & !self.lower != 0 || can_complete(node.marks[0] | node.empty & self.lower) {
+        if node.playable & !self.lower != 0 {
+            return None;
+        }
+        // Nothing above a cell that already wins for the follower is ever played.
+        let beyond_reach = cells(node.threats[1] & !self.lower).fold(0, |set, cell| set | self.all_above[cell]);
+        let can_complete = |cells: u64| self.lines.iter().any(|line| line & !cells == 0 && line & node.empty != 0);
+        if can_complete(node.marks[0] | node.empty & self.lower & !beyond_reach) {
             return None;
         }
         match node.attacking {
             true => Some(Proof::Never),
-            false => can_complete(node.marks[1] | node.empty & !self.lower)
-                .then(|| Proof::Win(node.empty.count_ones() as u8)),
+            false => can_complete(node.marks[1] | node.empty & !self.lower).then(|| Proof::Win(node.empty.count_ones() as u8)),
         }
+    }
+
+    /// Under gravity, how good a move looks: by the threats that its player then has, above all
+    /// on the cells that would fall to them as the columns fill, and then by its lines.
+    #[inline]
+    fn rank(&self, child: &Node, cell: usize) -> u32 {
+        let falls_to_them = if child.empty.count_ones().is_multiple_of(2) { !self.lower } else { self.lower };
+        let threats = child.threats[1].count_ones() + (child.threats[1] & falls_to_them).count_ones();
+        threats << 6 | self.through[cell].len().min(63) as u32
     }
 
     /// Adds each live line's potential, 2^-needed, to its empty cells, and returns the total.
@@ -332,14 +347,11 @@ impl Search<'_> {
 
         for cell in cells(moves) {
             let child = bits.play(node, cell);
-            let rank = if bits.gravity {
-                child.threats[1].count_ones() << 6 | bits.through[cell].len().min(63) as u32
-            } else {
-                weights[cell]
-            };
+            let rank = if bits.gravity { bits.rank(&child, cell) } else { weights[cell] };
             children.push((rank, child, bits.key(&child)));
         }
-        // Looking up every child first often saves searching any, and lets the memory loads overlap.
+        // Looking up every child first often saves searching any.
+        self.table.warm(children.iter().map(|(.., key)| *key));
         for (_, _, key) in children.iter().filter(|_| children.len() > 1) {
             let mut verdicts = Verdicts::new(node.attacking);
             if self.table.probe(*key, plies - 1).is_some_and(|known| verdicts.add(known)) {
@@ -394,3 +406,4 @@ impl Search<'_> {
         Ok(proof.unwrap_or(Proof::Open))
     }
 }
+

@@ -10,7 +10,7 @@ use crate::budget::{Halt, Meter, on_large_stack, unless_spent};
 use crate::scene::Scene;
 
 /// Positions that `solve` spends on a shorter win once it has one.
-const POLISH: u64 = 10_000;
+const POLISH: u64 = 2000;
 
 /// What best play brings the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

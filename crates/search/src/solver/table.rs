@@ -16,7 +16,7 @@ pub(crate) const HORIZON: u8 = 253;
 
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 1 << 10;
-const GROWTH: usize = 8;
+const GROWTH: usize = 4;
 const UNKNOWN_WIN: u8 = u8::MAX;
 const SAFE_FOR_EVER: u8 = u8::MAX;
 
@@ -62,6 +62,12 @@ impl Table {
         ((u128::from(key as u64) * (self.entries.len() / WAYS) as u128) >> 64) as usize * WAYS
     }
 
+    /// Starts loading the entries for several keys at once, so that the waits for memory overlap.
+    #[inline]
+    pub(crate) fn warm(&self, keys: impl Iterator<Item = u128>) {
+        std::hint::black_box(keys.fold(0, |any, key| any | self.entries[self.bucket(key)]));
+    }
+
     /// What is known about a win within `plies`, if that is enough to answer.
     #[inline]
     pub(crate) fn probe(&self, key: u128, plies: u8) -> Option<Proof> {
@@ -81,7 +87,7 @@ impl Table {
     #[inline]
     pub(crate) fn store(&mut self, key: u128, plies: u8, proof: Proof, positions: u64) {
         self.stores += 1;
-        if self.stores > self.entries.len() / 2 && self.entries.len() < self.most_buckets * WAYS {
+        if self.stores > self.entries.len() && self.entries.len() < self.most_buckets * WAYS {
             self.grow();
         }
         let start = self.bucket(key);

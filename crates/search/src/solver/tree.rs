@@ -25,7 +25,7 @@ pub(crate) struct Prover<'a, R: Rules> {
 
 struct Level<P> {
     moves: Vec<Move>,
-    children: Vec<(Move, Option<P>)>,
+    children: Vec<(Move, u128, Option<P>)>,
 }
 
 impl<'a, R: Rules> Prover<'a, R> {
@@ -47,13 +47,16 @@ impl<'a, R: Rules> Prover<'a, R> {
     }
 
     /// Whether `attacker` can force a win within `plies` from a position that is still in play.
-    pub(crate) fn prove(
-        &mut self,
-        position: &R::Position,
-        attacker: Seat,
-        plies: u8,
-        meter: &mut Meter,
-    ) -> Result<Proof, Halt> {
+    pub(crate) fn prove(&mut self, position: &R::Position, attacker: Seat, plies: u8, meter: &mut Meter) -> Result<Proof, Halt> {
+        let key = self.key(position, attacker);
+        self.table.probe(key, plies).map_or_else(|| self.search(position, key, attacker, plies, meter), Ok)
+    }
+
+    fn key(&self, position: &R::Position, attacker: Seat) -> u128 {
+        self.scene.key(position) ^ [0, u128::MAX / 3][attacker.index()]
+    }
+
+    fn search(&mut self, position: &R::Position, key: u128, attacker: Seat, plies: u8, meter: &mut Meter) -> Result<Proof, Halt> {
         let rules = self.scene.rules;
         let Some(mover) = rules.status(position).turn().filter(|_| plies > 0) else { return Ok(Proof::Open) };
         if let (Some(bits), Some((grid, position))) = (&self.bits, rules.as_grid(position))
@@ -61,11 +64,7 @@ impl<'a, R: Rules> Prover<'a, R> {
         {
             return bits.prove(grid, position, mover, attacker, plies, &mut self.table, meter);
         }
-        let key = self.scene.key(position) ^ [0, u128::MAX / 3][attacker.index()];
-        if let Some(known) = self.table.probe(key, plies) {
-            return Ok(known);
-        }
-        let used_before = meter.used();
+let used_before = meter.used();
         let mut level = self.spare.pop().unwrap_or(Level { moves: Vec::new(), children: Vec::new() });
         let mut proof = self.prove_moves(position, mover, attacker, plies, &mut level, meter)?;
         self.spare.push(level);
@@ -103,14 +102,18 @@ impl<'a, R: Rules> Prover<'a, R> {
         moves.sort_unstable_by_key(|&chosen| std::cmp::Reverse(self.history[slot(chosen)]));
         children.clear();
 
-        // Moves that end the game are looked at first, since one of them may settle it for nothing.
+        // Moves whose result is known are taken first, since one of them may settle it for nothing.
         let mut verdicts = Verdicts::new(mover == attacker);
         for &chosen in moves.iter() {
             let child = scene.after(position, chosen, meter)?;
             let proof = match scene.status(&child) {
                 Status::Turn(_) if plies > 1 => {
-                    children.push((chosen, self.keeps_children.then_some(child)));
-                    continue;
+                    let key = self.key(&child, attacker);
+                    let Some(known) = self.table.probe(key, plies - 1) else {
+                        children.push((chosen, key, self.keeps_children.then_some(child)));
+                        continue;
+                    };
+                    known
                 }
                 Status::Turn(_) => Proof::Open,
                 over if is_sole_winner(over, attacker) => Proof::Win(0),
@@ -121,14 +124,18 @@ impl<'a, R: Rules> Prover<'a, R> {
                 return Ok(verdicts.proof());
             }
         }
-        for (chosen, child) in children.drain(..) {
-            let child = child.map_or_else(|| scene.after(position, chosen, meter), Ok)?;
-            if verdicts.add(self.prove(&child, attacker, plies - 1, meter)?) {
+        for (chosen, key, child) in children.drain(..) {
+            let proof = match (self.table.probe(key, plies - 1), child) {
+                (Some(known), _) => known,
+                (None, Some(child)) => self.search(&child, key, attacker, plies - 1, meter)?,
+                (None, None) => self.search(&scene.after(position, chosen, meter)?, key, attacker, plies - 1, meter)?,
+            };
+            if verdicts.add(proof) {
                 self.history[slot(chosen)] = self.history[slot(chosen)].saturating_add(2);
                 break;
             }
         }
-        Ok(verdicts.proof())
+Ok(verdicts.proof())
     }
 
     /// On an unbounded board, in normal play, a move that touches no mark neither makes a line nor

@@ -25,8 +25,6 @@ use super::terminal::Input;
 use super::theme::{BAD, FAINT, FOCUS, PLAIN, STRONG};
 use super::widgets::{Targets, button, rotate, wrapped};
 
-/// The game at the top of the list, as it is the one that `play` defaults to.
-const FIRST_CHOICE: &str = "classic";
 const LIST_WIDTH: u16 = 22;
 /// The menu keeps to the middle of a screen larger than this.
 const LARGEST: (u16, u16) = (120, 40);
@@ -74,7 +72,7 @@ impl Menu {
         listings.retain(|listing| seen.insert(plain_name(&listing.name)));
         listings.iter_mut().for_each(|listing| listing.title = capital(&listing.title));
         listings.sort_by_cached_key(|listing| {
-            (listing.name != FIRST_CHOICE, listing.origin == Origin::Bundled, plain_name(&listing.title))
+            (listing.name != crate::commands::play::DEFAULT_VARIANT, listing.origin == Origin::Bundled, plain_name(&listing.title))
         });
         Menu {
             listings,
