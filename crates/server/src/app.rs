@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use noughts_club::{Club, Group};
 use noughts_host::Library;
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 
 use crate::hall::Hall;
 use crate::limits::Rations;
@@ -14,6 +14,8 @@ use crate::shelf::Shelf;
 use crate::thinking::Thinkers;
 use crate::{Limits, Options, PublicUrl};
 
+const LOOKUPS_AT_ONCE: usize = 4;
+
 pub(crate) struct App {
     pub(crate) club: Club,
     pub(crate) shelf: Shelf,
@@ -21,6 +23,9 @@ pub(crate) struct App {
     pub(crate) thinkers: Thinkers,
     pub(crate) limits: Limits,
     pub(crate) rations: Rations,
+    /// Turns at looking up a secret. Without them, each request of a burst would open a database
+    /// connection of its own, and so make the burst worse.
+    pub(crate) lookups: Semaphore,
     pub(crate) url: PublicUrl,
     /// Whether a proxy on this machine may say whose requests it passes on.
     pub(crate) is_proxied: bool,
@@ -39,6 +44,7 @@ impl App {
             thinkers: Thinkers::new(&options.limits),
             limits: options.limits.clone(),
             rations: Rations::default(),
+            lookups: Semaphore::new(LOOKUPS_AT_ONCE),
             url,
             is_proxied: options.url.is_some(),
             revocations: watch::Sender::new(()),

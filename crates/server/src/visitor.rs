@@ -42,6 +42,7 @@ impl FromRequestParts<Arc<App>> for Visitor {
 }
 
 async fn identify(app: &App, secret: &str) -> Reply<(Group, Caller)> {
+    let _turn = app.lookups.acquire().await;
     let (club, secret) = (app.club.clone(), secret.to_owned());
     blocking(move || Ok(club.identify(&secret)?)).await?.ok_or_else(|| {
         let message = "This device is not known here. Join again, or ask the host for a pass.";
