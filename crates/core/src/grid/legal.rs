@@ -97,19 +97,31 @@ impl Grid {
     pub(super) fn slides(&self, position: &Position, from: Cell) -> smallvec::SmallVec<[Cell; 8]> {
         let geometry = self.geometry();
         let mut cells = smallvec::SmallVec::new();
+        let is_open = |cell| position.get(cell) != Content::BLOCKED;
+        let neighbours = || {
+            let steps =
+                geometry.all_directions().into_iter().flat_map(|direction| [(direction, 1), (direction, -1)]);
+            steps.filter_map(|(direction, sign)| geometry.offset(from, direction, sign)).collect::<Vec<_>>()
+        };
+        let length = self.spec.line.length;
+        // Round a narrow board that wraps, a line can come back beside where it began.
+        let can_coil = self.spec.board.wrap && geometry.axes().iter().any(|&axis| axis <= length);
+        let beside = can_coil.then(neighbours);
         for direction in 0..geometry.directions().len() {
-            let room = self.run(from, direction, |cell| position.get(cell) != Content::BLOCKED);
-            if self.spec.line.length > 1 && room.length >= self.spec.line.length {
-                cells.extend(
-                    [false, true].into_iter().filter_map(|back| geometry.step(from, direction, back)),
-                );
+            if self.run(from, direction, is_open).length < length {
+                continue;
+            }
+            for back in [false, true] {
+                let step = |&cell: &Cell| geometry.step(cell, direction, back).filter(|&to| is_open(to));
+                let mut along = std::iter::successors(step(&from), step).take(length - 1);
+                match &beside {
+                    Some(beside) => cells.extend(along.filter(|cell| beside.contains(cell))),
+                    None => cells.extend(along.next()),
+                }
             }
         }
         for shape in self.shapes_through(from) {
-            let steps =
-                geometry.all_directions().into_iter().flat_map(|direction| [(direction, 1), (direction, -1)]);
-            let neighbours = steps.filter_map(|(direction, sign)| geometry.offset(from, direction, sign));
-            cells.extend(neighbours.filter(|cell| shape.contains(cell)));
+            cells.extend(neighbours().into_iter().filter(|cell| shape.contains(cell)));
         }
         cells.sort_unstable();
         cells.dedup();
