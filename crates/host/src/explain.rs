@@ -45,18 +45,26 @@ impl Variant {
                 .filter_map(Value::as_str)
                 .map(String::from)
         };
-        let measure = |key, unit: &str| match self.frozen().value(key) {
-            Value::String(text) if !text.ends_with(|c: char| c.is_ascii_digit()) => Some(text.clone()),
-            Value::String(text) => Some(format!("{text}{}", if unit.contains("up") { "" } else { unit })),
-            number => Some(format!("{}{unit}", number.as_u64()?)),
+        // Numbers and ranges such as "5-10" take a unit; other text brings its own.
+        let ages = match self.frozen().value("about.ages") {
+            Value::Number(age) => Some(format!("{age} and up")),
+            other => other.as_str().map(String::from),
         };
-        let minutes = if self.frozen().value("about.minutes") == 1 { " minute" } else { " minutes" };
+        let time = match self.frozen().value("about.minutes") {
+            Value::Number(minutes) => {
+                Some(format!("{minutes} minute{}", if minutes.as_u64() == Some(1) { "" } else { "s" }))
+            }
+            Value::String(range) if range.ends_with(|c: char| c.is_ascii_digit()) => {
+                Some(format!("{range} minutes"))
+            }
+            other => other.as_str().map(String::from),
+        };
+        let has_own_and = texts("about.practises").any(|skill| skill.contains(" and "));
+        let skills = list(texts("about.practises"), if has_own_and { "as well as" } else { "and" });
         let about = [
-            measure("about.ages", " and up").map(|ages| format!("For ages {ages}.")),
-            measure("about.minutes", minutes).map(|time| format!("A game takes about {time}.")),
-            Some(list(texts("about.practises"), "and"))
-                .filter(|skills| !skills.is_empty())
-                .map(|skills| format!("It practises {skills}.")),
+            ages.map(|ages| format!("For ages {ages}.")),
+            time.map(|time| format!("A game takes about {time}.")),
+            (!skills.is_empty()).then(|| format!("It practises {skills}.")),
         ];
         self.rules_text([
             (
@@ -116,6 +124,7 @@ impl Variant {
         sentences.extend(self.words.iter().flat_map(|words| &words.rules).map(Sentence::stated));
         let draws = self.draw_rules();
         let repetition = match draws.repetitions {
+            Some(2) => "If the same position comes up twice, it is a draw.".into(),
             Some(times) => {
                 format!("If the same position comes up {}, it is a draw.", counted(times as usize, "time"))
             }
@@ -144,8 +153,8 @@ impl Variant {
         vec![
             Sentence::stated(match series.first {
                 Starter::Alternate => "From game to game, take turns to start.",
-                Starter::Loser => "The loser starts the next game. After a tie, the start passes on.",
-                Starter::Winner => "The winner starts the next game. After a tie, the start passes on.",
+                Starter::Loser => "The loser starts the next game. After a draw, the start passes on.",
+                Starter::Winner => "The winner starts the next game. After a draw, the start passes on.",
                 Starter::Fixed => "The same player starts every game.",
             }),
             Sentence::either(

@@ -1,7 +1,7 @@
 use anyhow::{Context as _, bail};
 use noughts_core::grid::SetupError;
 use noughts_core::text::excerpt;
-use noughts_core::{Fault, Game, Mark, Rules, Seat, Series, Status};
+use noughts_core::{Fault, Game, Mark, Rules, Seat, Series};
 use noughts_host::{AnyRules, Variant};
 use serde::Serialize;
 
@@ -10,7 +10,9 @@ use crate::flags::{PositionArgs, Refusal};
 use crate::{Answer, Context};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  noughts referee classic --moves \"a1 b2 a2\"\n  noughts referee classic --board \"XO./.X./..O\" --first O")]
+#[command(
+    after_help = "Example:\n  noughts referee classic --moves \"a1 b2 a2\"\n  noughts referee classic --board \"XO./.X./..O\" --first O"
+)]
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -26,7 +28,13 @@ pub(crate) struct Args {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Judgement {
-    Legal { status: &'static str, turn: Option<Seat>, winners: Vec<Seat>, legal: Vec<String>, reason: String },
+    Legal {
+        status: &'static str,
+        turn: Option<Seat>,
+        winners: Vec<Seat>,
+        legal: Vec<String>,
+        reason: String,
+    },
     Illegal {
         status: &'static str,
         index: usize,
@@ -34,14 +42,19 @@ pub(crate) enum Judgement {
         text: String,
         reason: String,
     },
-    Impossible { status: &'static str, reason: String },
+    Impossible {
+        status: &'static str,
+        reason: String,
+    },
 }
 
 impl Judgement {
     pub(crate) fn of(game: &Game<AnyRules>) -> Result<Judgement, Fault> {
         let status = game.status();
         Ok(Judgement::Legal {
-            status: status.winners().map_or("playing", |winners| if winners.is_empty() { "draw" } else { "won" }),
+            status: status
+                .winners()
+                .map_or("playing", |winners| if winners.is_empty() { "draw" } else { "won" }),
             turn: status.turn(),
             winners: status.winners().unwrap_or_default().iter().collect(),
             legal: game.offers()?.into_iter().map(|offer| offer.name).collect(),
@@ -54,7 +67,9 @@ impl Judgement {
     }
 
     fn add(mut self, remarks: impl IntoIterator<Item = String>) -> Judgement {
-        let (Judgement::Legal { reason, .. } | Judgement::Illegal { reason, .. } | Judgement::Impossible { reason, .. }) = &mut self;
+        let (Judgement::Legal { reason, .. }
+        | Judgement::Illegal { reason, .. }
+        | Judgement::Impossible { reason, .. }) = &mut self;
         for remark in remarks {
             if !reason.contains(&remark) {
                 *reason += &format!(" {remark}");
@@ -68,7 +83,9 @@ impl Judgement {
         match self {
             _ if json => say!("{}", serde_json::to_string(self)?),
             Judgement::Legal { reason, .. } => say!("{reason}"),
-            Judgement::Illegal { index, text, reason, .. } => say!("Move {index}, {}, is not allowed. {reason}", excerpt(text)),
+            Judgement::Illegal { index, text, reason, .. } => {
+                say!("Move {index}, {}, is not allowed. {reason}", excerpt(text))
+            }
             Judgement::Impossible { reason, .. } => say!("This position is impossible. {reason}"),
         }
         Ok(if let Judgement::Legal { .. } = self { Answer::Yes } else { Answer::No })
@@ -95,45 +112,92 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
 
 /// What else people argue about: a row that did not count, and who starts next.
 fn remarks(variant: &Variant, game: &Game<AnyRules>) -> Vec<String> {
-    let near_miss = game.rules().as_grid(game.position()).and_then(|(grid, position)| grid.near_miss(position, None));
-    let next = game.status().winners().map(|winners| {
-        let starter = Series::new(game.rules().seats(), 0).after(winners, variant.series_rules()).starter;
-        format!("{} starts the next game.", game.side(Seat::from_index(starter)))
-    });
-    near_miss.into_iter().chain(next).collect()
+    near_miss(game).into_iter().chain(next_starter(variant, game)).collect()
 }
 
-/// Without `first`, any mark may have started, so there may be several readings.
-fn judge_rows(variant: &Variant, rows: &str, first: Option<Mark>) -> anyhow::Result<(Option<Game<AnyRules>>, Judgement)> {
-    let (mut readings, mut objection) = (Vec::new(), None);
-    let openers = first.map_or_else(|| Mark::ALL[..variant.rules().seats()].into(), |first| vec![first]);
-    for &opener in &openers {
+fn near_miss(game: &Game<AnyRules>) -> Option<String> {
+    let (grid, position) = game.rules().as_grid(game.position())?;
+    grid.near_miss(position, None)
+}
+
+fn next_starter(variant: &Variant, game: &Game<AnyRules>) -> Option<String> {
+    let rules = variant.series_rules();
+    let starter = Series::new(game.rules().seats(), 0).after(game.status().winners()?, rules).starter;
+    Some(match game.side(Seat::from_index(starter)) {
+        side if !rules.keep_marks && side != "X" && side.parse::<Mark>().is_ok() => {
+            format!("Whoever played {side} starts the next game, as X.")
+        }
+        side => format!("{side} starts the next game."),
+    })
+}
+
+/// A game that some rows can stand for, and the mark that opened it.
+type Reading = (Mark, Game<AnyRules>);
+
+/// Every reading of the rows, whoever started, and why each other mark cannot have.
+fn read_rows(variant: &Variant, rows: &str) -> anyhow::Result<(Vec<Reading>, Vec<(Mark, SetupError)>)> {
+    let (mut readings, mut objections) = (Vec::new(), Vec::new());
+    for &opener in &Mark::ALL[..variant.rules().seats()] {
         let rules = variant.rules_opened_by(opener)?;
-        let grid = rules.grid().context("a plugin's positions cannot be typed as rows; give --moves instead")?;
+        let grid =
+            rules.grid().context("a plugin's positions cannot be typed as rows; give --moves instead")?;
         match grid.positions_from_rows(rows) {
-            Ok(positions) => {
-                let game = |position: noughts_core::grid::Position| Game::from_position(rules.clone(), variant.draw_rules(), position.into());
-                readings.extend(positions.into_iter().map(|position| (opener, game(position))));
+            Ok(positions) => readings.extend(positions.into_iter().map(|position| {
+                (opener, Game::from_position(rules.clone(), variant.draw_rules(), position.into()))
+            })),
+            Err(error @ (SetupError::Miscounted(_) | SetupError::Impossible(_))) => {
+                objections.push((opener, error))
             }
-            Err(SetupError::Impossible(reason)) => _ = objection.get_or_insert(reason),
             Err(error) => bail!(error),
         }
     }
+    Ok((readings, objections))
+}
+
+/// Without `first`, any mark may have started, so there may be several readings.
+fn judge_rows(
+    variant: &Variant,
+    rows: &str,
+    first: Option<Mark>,
+) -> anyhow::Result<(Option<Game<AnyRules>>, Judgement)> {
+    variant.rules_opened_by(first.unwrap_or_default())?;
+    let is_wanted = |opener: Mark| first.is_none_or(|first| first == opener);
+    let (readings, objections) = read_rows(variant, rows)?;
+    let (readings, unwanted): (Vec<Reading>, Vec<Reading>) =
+        readings.into_iter().partition(|reading| is_wanted(reading.0));
     let Some((opener, game)) = readings.first() else {
-        return Ok((None, Judgement::Impossible { status: "impossible", reason: objection.unwrap_or_default() }));
+        // If the counts fit some opener, they are not what is wrong.
+        let objections =
+            objections.iter().filter(|objection| is_wanted(objection.0)).map(|objection| &objection.1);
+        let reason = objections.min_by_key(|error| matches!(error, SetupError::Miscounted(_)));
+        let judgement = Judgement::Impossible {
+            status: "impossible",
+            reason: reason.map(ToString::to_string).unwrap_or_default(),
+        };
+        return Ok((
+            None,
+            judgement.add(
+                unwanted.first().map(|(other, _)| format!("It would be possible if {other} had started.")),
+            ),
+        ));
     };
     let headline = |game: &Game<AnyRules>| game.headline(|seat| game.side(seat));
-    let other = readings.iter().find(|(_, other)| headline(other) != headline(game));
-    let doubt = match other {
+    let matter = if game.status().turn().is_some() { "turn" } else { "result" };
+    let doubt = match readings.iter().find(|(_, other)| headline(other) != headline(game)) {
         Some((other_opener, other)) if other_opener != opener => Some(format!(
-            "That is if {opener} started, so the turn is ambiguous: if {other_opener} started, {} Say who started with --first.",
+            "But the {matter} is ambiguous: that is only if {opener} started. If {other_opener} started, {} Say who started with --first.",
             headline(other)
         )),
-        Some((_, other)) => {
-            let matter = if let Status::Turn(_) = other.status() { "turn" } else { "result" };
-            Some(format!("The {matter} is ambiguous, though: the same marks also fit \"{}\" Give --moves to settle it.", headline(other)))
-        }
-        None => (*opener != openers[0]).then(|| format!("{opener} must have started.")),
+        Some((_, other)) => Some(format!(
+            "But the {matter} is ambiguous: the same marks also fit \"{}\" Give --moves to settle it.",
+            headline(other)
+        )),
+        None => (first.is_none() && *opener != Mark::X).then(|| format!("{opener} must have started.")),
     };
-    Ok((Some(game.clone()), Judgement::of(game)?.add(doubt.into_iter().chain(remarks(variant, game)))))
+    let next = next_starter(variant, game);
+    let is_certain = readings.iter().all(|(_, other)| next_starter(variant, other) == next);
+    let next = next.map(|next| {
+        if is_certain { next } else { "Who starts the next game depends on who started this one.".into() }
+    });
+    Ok((Some(game.clone()), Judgement::of(game)?.add([doubt, near_miss(game), next].into_iter().flatten())))
 }

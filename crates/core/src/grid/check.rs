@@ -86,7 +86,7 @@ fn past_limits(spec: &Spec) -> Vec<Problem> {
         (
             board.size.len() > 4 || board.size.contains(&0),
             &["board.size"],
-            "a board has one to four axes, each of at least one cell".into(),
+            "a board has one to four axes, each of at least one square".into(),
             "write columns, then rows, as in [4, 4]",
         ),
         (
@@ -98,7 +98,7 @@ fn past_limits(spec: &Spec) -> Vec<Problem> {
         (
             cells.is_none_or(|cells| cells > MAX_CELLS),
             &["board.size", "board.count"],
-            format!("a game can have at most {MAX_CELLS} cells"),
+            format!("a game can have at most {MAX_CELLS} squares"),
             "use a smaller board, or board.size = \"unbounded\"",
         ),
         (
@@ -205,11 +205,12 @@ impl CellReader<'_> {
         };
         cells.unwrap_or_else(|bad| {
             let (fault, help) = match bad {
-                BadCell::Unreadable => {
-                    ("not the name of a cell", format!("write cells like \"{}\"", self.geometry.example()))
-                }
+                BadCell::Unreadable => (
+                    "not the name of a square",
+                    format!("write squares like \"{}\"", self.geometry.example()),
+                ),
                 BadCell::OffBoard => {
-                    ("off the board", format!("the cells run from {}", self.geometry.extent()))
+                    ("off the board", format!("the squares run from {}", self.geometry.extent()))
                 }
             };
             let message = format!("`{}` is {fault}", excerpt(name));
@@ -237,7 +238,7 @@ impl CellReader<'_> {
             };
             let copies: Vec<BTreeSet<Cell>> = (0..self.boards).filter_map(on_board).collect();
             if names.is_empty() || copies.is_empty() {
-                let help = "give each shape at least one cell, and keep all its cells on one board";
+                let help = "give each shape at least one square, and keep all its squares on one board";
                 let problem = Problem::new(&["line.extra"], "a shape must lie on exactly one board", help);
                 self.problems.push(Problem { item: names.first().cloned(), ..problem });
             }
@@ -271,8 +272,9 @@ impl CellReader<'_> {
                 let cells = self.read(KEY, name);
                 if cells.iter().any(|cell| blocked.contains(cell) || !taken.insert(*cell)) {
                     let message = format!("`{}` is blocked or already has a mark", excerpt(name));
-                    self.problems
-                        .push(Problem::new(&[KEY, "board.blocked"], message, "pick an empty cell").at(name));
+                    self.problems.push(
+                        Problem::new(&[KEY, "board.blocked"], message, "pick an empty square").at(name),
+                    );
                 }
                 opening.extend(cells.into_iter().map(|cell| (cell, mark)));
             }

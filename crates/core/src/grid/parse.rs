@@ -4,7 +4,7 @@ use super::Grid;
 use super::geometry::{BadCell, Cell};
 use super::position::{Action, Content, Position, Swap};
 use super::spec::{AtLimit, Marks};
-use crate::notation::{column_name, parse_column};
+use crate::notation::{column_name, parse_column, parse_square};
 use crate::text::{excerpt, list};
 use crate::{Mark, Offer, Pick};
 
@@ -149,6 +149,14 @@ impl Grid {
         geometry.parse(text).map_err(|bad| match bad {
             BadCell::OffBoard => {
                 format!("{} is off the board. Pick a square from {}.", excerpt(text), geometry.extent())
+            }
+            BadCell::Unreadable if parse_square(text).is_some() && geometry.example().contains(':') => {
+                let parts = geometry.prefix(Cell::from_index(0));
+                let (text, prefix) = (excerpt(text), "1:".repeat(parts.len()));
+                format!(
+                    "Say which {} {text} is on, like {prefix}{text}.",
+                    list(parts.iter().map(|part| part.0), "and")
+                )
             }
             BadCell::Unreadable => {
                 format!("\"{}\" is not a square. Name one like {}.", excerpt(text), geometry.example())

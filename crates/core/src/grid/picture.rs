@@ -148,7 +148,12 @@ impl Grid {
         let made = lines.first().map(|line| self.line_in_words(line)).unwrap_or_default();
         let near_miss = || remark.clone().or_else(|| self.near_miss(position, last));
         let sentences = match position.end {
-            None => vec![near_miss(), self.instruction(position)],
+            None => {
+                let closed = last.filter(|&cell| self.is_closed(position, cell));
+                let closed =
+                    closed.map(|cell| format!("Board {} is now closed.", self.geometry().board_of(cell) + 1));
+                vec![closed, near_miss(), self.instruction(position)]
+            }
             Some((_, Cause::HouseRule)) => vec![remark.clone()],
             Some((_, Cause::NoMove)) => vec![Some(format!("{mover} has no move left."))],
             Some((_, Cause::LosingRun)) => vec![Some(format!("{mover} made {made}, and that loses."))],

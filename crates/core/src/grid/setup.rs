@@ -16,12 +16,30 @@ pub enum SetupError {
     /// The rows are not a picture of this board, or these rules need more than a picture.
     #[error("{0}")]
     Unreadable(String),
+    /// The numbers of marks do not fit the order of play, though they may if another mark starts.
+    #[error("{0}")]
+    Miscounted(String),
     /// No game leads to this position.
     #[error("{0}")]
     Impossible(String),
     /// A house rule broke down.
     #[error(transparent)]
     Fault(#[from] Fault),
+}
+
+/// The squares of each row. Spaces are empty squares if that makes a row the right width, and
+/// rows that nothing divides are cut to it.
+fn split_rows(rows: &str, width: usize) -> Vec<Vec<char>> {
+    const DIVIDERS: [char; 5] = ['/', '|', ',', ';', '\n'];
+    let letters = |row: &str| Vec::from_iter(row.chars().filter(|letter| !letter.is_whitespace()));
+    if !rows.contains(DIVIDERS) {
+        return letters(rows).chunks(width).map(Vec::from).collect();
+    }
+    let squares = |row: &str| match row.trim_end_matches('\r') {
+        row if row.chars().count() == width => row.chars().collect(),
+        row => letters(row),
+    };
+    rows.split(DIVIDERS).map(squares).filter(|row| !row.is_empty()).collect()
 }
 
 impl Grid {
@@ -40,7 +58,7 @@ impl Grid {
         let mut positions = Vec::from_iter((board.cells == start.cells).then(|| start.clone()));
         let turns = self.last_turns(&board, &start);
         if turns.is_empty() && positions.is_empty() {
-            return Err(SetupError::Impossible(self.miscount(&board)));
+            return Err(SetupError::Miscounted(self.miscount(&board)));
         }
         for turn in turns {
             for cell in self.last_cells(&board, &start, turn) {
@@ -67,7 +85,15 @@ impl Grid {
         let remembers = start.house.iter().flat_map(|house| &house.memories).any(|memory| !memory.is_empty());
         let hidden_points = line.result == LineResult::Score
             && (self.spec.players.marks != Marks::Own || line.overline == Overline::Ignored);
-        if self.geometry().is_unbounded() || !only_forbids || remembers || hidden_points {
+        // Where marks leave, a run that was never judged can shrink to, or be rebuilt as, one that counts.
+        let starts_with_a_run = start.marks().any(|(cell, _)| {
+            let completed = self.completed(start, cell);
+            completed.line || completed.losing_run
+        });
+        let hidden_runs = self.spec.pieces.limit.is_some_and(|limit| {
+            starts_with_a_run || (line.overline == Overline::Ignored && limit > line.length)
+        });
+        if self.geometry().is_unbounded() || !only_forbids || remembers || hidden_points || hidden_runs {
             let advice = "Rows cannot tell the whole story under these rules. Give the moves instead.";
             return Err(SetupError::Unreadable(advice.into()));
         }
@@ -77,13 +103,9 @@ impl Grid {
     fn read_rows(&self, rows: &str) -> Result<Vec<(Cell, Mark)>, SetupError> {
         let geometry = self.geometry();
         let (width, height) = (geometry.length(0), geometry.length(1));
-        let has_dividers = rows.contains(['/', '|', '\n']);
-        let rows =
-            rows.split(|c: char| matches!(c, '/' | '|' | '\n') || (!has_dividers && c.is_whitespace()));
-        let mut rows: Vec<String> = rows.map(|row| row.split_whitespace().collect()).collect();
-        rows.retain(|row| !row.is_empty());
+        let rows = split_rows(rows, width);
         let row_count = geometry.cell_count() / width;
-        if rows.len() != row_count || rows.iter().any(|row| row.chars().count() != width) {
+        if rows.len() != row_count || rows.iter().any(|row| row.len() != width) {
             return Err(SetupError::Unreadable(format!(
                 "This board needs {} of {}, top row first, with / between rows and . for an empty square.",
                 counted(row_count, "row"),
@@ -93,7 +115,7 @@ impl Grid {
         let mut marks = Vec::new();
         for (index, row) in rows.iter().enumerate() {
             let row_start = (index / height * height + height - 1 - index % height) * width;
-            for (column, letter) in row.chars().enumerate() {
+            for (column, letter) in row.iter().copied().enumerate() {
                 let cell = Cell::from_index(row_start + column);
                 let is_blocked = self.layout.blocked.contains(&cell);
                 match letter.to_string().parse::<Mark>() {
@@ -106,7 +128,9 @@ impl Grid {
                         return Err(SetupError::Impossible(message));
                     }
                     Ok(mark) => marks.push((cell, mark)),
-                    Err(_) if matches!(letter, '.' | '_' | '-' | '·') || (letter == '#' && is_blocked) => {}
+                    Err(_)
+                        if matches!(letter, '.' | '_' | '-' | '·' | ' ') || (letter == '#' && is_blocked) => {
+                    }
                     Err(_) => {
                         let (letter, name) = (excerpt(&letter.to_string()), geometry.name(cell));
                         return Err(SetupError::Unreadable(format!(
@@ -201,7 +225,10 @@ impl Grid {
         turn: Turn,
         cell: Cell,
     ) -> Result<Option<Position>, Fault> {
-        let mut before = Position { turn, ..board.clone() };
+        let new_marks = board.marks().filter(|&(other, _)| start.get(other) != board.get(other)).count();
+        let is_first_turn = turn.side == Seat::FIRST && new_marks <= start.placements_left();
+        let swap = if is_first_turn { start.swap } else { Swap::Gone };
+        let mut before = Position { turn, swap, ..board.clone() };
         self.put(&mut before, cell, Content::EMPTY);
         let mut sets = BTreeSet::new();
         for (other, mark) in

@@ -29,8 +29,31 @@ impl Sentence {
 impl Grid {
     /// The full rules, without those that house rules add.
     pub fn sentences(&self) -> Vec<Sentence> {
-        [self.board_sentences(), self.turn_sentences(), self.line_sentences(), self.opening_sentences()]
-            .concat()
+        let parts = [
+            self.board_sentences(),
+            self.turn_sentences(),
+            self.line_sentences(),
+            self.result_sentences(),
+            self.opening_sentences(),
+        ];
+        parts.into_iter().flatten().chain(self.naming_sentence()).collect()
+    }
+
+    /// How to read the names of squares, if the rules use any.
+    fn naming_sentence(&self) -> Option<Sentence> {
+        let layout = &self.layout;
+        let named = layout.blocked.len() + layout.banned.len() + layout.shapes.len() + layout.opening.len();
+        if named == 0 {
+            return None;
+        }
+        if self.geometry().is_unbounded() {
+            return Some(Sentence::stated("Squares are named by their steps right and up from 0,0."));
+        }
+        let prefix = list(self.geometry().prefix(Cell::from_index(0)).iter().map(|part| part.0), "and");
+        let prefix = if prefix.is_empty() { prefix } else { format!(" Numbers in front give the {prefix}.") };
+        Some(Sentence::stated(format!(
+            "Squares are named by column and row, from a1 at the bottom left.{prefix}"
+        )))
     }
 
     fn cell_list<'a>(&self, cells: impl IntoIterator<Item = &'a Cell>, conjunction: &str) -> Option<String> {
@@ -43,7 +66,10 @@ impl Grid {
         let shape = match board.size[..] {
             [] => "a plane of squares with no edges".into(),
             [cells] => format!("a row of {cells} squares"),
-            [_, _] => format!("a grid of {} squares", board.size_text()),
+            [columns, rows] if columns == rows => format!("a grid of {} squares", board.size_text()),
+            [columns, rows] => {
+                format!("a grid of {} and {}", counted(columns, "column"), counted(rows, "row"))
+            }
             [columns, rows, layers] => {
                 format!("a stack of {}, each {columns}×{rows}", counted(layers, "layer"))
             }
@@ -54,8 +80,8 @@ impl Grid {
         let floor = [
             "free square furthest to the left",
             "lowest free square of its column",
-            "lowest free layer",
-            "lowest free block",
+            "lowest layer in which its square is free",
+            "first block in which its square is free",
         ];
         let floor = floor[board.size.len().saturating_sub(1)];
         vec![
@@ -76,7 +102,7 @@ impl Grid {
             ),
             Sentence::either(
                 self.cell_list(&self.layout.blocked, "or")
-                    .map(|cells| format!("Nobody may play on {cells}, and no line passes through there.")),
+                    .map(|cells| format!("Nobody may play on {cells}. A blocked square breaks a line.")),
                 "No square is blocked.",
             ),
         ]
@@ -105,14 +131,14 @@ impl Grid {
         let limit = spec.pieces.limit.map(|limit| {
             let then = match spec.pieces.then {
                 AtLimit::Vanish => {
-                    "when you put down another, your oldest mark vanishes before lines are judged"
+                    "When you put down one more, your oldest mark vanishes before lines are judged"
                 }
                 AtLimit::Slide => {
-                    "slide one of them a step along a line to an empty square; if you cannot, you lose"
+                    "Once all are down, slide one a step along a line to an empty square. If you cannot, you lose"
                 }
-                AtLimit::Fly => "move one of them to any empty square",
+                AtLimit::Fly => "Once all are down, move one to any empty square",
             };
-            format!("You may have only {} on the board. After that, {then}.", counted(limit, "mark"))
+            format!("You may have only {} on the board. {then}.", counted(limit, "mark"))
         });
         let players = capital(&counted(spec.players.count, "player"));
         vec![
@@ -144,9 +170,12 @@ impl Grid {
             }
         };
         let overline = match line.overline {
+            Overline::Counts if line.result == LineResult::Score => {
+                format!("In a longer run, every {length} in a row is a line.")
+            }
             Overline::Counts => "A longer run counts too.".into(),
             Overline::Ignored => {
-                format!("It must be exactly {length}: a longer run is allowed, but is not a line.")
+                format!("A line must be exactly {length} long: a longer run is allowed, but does not count.")
             }
         };
         let shapes = self
@@ -156,15 +185,40 @@ impl Grid {
             .filter_map(|shape| self.cell_list(shape, "and"))
             .collect::<Vec<_>>()
             .join("; ");
-        let outcome = match line.result {
-            LineResult::Win => "wins",
-            LineResult::Lose if spec.players.count > 2 => "loses, and everyone else wins",
-            LineResult::Lose => "loses",
-            LineResult::FirstWins => "hands the game to the first player",
-            LineResult::Score => {
-                "scores a point for each new line. Play goes on to a full board, and the most points wins"
-            }
+        vec![
+            Sentence::stated(format!("A line is {length} {marks} in a row, with no gaps.")),
+            Sentence::stated(ways),
+            Sentence { text: overline, implied: self.geometry().longest_run() <= line.length },
+            Sentence::either(
+                (!shapes.is_empty())
+                    .then(|| format!("These sets of squares also count as a line: {shapes}.")),
+                "Only straight lines count.",
+            ),
+        ]
+    }
+
+    fn result_sentences(&self) -> Vec<Sentence> {
+        let (spec, line) = (&self.spec, &self.spec.line);
+        let loses = if spec.players.count > 2 { "loses, and everyone else wins" } else { "loses" };
+        let (closing, deciding) = match spec.board.count {
+            1 => ("", "a line"),
+            _ => ("A line closes its board. ", "a line on the last board with room left"),
         };
+        let outcome = match line.result {
+            LineResult::Win => format!("Whoever makes {deciding} wins."),
+            LineResult::Lose => format!("Whoever makes {deciding} {loses}."),
+            LineResult::FirstWins => format!("If anyone makes {deciding}, the first player wins."),
+            LineResult::Score => "Each new line scores a point for whoever makes it. Play goes on to a \
+                                  full board, and the most points wins."
+                .into(),
+        };
+        let losing = line.losing_length.map(|losing| {
+            let lengths = match line.length - losing {
+                ..=2 => list((losing..line.length).map(number), "or"),
+                _ => format!("{} to {}", number(losing), number(line.length - 1)),
+            };
+            format!("Unless the same move makes a line, whoever makes {lengths} in a row {loses}.")
+        });
         let full_board = match spec.end.full_board {
             FullBoard::Draw => "it is a draw: a cat's game",
             FullBoard::FirstWins => "the first player wins",
@@ -175,34 +229,28 @@ impl Grid {
             _ if spec.board.count > 1 => "the last square is filled without making a line",
             _ => "the board fills up first",
         };
-        let can_fill = !spec.board.size.is_empty()
-            && spec.pieces.limit.is_none_or(|limit| {
-                limit * spec.players.count + self.layout.blocked.len() >= self.geometry().cell_count()
-            });
-        vec![
-            Sentence::stated(format!("A line is {length} {marks} in a row, with no gaps.")),
-            Sentence::stated(ways),
-            Sentence { text: overline, implied: self.geometry().longest_run() <= line.length },
-            Sentence::either(
-                (!shapes.is_empty())
-                    .then(|| format!("These sets of squares also count as a line: {shapes}.")),
-                "Only straight lines count.",
-            ),
-            Sentence::stated(match spec.board.count {
-                1 => format!("Whoever makes a line {outcome}."),
-                _ => format!(
-                    "A line closes its board. Whoever makes the line that leaves nowhere to play {outcome}."
-                ),
-            }),
-            Sentence::either(
-                line.losing_length.map(|losing| {
-                    let lengths = list((losing..line.length).map(number), "or");
-                    format!("Whoever makes {lengths} in a row loses, unless the same move makes a line.")
-                }),
-                "A shorter run does no harm.",
-            ),
-            Sentence { text: format!("If {undecided}, {full_board}."), implied: !can_fill },
-        ]
+        let sentences = [
+            Sentence::stated(format!("{closing}{outcome}")),
+            Sentence::either(losing, "A shorter run does no harm."),
+        ];
+        let full_board =
+            self.can_end_full().then(|| Sentence::stated(format!("If {undecided}, {full_board}.")));
+        sentences.into_iter().chain(full_board).collect()
+    }
+
+    /// False where the board is sure never to fill without a deciding line.
+    fn can_end_full(&self) -> bool {
+        let (spec, layout) = (&self.spec, &self.layout);
+        let squares = self.geometry().cell_count() - layout.blocked.len().min(self.geometry().cell_count());
+        let has_enough_marks = spec.pieces.limit.is_none_or(|limit| limit * spec.players.count >= squares);
+        let must_make_a_line = spec.players.marks == Marks::Shared
+            && spec.line.overline == Overline::Counts
+            && spec.line.result != LineResult::Score
+            && spec.line.length <= self.geometry().longest_run()
+            && layout.blocked.is_empty()
+            && layout.opening.is_empty()
+            && !self.has_house_rules();
+        !self.geometry().is_unbounded() && has_enough_marks && !must_make_a_line
     }
 
     fn opening_sentences(&self) -> Vec<Sentence> {
@@ -231,17 +279,19 @@ impl Grid {
     pub fn easy_sentences(&self) -> Vec<String> {
         let (spec, line) = (&self.spec, &self.spec.line);
         let row = format!("{} in a row", number(line.length));
+        let place = if spec.board.count > 1 { " on the last board" } else { "" };
         let when = |condition: bool, text: &str| condition.then(|| text.to_owned());
         let each_turn = spec.turn.placements.last().copied().unwrap_or(1);
         let sentences = [
             Some("We take turns.".into()),
+            when(!self.layout.opening.is_empty(), "Some marks are on the board already."),
             Some(match spec.players.marks {
                 Marks::Own => "Put your mark in an empty square.".into(),
                 Marks::Shared => "Put an X in an empty square. We all play X.".into(),
                 Marks::Choice => "Put an X or an O in an empty square. You choose!".into(),
             }),
             (each_turn > 1).then(|| format!("You get {} each turn.", counted(each_turn.into(), "mark"))),
-            when(spec.board.gravity, "It falls to the bottom."),
+            when(spec.board.gravity, "Your mark falls to the bottom."),
             when(!self.layout.blocked.is_empty(), "Stay off the blocked squares."),
             self.cell_list(&self.layout.banned, "or").map(|cells| format!("No starting on {cells}.")),
             spec.pieces.limit.map(|limit| {
@@ -253,12 +303,12 @@ impl Grid {
                 format!("You have only {}. Then {then}.", counted(limit, "mark"))
             }),
             Some(match line.result {
-                LineResult::Win => format!("Get {row} to win!"),
-                LineResult::Lose => format!("Do not make {row}, or you lose!"),
-                LineResult::FirstWins => format!("Whoever starts wants {row}. Try to stop them!"),
+                LineResult::Win => format!("Get {row}{place} to win!"),
+                LineResult::Lose => format!("Do not make {row}{place}, or you lose!"),
+                LineResult::FirstWins => format!("If anyone makes {row}{place}, the first player wins!"),
                 LineResult::Score => format!("Every {row} is a point. Get the most points!"),
             }),
-            when(spec.board.count > 1, "A row closes its board. Only the last board counts."),
+            when(spec.board.count > 1, "When a board has a row on it, that board is finished."),
             line.losing_length.map(|losing| format!("But just {} in a row loses.", number(losing))),
             when(line.overline == Overline::Ignored, "Too many in a row does not count."),
             when(spec.board.size.len() != 1 && line.diagonals, "A row can go across, down or slanting."),
@@ -266,9 +316,16 @@ impl Grid {
                 spec.board.size.len() != 1 && !line.diagonals,
                 "A row goes across or down. Slanting does not count.",
             ),
-            when(spec.board.size.len() > 2, "It can go through the layers, too."),
-            when(spec.board.wrap, "It can go off one side and come back on the other."),
+            when(spec.board.size.len() > 2, "A row can go through the layers, too."),
+            when(spec.board.wrap, "A row can go off one side and come back on the other."),
             when(!self.layout.shapes.is_empty(), "Some special shapes count, too."),
+            when(spec.opening.swap, "If the second player likes the first move, they may swap sides."),
+            match spec.end.full_board {
+                _ if !self.can_end_full() || line.result == LineResult::Score => None,
+                FullBoard::Draw => None,
+                FullBoard::FirstWins => Some("If the board fills up, the first player wins.".into()),
+                FullBoard::SecondWins => Some("If the board fills up, the second player wins.".into()),
+            },
         ];
         sentences.into_iter().flatten().collect()
     }

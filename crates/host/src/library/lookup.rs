@@ -145,6 +145,15 @@ impl Library {
             ));
         }
         let chosen = matches.into_iter().next().ok_or_else(|| {
+            let file = format!("{wanted}.toml");
+            if self.follow(&file, reach).is_ok() && matches!(reach, Reach::Paths(_)) {
+                return not_found(
+                    "variant",
+                    wanted,
+                    [].into_iter(),
+                    &format!("for the file, write `{}`", excerpt(&file)),
+                );
+            }
             let names = others.iter().flat_map(|candidate| &candidate.names).map(String::as_str);
             not_found("variant", wanted, names, "`noughts list` shows them all")
         })?;
@@ -177,8 +186,11 @@ impl Library {
             }
             Reach::Paths(folder) => {
                 let path = folder.join(path);
-                std::fs::metadata(&path).map_err(|cause| Error::io("read", &path, cause))?;
-                Ok(Location::Disk(path))
+                match path.try_exists() {
+                    Ok(true) => Ok(Location::Disk(path)),
+                    Ok(false) => Err(Error::io("read", &path, "there is no such file")),
+                    Err(cause) => Err(Error::io("read", &path, cause)),
+                }
             }
         }
     }

@@ -96,9 +96,12 @@ impl Library {
         self.finish(&draft, resolver)
     }
 
-    fn finish(&self, draft: &Draft, resolver: Resolver<'_>) -> Result<Variant, Error> {
+    fn finish(&self, draft: &Draft, mut resolver: Resolver<'_>) -> Result<Variant, Error> {
         if resolver.incomplete {
             return Err(Error::Invalid(resolver.mistakes));
+        }
+        if draft.value("pieces.then") != "vanish" && draft.get("pieces.limit").is_none() {
+            resolver.notices.push("`pieces.then` does nothing until `pieces.limit` is set".into());
         }
         Ok(build(self, draft, resolver.mistakes)?.with_notices(resolver.notices))
     }

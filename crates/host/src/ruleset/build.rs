@@ -49,13 +49,26 @@ pub(crate) fn build(
         (None, Some(grid)) if mistakes.is_empty() => {
             Engine::Grid(Box::new(grid), house_rules.into_iter().flatten().collect())
         }
-        _ => return Err(Error::Invalid(mistakes)),
+        _ => return Err(Error::Invalid(in_reading_order(mistakes))),
     };
     // A parent need not be playable by itself; then there is nothing to compare with.
     let base = draft.base.as_ref().and_then(|base| build(library, base, Vec::new()).ok());
     let mut variant = Variant::new(freeze(draft, &engine, base.as_ref()), engine, base)?;
     variant.is_preset = draft.is_preset;
     Ok(variant)
+}
+
+/// File by file, as they were first mentioned, and from top to bottom within each.
+fn in_reading_order(mut mistakes: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut files = Vec::new();
+    mistakes.sort_by_cached_key(|mistake| {
+        let file = mistake.place.as_ref().map(|place| Arc::as_ptr(&place.source));
+        if !files.contains(&file) {
+            files.push(file);
+        }
+        (files.iter().position(|&other| other == file), mistake.place.as_ref().map(|place| place.span.start))
+    });
+    mistakes
 }
 
 fn freeze(draft: &Draft, engine: &Engine, base: Option<&Variant>) -> Frozen {

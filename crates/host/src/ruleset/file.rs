@@ -11,7 +11,11 @@ use toml::de::{DeTable, DeValue};
 
 use super::keys::{FORMAT, KEYS, Key, key, toml_text};
 use super::kind::{Kind, is_none};
+use super::syntax::{syntax_mistake, unclosed_bracket, with_plain_booleans};
 use crate::error::{Diagnostic, Place, Source, nearest};
+
+/// A file with more broken lines than this is not a ruleset at all.
+const MOST_BROKEN_LINES: usize = 100;
 
 /// A key and its value.
 #[derive(Clone, Debug)]
@@ -40,6 +44,12 @@ impl Entry {
             let name = self.key.rsplit('.').next().unwrap_or_default();
             let help = match kind.guess(&self.value) {
                 Some(guess) => format!("did you mean {name} = {}?", toml_text(&guess)),
+                None if matches!(kind, Kind::Size) && self.value.is_i64() => {
+                    format!(
+                        "write size = [{0}, {0}] for a square board, or size = [{0}] for one row",
+                        self.value
+                    )
+                }
                 None => format!("for example, {name} = {}", toml_text(example)),
             };
             let message = format!("`{}` must be {}", self.key, kind.expectation());
@@ -71,6 +81,8 @@ impl Entry {
 pub(crate) struct RulesetFile {
     pub(crate) entries: Vec<Entry>,
     pub(crate) mistakes: Vec<Diagnostic>,
+    /// Some of the file could not be understood, so the rules as a whole cannot be judged.
+    pub(crate) is_partial: bool,
     /// The lines with a mistake of syntax, by their offset. Nothing else on them is judged.
     broken_lines: BTreeSet<usize>,
 }
@@ -80,17 +92,29 @@ impl RulesetFile {
         let mut file = RulesetFile::default();
         let text = with_plain_booleans(&source.text);
         let (table, errors) = DeTable::parse_recoverable(&text);
-        for error in errors {
-            let place = Place { source: source.clone(), span: error.span().unwrap_or(0..0) };
-            if file.broken_lines.insert(place.line().start) {
-                file.mistakes.push(syntax_mistake(error.message(), place));
+        let place =
+            |error: &toml::de::Error| Place { source: source.clone(), span: error.span().unwrap_or(0..0) };
+        let unclosed = errors.iter().map(place).max_by_key(|place| place.span.start);
+        let unclosed = unclosed.as_ref().and_then(unclosed_bracket);
+        let readable = unclosed.as_ref().map_or(usize::MAX, |bracket| bracket.line().start);
+        for error in &errors {
+            if file.broken_lines.len() < MOST_BROKEN_LINES
+                && file.broken_lines.insert(place(error).line().start)
+            {
+                file.mistakes.push(syntax_mistake(error.message(), place(error)));
             }
         }
         file.read_table(&source, "", table.get_ref());
-        file.mistakes.sort_by_key(|mistake| mistake.place.as_ref().map(|place| place.span.start));
+        let start = |mistake: &Diagnostic| mistake.place.as_ref().map_or(0, |place| place.span.start);
+        file.mistakes.retain(|mistake| start(mistake) < readable);
+        file.mistakes.sort_by_key(start);
+        file.mistakes.extend(unclosed.map(|bracket| syntax_mistake("", bracket)));
+        file.is_partial = readable != usize::MAX;
         // A newer format may have newer keys, which are not mistakes.
-        if file.mistakes.iter().any(|mistake| mistake.key.as_deref() == Some("format")) {
+        let format = table.get_ref().iter().find(|(name, _)| name.get_ref() == "format");
+        if format.and_then(|(_, value)| to_json(value).as_i64()).is_some_and(|format| format > FORMAT) {
             file.mistakes.retain(|mistake| mistake.key.as_deref() == Some("format"));
+            file.is_partial = true;
         }
         file
     }
@@ -132,6 +156,10 @@ impl RulesetFile {
             }
             let entry = Entry { key: path.clone(), value: to_json(value), place: Some(place(value.span())) };
             match key(&path) {
+                // As `"a.b" = 1` and `a.b = 2` are different keys to TOML.
+                _ if self.entries.iter().any(|earlier| earlier.key == path) => {
+                    self.mistakes.push(syntax_mistake("duplicate key", place(name.span())));
+                }
                 Some(key) => match entry.checked(key) {
                     Ok(entry) => self.entries.push(entry),
                     Err(mistake) => self.mistakes.push(*mistake),
@@ -154,13 +182,16 @@ fn last_part(key: &str) -> &str {
 }
 
 pub(crate) fn unknown_key(path: &str, is_section: bool) -> Diagnostic {
+    let names = || KEYS.iter().map(|key| key.name);
     if is_section {
+        let example = KEYS.iter().find(|key| section_of(key.name) == Some(path));
+        let example =
+            example.map(|key| format!(", such as {} = {}", last_part(key.name), toml_text(&key.example)));
         return Diagnostic::new(
             format!("`{path}` is a section, not a key"),
-            format!("write [{path}] on a line of its own, and its keys below"),
+            format!("write [{path}] on a line of its own, and its keys below{}", example.unwrap_or_default()),
         );
     }
-    let names = || KEYS.iter().map(|key| key.name);
     let siblings: Vec<&str> =
         names().filter(|name| section_of(name) == section_of(path)).map(last_part).collect();
     let sections = names().filter_map(section_of).chain(["options"]).filter(|_| section_of(path).is_none());
@@ -180,53 +211,6 @@ pub(crate) fn unknown_key(path: &str, is_section: bool) -> Diagnostic {
         .or_else(|| elsewhere(nearest(last_part(path), names().map(last_part))?))
         .unwrap_or_else(|| format!("the keys here are {}", list(&siblings, "and")));
     Diagnostic::new(format!("there is no key `{}`", excerpt(path)), help)
-}
-
-fn syntax_mistake(complaint: &str, place: Place) -> Diagnostic {
-    let line = &place.source.text[place.line()];
-    let point_at = |at: usize, length: usize| Place {
-        span: place.line().start + at..place.line().start + at + length,
-        ..place.clone()
-    };
-    if let Some((at, quote)) = line.match_indices(['“', '”', '‘', '’', '„']).next() {
-        let help =
-            "type straight quotes (\") instead; word processors curl them, and a plain text editor does not";
-        return Diagnostic::new(format!("curly quotes ({quote}) cannot mark text"), help)
-            .at(point_at(at, quote.len()));
-    }
-    if let Some((at, space)) = line.match_indices(|c: char| c.is_whitespace() && !c.is_ascii()).next() {
-        return Diagnostic::new("this is a special kind of space", "delete it, and type an ordinary one")
-            .at(point_at(at, space.len()));
-    }
-    let help = match (line.split_once('='), line.split_once(':')) {
-        _ if complaint.contains("duplicate") => "write each key and each [section] only once".into(),
-        (None, Some((name, value))) => {
-            let help = format!("write {} = {}", excerpt(name.trim()), excerpt(value.trim()));
-            return Diagnostic::new("a key and its value are joined by `=`, not `:`", help)
-                .at(point_at(name.len(), 1));
-        }
-        (Some((name, value)), _)
-            if value.contains(char::is_alphabetic) && !value.contains(['"', '\'', '[', '{']) =>
-        {
-            format!("text goes in quotes: {} = \"{}\"", excerpt(name.trim()), excerpt(value.trim()))
-        }
-        _ => "each line is `key = value`, a [section] or a # comment, and text goes in \"quotes\"".into(),
-    };
-    Diagnostic::new(complaint, help).at(place)
-}
-
-/// TOML wants `true` and `false` in lower case; people do not. Offsets are kept.
-fn with_plain_booleans(text: &str) -> String {
-    let mut plain = text.to_owned();
-    for span in DeTable::parse_recoverable(text).1.iter().filter_map(toml::de::Error::span) {
-        if let Some(word) = plain
-            .get_mut(span)
-            .filter(|word| ["true", "false"].iter().any(|known| word.eq_ignore_ascii_case(known)))
-        {
-            word.make_ascii_lowercase();
-        }
-    }
-    plain
 }
 
 fn to_json(value: &Spanned<DeValue<'_>>) -> Value {

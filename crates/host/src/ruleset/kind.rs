@@ -3,7 +3,7 @@
 use noughts_core::Mark;
 use noughts_core::grid::MAX_CELLS;
 use noughts_core::notation::split_moves;
-use noughts_core::text::{clean, list};
+use noughts_core::text::{clean, list, number};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -53,15 +53,22 @@ impl Kind {
         match self {
             Kind::Boolean => value.as_bool().or_else(|| text?.to_lowercase().parse().ok()).map(Value::from),
             Kind::Integer { min, max } => {
-                value.as_i64().filter(|number| (*min..=*max).contains(number)).map(Value::from)
+                let number = value.as_i64().or_else(|| text?.parse().ok());
+                number.filter(|number| (*min..=*max).contains(number)).map(Value::from)
             }
             Kind::Choice { choices } => {
                 let plain = |choice: &str| choice.to_lowercase().replace([' ', '_'], "-");
                 let wanted = plain(text?);
                 choices.iter().find(|choice| plain(choice) == wanted).map(|choice| json!(choice))
             }
-            Kind::Text => text.filter(|text| text.len() <= LONGEST_TEXT).map(|text| json!(clean(text))),
-            Kind::NumberOrText => value.as_u64().map(Value::from).or_else(|| Kind::Text.read(value)),
+            Kind::Text => {
+                text.filter(|text| text.chars().count() <= LONGEST_TEXT).map(|text| json!(clean(text)))
+            }
+            Kind::NumberOrText => value
+                .as_u64()
+                .or_else(|| text?.parse().ok())
+                .map(Value::from)
+                .or_else(|| Kind::Text.read(value)),
             Kind::Texts => each(&|item| Kind::Text.read(item)),
             Kind::Size => read_size(value),
             Kind::Placements => {
@@ -109,6 +116,7 @@ impl Kind {
     pub(crate) fn expectation(&self) -> String {
         match self {
             Kind::Boolean => "true or false".into(),
+            Kind::Integer { min, max } if min == max => min.to_string(),
             Kind::Integer { min, max } => format!("a whole number from {min} to {max}"),
             Kind::Choice { choices } => list(choices.iter().map(|choice| format!("\"{choice}\"")), "or"),
             Kind::Text => format!("text in quotes, of up to {LONGEST_TEXT} characters"),
@@ -116,9 +124,9 @@ impl Kind {
             Kind::Texts => "a list of texts in quotes".into(),
             Kind::Size => format!("one to four lengths from 1 to {MAX_CELLS}, or \"unbounded\""),
             Kind::Placements => "a list of whole numbers from 1 to 1000".into(),
-            Kind::Cells => "a list of cells in quotes".into(),
-            Kind::Shapes => "a list of lists of cells".into(),
-            Kind::CellsByMark => "a table that gives the cells of X, O, Y or Z".into(),
+            Kind::Cells => "a list of squares in quotes".into(),
+            Kind::Shapes => "a list of shapes, each a list of squares".into(),
+            Kind::CellsByMark => "a table that gives the squares of X, O, Y or Z".into(),
             Kind::HouseRules => "a list of names, paths, or tables with `plugin` and `options`".into(),
         }
     }
@@ -129,7 +137,10 @@ impl Kind {
             Kind::Choice { choices } => {
                 nearest(wrong.as_str()?, choices.iter().map(String::as_str)).map(Value::from)
             }
-            Kind::Integer { .. } => self.read(&wrong.as_str()?.trim().parse::<i64>().ok()?.into()),
+            Kind::Integer { .. } => {
+                let word = wrong.as_str()?.trim().to_lowercase();
+                self.read(&(1..=10).find(|&count| number(count) == word)?.into())
+            }
             Kind::Boolean => match wrong.as_str()?.to_lowercase().as_str() {
                 "yes" | "on" => Some(true.into()),
                 "no" | "off" => Some(false.into()),
@@ -182,7 +193,6 @@ fn read_size(value: &Value) -> Option<Value> {
             return Some(json!("unbounded"));
         }
         Value::String(text) => numbers_in(&text.to_lowercase().replace("by", "x"), &['x', '×', '*', ','])?,
-        Value::Number(_) => json!([value]),
         other => other.clone(),
     };
     let length = Kind::Integer { min: 1, max: MAX_CELLS as i64 };

@@ -7,3 +7,4 @@ pub(crate) mod frozen;
 pub(crate) mod keys;
 pub(crate) mod kind;
 pub(crate) mod resolve;
+mod syntax;

@@ -33,7 +33,9 @@ impl<'a> Resolver<'a> {
     /// The variant that a name or a path stands for.
     pub(crate) fn variant(&mut self, wanted: &str, reach: &Reach) -> Result<Draft, Error> {
         match self.library.find(wanted, reach, self.chain.last(), &mut self.notices)? {
-            Found::Preset(frozen) => Ok(Draft { is_preset: true, ..self.library.thaw_draft(&frozen, &mut self.notices)? }),
+            Found::Preset(frozen) => {
+                Ok(Draft { is_preset: true, ..self.library.thaw_draft(&frozen, &mut self.notices)? })
+            }
             Found::File(location) if location.is_plugin() => self.library.draft_around_plugin(&location),
             Found::File(location) => self.located(location),
         }
@@ -59,7 +61,8 @@ impl<'a> Resolver<'a> {
 
     pub(crate) fn file(&mut self, file: RulesetFile, default_name: &str, reach: &Reach) -> Draft {
         let mut draft = Draft::default();
-        self.incomplete |= file.mistakes.iter().any(|mistake| mistake.key.as_deref() == Some("extends"));
+        self.incomplete |=
+            file.is_partial || file.mistakes.iter().any(|mistake| mistake.key.as_deref() == Some("extends"));
         if let (Some(parent), Some(entry)) = (file.text("extends"), file.get("extends")) {
             match self.variant(parent, reach) {
                 Ok(parent) => draft = parent.inherited(),
