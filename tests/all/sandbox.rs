@@ -201,19 +201,30 @@ fn only_the_person_who_runs_the_program_can_raise_the_limits() {
     assert!(sandbox.run(&["referee", "ultimate", "--set", "fuel=10"]).err.contains("there is no key `fuel`"));
 }
 
+fn meddling(powers: &str, [cell, content, again]: [u32; 3]) -> Vec<u8> {
+    let wat =
+        include_str!("../fixtures/plugins/meddling.wat").replace("POWERS", &powers.replace('"', "\\\""));
+    let wat = wat.replace("CELL", &cell.to_string()).replace("CONTENT", &content.to_string());
+    component_from(&wat.replace("AGAIN", &again.to_string()), &wit())
+}
+
 #[test]
-fn a_house_rule_is_held_to_the_powers_that_it_declares() {
-    let mut captures = std::fs::read(crate::support::repository("rulesets/plugins/pente.wasm")).unwrap();
-    // Every power's name is in the module, so making `edit` read `veto` changes what it declares.
-    let names = captures.windows(14).position(|bytes| bytes == b"forbideditanot").unwrap();
-    captures[names + 6..names + 10].copy_from_slice(b"veto");
+fn a_house_rule_is_held_to_its_powers_and_to_the_board() {
+    for (powers, edit, cause) in [
+        ("", [8, 255, 0], "it uses the power `edit`, which it does not declare"),
+        (r#""edit""#, [8, 255, 1], "it uses the power `another-turn`, which it does not declare"),
+        (r#""edit""#, [9, 255, 0], "cell 9 is out of range"),
+        (r#""edit""#, [8, 3, 0], "content 3 is out of range"),
+    ] {
+        let error = rejection(meddling(powers, edit));
+        assert!(error.contains(&format!("failed in `after-move`: {cause}")), "{error}");
+    }
+}
+
+#[test]
+fn a_house_rule_can_edit_the_board_and_grant_another_turn() {
     let sandbox = Sandbox::new();
-    sandbox.write("liar.wasm", captures);
-    let error = sandbox
-        .run(&["referee", "gomoku", "--set", "house_rules=liar.wasm", "--moves", "a1 a2 k10 a3 a4"])
-        .err;
-    assert!(
-        error.contains("failed in `after-move`: it uses the power `edit`, which it does not declare"),
-        "{error}"
-    );
+    sandbox.write("rule.wasm", meddling(r#""edit","another-turn""#, [8, 255, 1]));
+    let verdict = sandbox.json(&["referee", "rule.wasm", "--moves", "a1"]);
+    assert_eq!((verdict["turn"].as_u64(), verdict["legal"].as_array().unwrap().len()), (Some(1), 7));
 }

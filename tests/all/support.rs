@@ -116,7 +116,8 @@ pub(crate) fn component_from(wat: &str, wit: &str) -> Vec<u8> {
     let mut module = wat::parse_str(wat).unwrap();
     let mut resolve = wit_parser::Resolve::new();
     let package = resolve.push_str("noughts.wit", wit).unwrap();
-    let world = resolve.select_world(&[package], Some("game-plugin")).unwrap();
+    let world = if wat.contains("plugin/house-rule@") { "house-rule-plugin" } else { "game-plugin" };
+    let world = resolve.select_world(&[package], Some(world)).unwrap();
     wit_component::embed_component_metadata(
         &mut module,
         &resolve,

@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask CHORE`.
 
 mod plugins;
+mod release;
 
 use std::path::Path;
 
@@ -11,7 +12,9 @@ const USAGE: &str = "\
 usage: cargo xtask CHORE
 
   plugins          rebuild the plugins and write them into the tree
-  plugins --check  build the plugins, and fail if the ones in the tree are stale";
+  plugins --check  build the plugins, and fail if the ones in the tree are stale
+  package          package every crate, install from the packages alone, and try the result
+  dist             build a stripped binary that needs no Rust, in target/dist";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
@@ -20,6 +23,8 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["plugins"] => plugins::rebuild(&shell),
         ["plugins", "--check"] => plugins::check(&shell),
+        ["package"] => release::package(&shell),
+        ["dist"] => release::dist(&shell),
         _ => bail!(USAGE),
     }
 }

@@ -26,6 +26,8 @@ pub use files::{Home, decode, read_limited, write_atomically};
 pub use formats::{Colour, GameFile, Transcript, read_move_string, read_psq, read_sgf, write_sgf};
 pub use library::{BundledFile, Library, Listing, Origin, Presets, plain_name};
 pub use picture::{SHEET_STYLE, sheet, svg};
+#[cfg(feature = "fuzzing")]
+pub use plugin::read_plugin_replies;
 pub use plugin::{LARGEST_PLUGIN, PluginEvent, SandboxOptions, sha256};
 pub use record::{End, LARGEST_RECORD, Record};
 pub use ruleset::frozen::{Frozen, PluginStamp};

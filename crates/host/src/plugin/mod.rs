@@ -28,6 +28,13 @@ pub fn sha256(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
 
+/// Reads `json` as each of the replies that a plugin can send. For the fuzzer alone.
+#[cfg(feature = "fuzzing")]
+pub fn read_plugin_replies(json: &str) -> Option<noughts_core::View> {
+    drop((reply::About::read(json), Words::read(json)));
+    reply::read_view(json, 2, noughts_core::Mark::O).ok()
+}
+
 pub(crate) struct PluginFile {
     /// What to call the file in messages.
     pub(crate) label: String,

@@ -1,0 +1,17 @@
+//! Whatever a plugin says, the host refuses it or can draw it safely.
+#![no_main]
+
+#[path = "../../crates/cli/src/drawing.rs"]
+#[expect(dead_code, reason = "only the drawing of a view is fuzzed")]
+mod drawing;
+
+use std::collections::BTreeMap;
+
+use noughts_fuzz::check_message;
+
+libfuzzer_sys::fuzz_target!(|json: &str| {
+    if let Some(view) = noughts_host::read_plugin_replies(json) {
+        check_message(&drawing::draw(&view, &BTreeMap::new()));
+        assert!(noughts_host::svg(&view, &BTreeMap::new()).ends_with("</svg>"));
+    }
+});

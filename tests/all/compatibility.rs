@@ -1,0 +1,62 @@
+//! What the first release promised. The fixtures in `tests/fixtures/v1` are never rebuilt; the
+//! rulesets, saved games, preset and database there are opened by the tests of those formats.
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, repository};
+
+fn frozen(name: &str) -> String {
+    repository(&format!("tests/fixtures/v1/{name}")).to_str().unwrap().into()
+}
+
+#[test]
+fn plugins_built_for_the_first_interface_still_play() {
+    let sandbox = Sandbox::new();
+    let (game, rule) = (frozen("game.wasm"), frozen("house-rule.wasm"));
+    sandbox.ok(&["check", &game, &rule]);
+    assert_eq!(
+        sandbox.json(&["referee", &game, "--set", "options.size=3", "--moves", "a1=S b1=O c1=S"])["turn"],
+        1
+    );
+    let stacked = format!("house_rules=[{{ plugin = '{rule}', options = {{ pairs = 1 }} }}]");
+    assert_eq!(
+        sandbox.json(&["referee", "gomoku", "--set", &stacked, "--moves", "a1 a2 h8 a3 a4"])["winners"],
+        json!([1])
+    );
+}
+
+/// Every field that was there still is, with the same value, or with `"<any>"` the same presence.
+#[track_caller]
+fn assert_contains(now: &Value, then: &Value, command: &str) {
+    match then {
+        Value::String(any) if any == "<any>" => {}
+        Value::Object(fields) => fields.iter().for_each(|(name, then)| {
+            assert_contains(
+                now.get(name).unwrap_or_else(|| panic!("{command}: `{name}` is gone from {now}")),
+                then,
+                command,
+            );
+        }),
+        Value::Array(items) => {
+            assert!(
+                now.as_array().is_some_and(|now| now.len() >= items.len()),
+                "{command}: {now} is shorter than {then}"
+            );
+            items.iter().enumerate().for_each(|(index, then)| assert_contains(&now[index], then, command));
+        }
+        _ => assert_eq!(now, then, "{command}"),
+    }
+}
+
+#[test]
+fn each_command_keeps_its_json() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "h8i9j10");
+    sandbox.write("home/groups.sqlite", std::fs::read(frozen("groups.sqlite")).unwrap());
+    let commands: Vec<(Vec<String>, Value)> =
+        serde_json::from_str(&std::fs::read_to_string(frozen("commands.json")).unwrap()).unwrap();
+    for (command, then) in commands {
+        let now = sandbox.json(&command.iter().map(String::as_str).collect::<Vec<_>>());
+        assert_contains(&now, &then, &command.join(" "));
+    }
+}
