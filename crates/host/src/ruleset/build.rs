@@ -28,6 +28,7 @@ pub(crate) fn build(
         }
         None => check_grid(draft, &mut mistakes),
     };
+    sort_for_reading(&mut mistakes);
     let mut load = |used: &PluginUse, kind| match load_plugin(library, used, kind) {
         Ok(plugin) => Some(choose_options(plugin, used, draft, &mut mistakes)),
         Err(error) => {
@@ -49,7 +50,7 @@ pub(crate) fn build(
         (None, Some(grid)) if mistakes.is_empty() => {
             Engine::Grid(Box::new(grid), house_rules.into_iter().flatten().collect())
         }
-        _ => return Err(Error::Invalid(in_reading_order(mistakes))),
+        _ => return Err(Error::Invalid(mistakes)),
     };
     // A parent need not be playable by itself; then there is nothing to compare with.
     let base = draft.base.as_ref().and_then(|base| build(library, base, Vec::new()).ok());
@@ -59,7 +60,7 @@ pub(crate) fn build(
 }
 
 /// File by file, as they were first mentioned, and from top to bottom within each.
-fn in_reading_order(mut mistakes: Vec<Diagnostic>) -> Vec<Diagnostic> {
+fn sort_for_reading(mistakes: &mut [Diagnostic]) {
     let mut files = Vec::new();
     mistakes.sort_by_cached_key(|mistake| {
         let file = mistake.place.as_ref().map(|place| Arc::as_ptr(&place.source));
@@ -68,7 +69,6 @@ fn in_reading_order(mut mistakes: Vec<Diagnostic>) -> Vec<Diagnostic> {
         }
         (files.iter().position(|&other| other == file), mistake.place.as_ref().map(|place| place.span.start))
     });
-    mistakes
 }
 
 fn freeze(draft: &Draft, engine: &Engine, base: Option<&Variant>) -> Frozen {
