@@ -10,7 +10,9 @@ fn rejections(sandbox: &Sandbox, files: &[&str]) -> String {
         let outcome = sandbox.run(&["check", "friday.toml"]);
         assert_eq!(outcome.code, 1, "{text}: {outcome:?}");
         assert!(outcome.err.contains(" --> ") && outcome.err.contains("= help: "), "{text}: {}", outcome.err);
-        format!("──── friday.toml\n{text}\n────\n{}\n\n", outcome.err.trim_end())
+        // On a busy machine, a note that a plugin is compiling comes first.
+        let errors = &outcome.err[outcome.err.find("error: ").unwrap()..];
+        format!("──── friday.toml\n{text}\n────\n{}\n\n", errors.trim_end())
     };
     files.iter().map(rejection).collect()
 }
