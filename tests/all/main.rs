@@ -3,13 +3,13 @@
 mod brain;
 mod compatibility;
 mod hosting;
-mod manual;
 mod known_values;
+mod language;
+mod manual;
 mod opponent;
 mod play;
 mod plugins;
-mod sandbox;
-mod language;
 mod records;
+mod sandbox;
 mod support;
 mod terminal;

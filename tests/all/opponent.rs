@@ -183,7 +183,12 @@ fn hints_say_why() {
         ("classic", "c1 b2 b1 a1 b3", "This wins!"),
         ("classic", "a1 b2 a2", "Block here, or X wins."),
         ("classic", "a1 b1 b2 c3", "This makes two threats at once, and O can block only one."),
-        ("classic", "a1", "This square is in the most lines."),
+        ("classic", "a1", "Of the squares that you can play, this square is in the most lines."),
+        (
+            "squava",
+            "a1 c1 e5 c2 d3 a5 e3 c4",
+            "This is what I would play, but the other player can win straight after this.",
+        ),
         ("notakto", "a1 b1 a2 b2", ""),
         ("notakto", "a1 b1 a2 c2 b3", "Anything else completes a line, and that loses."),
     ] {
@@ -194,6 +199,18 @@ fn hints_say_why() {
             "{variant} {moves}: {hint}"
         );
     }
+}
+
+#[test]
+fn hints_claim_no_threat_or_win_that_is_not_there() {
+    let sandbox = Sandbox::new();
+    let reason = |args: &[&str]| {
+        sandbox.json(&[&["hint", "classic", "--seed", "1"], args].concat())["reason"].to_string()
+    };
+    let one_threat = reason(&["--set", "end.full_board=first-wins", "--moves", "b2 a1 a3 c1 b1 b3"]);
+    assert!(one_threat.contains("Whatever O does"), "{one_threat}");
+    let out_of_moves = reason(&["--set", "turn.placements=[3]", "--set", "end.move_limit=2"]);
+    assert!(!out_of_moves.contains("This wins"), "{out_of_moves}");
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl Context {
         let memory = usize::from(args.plugin_memory).saturating_mul(1 << 20);
         let options = SandboxOptions { fuel: args.fuel, memory, trace: args.trace, report };
         let library = Library::new(Home::locate()?, bundled_files(), options);
-        Ok(Context { library: crate::group::with_presets(library, args.group.as_deref())?, group: args.group })
+        Ok(Context { library: crate::group::with_presets(library, args.group.as_deref()), group: args.group })
     }
 }
 
@@ -46,6 +46,9 @@ fn bundled_files() -> impl Iterator<Item = BundledFile> {
 fn report(event: PluginEvent<'_>) {
     match event {
         PluginEvent::Trace(line) => warn!("trace: {line}"),
+        // A full-screen front end shows its own progress, and a stray line would garble it.
+        PluginEvent::Compiling(..)
+            if ratatui::crossterm::terminal::is_raw_mode_enabled().unwrap_or(false) => {}
         PluginEvent::Compiling(file, elapsed) if elapsed.as_secs() % 5 == 1 => {
             warn!("Compiling {file}, which is needed only once ({} s so far)...", elapsed.as_secs());
         }

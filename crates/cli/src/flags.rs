@@ -30,7 +30,7 @@ pub(crate) struct SetArgs {
 impl SetArgs {
     pub(crate) fn load(&self, variant: &str, context: &Context) -> anyhow::Result<Variant> {
         let variant = context.library.load(variant, &self.assignments)?;
-        variant.notices().iter().for_each(|notice| warn!("warning: {notice}"));
+        crate::output::warn_of(variant.notices());
         Ok(variant)
     }
 }
@@ -70,7 +70,9 @@ impl PositionArgs {
         for (text, index) in moves.into_iter().zip(1..) {
             match game.play_named(text) {
                 Ok(()) => {}
-                Err(MoveError::Illegal(reason)) => return Ok((game, Some(Refusal { index, text: text.into(), reason }))),
+                Err(MoveError::Illegal(reason)) => {
+                    return Ok((game, Some(Refusal { index, text: text.into(), reason })));
+                }
                 Err(MoveError::Fault(fault)) => return Err(fault.into()),
             }
         }
@@ -78,7 +80,7 @@ impl PositionArgs {
     }
 }
 
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Default, PartialEq, clap::Args)]
 pub(crate) struct ThinkingArgs {
     /// How long the computer may think, as in 100ms or 2s [default: 1s]
     #[arg(long, value_parser = parse_time)]
@@ -94,8 +96,13 @@ pub(crate) struct ThinkingArgs {
 impl ThinkingArgs {
     pub(crate) fn budget(&self) -> Budget {
         let timed = Budget::timed(self.time.unwrap_or(Duration::from_secs(1)));
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-        if self.time.is_none() && self.seed.is_some() { Budget { time: None, ..timed } } else { Budget { threads, ..timed } }
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.threads.map_or(cores, |threads| cores.min(threads.get()));
+        if self.time.is_none() && self.seed.is_some() {
+            Budget { time: None, ..timed }
+        } else {
+            Budget { threads, ..timed }
+        }
     }
 
     pub(crate) fn seed(&self) -> u64 {

@@ -9,9 +9,9 @@ use noughts_host::{Frozen, Home, Library, Presets, Sitting};
 use crate::Context;
 
 /// The library with the group's presets in it. The database is not touched until a name is looked up.
-pub(crate) fn with_presets(library: Library, group: Option<&str>) -> anyhow::Result<Library> {
+pub(crate) fn with_presets(library: Library, group: Option<&str>) -> Library {
     let (home, name) = (library.home().clone(), group.unwrap_or(DEFAULT_GROUP).into());
-    Ok(library.with_presets(Arc::new(LazyPresets { home, name, found: OnceLock::new() })))
+    library.with_presets(Arc::new(LazyPresets { home, name, found: OnceLock::new() }))
 }
 
 /// Adds a finished game to the group's results.

@@ -24,7 +24,11 @@ use crate::context::{Context, GlobalArgs};
 
 /// Play, write, solve and host tic-tac-toe and its many relatives.
 #[derive(Parser)]
-#[command(name = "noughts", version, after_help = "With no command, choose a game from a list.\n\nExample:\n  noughts play connect-four")]
+#[command(
+    name = "noughts",
+    version,
+    after_help = "With no command, choose a game from a list.\n\nExample:\n  noughts play connect-four"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -37,7 +41,8 @@ struct Cli {
 fn main() -> ExitCode {
     // Gomocup managers find a brain by its file's name, and pass it no arguments.
     let program = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    let is_brain = program.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"));
+    let is_brain =
+        program.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"));
     let cli = if is_brain { Cli::parse_from(["noughts", "brain"]) } else { Cli::parse() };
     match Context::new(cli.global).and_then(|context| commands::run(cli.command, cli.menu, &context)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,

@@ -2,6 +2,9 @@
 
 use std::fmt::Arguments;
 use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::Context as _;
 
 /// Prints a line to standard output.
 macro_rules! say {
@@ -38,4 +41,19 @@ pub(crate) fn write_error(text: Arguments<'_>) {
 pub(crate) fn wrapped(first: &str, text: &str) -> String {
     let rest = " ".repeat(unicode_width::UnicodeWidthStr::width(first));
     textwrap::fill(text, textwrap::Options::new(80).initial_indent(first).subsequent_indent(&rest))
+}
+
+pub(crate) fn warn_of(notices: &[String]) {
+    notices.iter().for_each(|notice| warn!("warning: {notice}"));
+}
+
+/// Writes a file that was asked for, or standard output for `-`.
+pub(crate) fn export(text: &str, target: &Path) -> anyhow::Result<()> {
+    if target == Path::new("-") {
+        write(format_args!("{text}"));
+    } else {
+        std::fs::write(target, text).with_context(|| format!("cannot write {}", target.display()))?;
+        warn!("Wrote {}.", target.display());
+    }
+    Ok(())
 }

@@ -61,20 +61,31 @@ impl Plain {
             self.play_game()?;
             unfinished += u32::from(self.session.is_capped());
             let sitting = self.session.sitting();
-            say!("Score: {}{}.", sitting.score(), if unfinished > 0 { format!(", {unfinished} unfinished") } else { String::new() });
+            say!(
+                "Score: {}{}.",
+                sitting.score(),
+                if unfinished > 0 { format!(", {unfinished} unfinished") } else { String::new() }
+            );
             if let Some(result) = sitting.series_result() {
                 say!("{result}");
                 return Ok(());
             }
             let goes_on = match sitting.has_set_length() {
-                true => !is_automatic || sitting.standing().finished + unfinished < games.unwrap_or(MOST_AUTOMATIC_GAMES),
+                true => {
+                    !is_automatic
+                        || sitting.standing().finished + unfinished < games.unwrap_or(MOST_AUTOMATIC_GAMES)
+                }
                 false => !is_automatic && self.confirm("Play again?")?,
             };
             if !goes_on {
                 return Ok(());
             }
             self.session.next_game()?;
-            say!("\nGame {}. {} starts.", self.session.sitting().series().finished + unfinished + 1, self.session.sitting().name(Seat::FIRST));
+            say!(
+                "\nGame {}. {} starts.",
+                self.session.sitting().series().finished + unfinished + 1,
+                self.session.sitting().name(Seat::FIRST)
+            );
         }
     }
 
@@ -113,8 +124,10 @@ impl Plain {
         }
         loop {
             let time_left = self.session.time_left();
-            let clock = time_left.map(|left| format!(" ({} s left)", left.as_secs_f64().ceil())).unwrap_or_default();
-            let line = self.ask(&format!("{} to move{clock}:", self.session.sitting().name(seat)), time_left)?;
+            let clock =
+                time_left.map(|left| format!(" ({} s left)", left.as_secs_f64().ceil())).unwrap_or_default();
+            let line =
+                self.ask(&format!("{} to move{clock}:", self.session.sitting().name(seat)), time_left)?;
             if self.session.check_clock() {
                 return Ok(());
             }
@@ -131,7 +144,9 @@ impl Plain {
                     Ok(())
                 }
                 "draw" => self.offer_draw(seat)?,
-                word @ ("moves" | "hint" | "rules" | "easy rules") => Err(MoveError::Illegal(self.look_up(word)?)),
+                word @ ("moves" | "hint" | "rules" | "easy rules") => {
+                    Err(MoveError::Illegal(self.look_up(word)?))
+                }
                 _ => self.session.play(&line),
             };
             match outcome {
@@ -147,9 +162,21 @@ impl Plain {
         Ok(match word {
             "rules" => as_text(&variant.explain()),
             "easy rules" => as_text(&variant.explain_simply()),
-            "moves" => output::wrapped("", &self.session.game().offers()?.into_iter().map(|offer| offer.name).collect::<Vec<_>>().join(" ")),
+            "moves" => output::wrapped(
+                "",
+                &self
+                    .session
+                    .game()
+                    .offers()?
+                    .into_iter()
+                    .map(|offer| offer.name)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
             _ => match self.session.hint() {
-                Ok(job) => job.wait()?.map(|hint| format!("Try {}. {}", hint.name, hint.reason)).unwrap_or_default(),
+                Ok(job) => {
+                    job.wait()?.map(|hint| format!("Try {}. {}", hint.name, hint.reason)).unwrap_or_default()
+                }
                 Err(refusal) => refusal,
             },
         })

@@ -12,7 +12,7 @@ use crate::Context;
 use crate::flags::ThinkingArgs;
 use crate::job::Job;
 
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Default, PartialEq, clap::Args)]
 pub(crate) struct Options {
     #[command(flatten)]
     pub(crate) thinking: ThinkingArgs,
@@ -38,7 +38,12 @@ pub(crate) struct Session {
 
 impl Session {
     /// `save` is the file that a resumed game came from.
-    pub(crate) fn new(context: &Context, sitting: Sitting, save: Option<SaveFile>, options: Options) -> Session {
+    pub(crate) fn new(
+        context: &Context,
+        sitting: Sitting,
+        save: Option<SaveFile>,
+        options: Options,
+    ) -> Session {
         Session {
             save: save.unwrap_or_else(|| SaveFile::new(&context.library)),
             random: Rng::with_seed(options.thinking.seed()),
@@ -62,7 +67,9 @@ impl Session {
 
     /// The seats of the people at the keyboard.
     pub(crate) fn people(&self) -> Vec<Seat> {
-        Seat::all(self.game().rules().seats()).filter(|&seat| self.sitting.player(seat).level.is_none()).collect()
+        Seat::all(self.game().rules().seats())
+            .filter(|&seat| self.sitting.player(seat).level.is_none())
+            .collect()
     }
 
     /// Whether this game is about to start under a preset, to which everyone must agree. Show
@@ -130,7 +137,9 @@ impl Session {
     /// Whether computers have played each other for so long that the game counts as unfinished.
     pub(crate) fn is_capped(&self) -> bool {
         let game = self.game();
-        self.people().is_empty() && game.status().turn().is_some() && game.history().len() >= game.rules().move_cap() as usize
+        self.people().is_empty()
+            && game.status().turn().is_some()
+            && game.history().len() >= game.rules().move_cap() as usize
     }
 
     /// The name of the computer's move, if it is the computer's turn.
@@ -160,7 +169,9 @@ impl Session {
     /// they would not win. With no computer at the table, true.
     pub(crate) fn computers_accept_draw(&self) -> Job<bool> {
         let (game, unopposed) = (self.game().clone(), self.people().len() == self.game().rules().seats());
-        Job::start(self.budget(), move |budget| Ok(unopposed || matches!(noughts_search::solve(&game, budget)?.value, Value::Win | Value::Draw)))
+        Job::start(self.budget(), move |budget| {
+            Ok(unopposed || matches!(noughts_search::solve(&game, budget)?.value, Value::Win | Value::Draw))
+        })
     }
 
     fn game_for_advice(&self) -> Result<Game<AnyRules>, String> {

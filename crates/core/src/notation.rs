@@ -1,7 +1,7 @@
 //! How cells and lists of moves are written.
 
 /// The letters of a column, from 0: `a` to `z`, then `aa`.
-pub fn column_name(column: usize) -> String {
+pub(crate) fn column_name(column: usize) -> String {
     let mut name = String::new();
     let mut rest = column + 1;
     while rest > 0 {

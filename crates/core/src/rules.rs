@@ -29,6 +29,15 @@ impl Status {
         }
     }
 
+    /// `playing`, `won` or `draw`, as files and JSON have it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Status::Turn(_) => "playing",
+            Status::Over(Seats::NONE) => "draw",
+            Status::Over(_) => "won",
+        }
+    }
+
     /// The winners, once the game is over.
     pub fn winners(self) -> Option<Seats> {
         match self {

@@ -79,6 +79,8 @@ impl Checker<'_> {
             }
             seen.push(fingerprint(&(game.position(), &moves)));
             match self.random.choice(moves) {
+                // The grid engine cannot fail to end, so a very long game of it may be left unfinished.
+                Some(_) if game.rules().grid().is_some() && self.started.elapsed() > PATIENCE => break,
                 Some(chosen) if game.history().len() < cap => game.play(chosen)?,
                 _ => break,
             }

@@ -73,6 +73,7 @@ impl Variant {
             ),
             ("How to play", stated(self.game_sentences())),
             ("At the table", stated(self.table_sentences())),
+            ("Options", self.option_sentences()),
             ("Tips", texts("about.tips").collect()),
             ("About this game", about.into_iter().flatten().collect()),
         ])
@@ -84,7 +85,12 @@ impl Variant {
             let grid = variant.rules().grid().into_iter().flat_map(|grid| grid.easy_sentences());
             grid.chain(variant.words.iter().flat_map(|words| words.easy.clone())).collect()
         };
-        let different = self.differences(|variant| easy(variant).into_iter().map(Sentence::stated).collect());
+        let mut different =
+            self.differences(|variant| easy(variant).into_iter().map(Sentence::stated).collect());
+        let leaves_some_out = different.len() < self.differences(Variant::game_sentences).len();
+        if let Some(closing) = different.last_mut().filter(|_| leaves_some_out) {
+            *closing = "The full rules have the other differences.".into();
+        }
         RulesText {
             summary: String::new(),
             ..self.rules_text([("What is different", different), ("How to play", easy(self))])
@@ -136,6 +142,18 @@ impl Variant {
             .map(|moves| format!("After {} with no result, it is a draw.", counted(moves as usize, "move")));
         sentences.push(Sentence::either(limit, "There is no limit to the number of moves."));
         sentences
+    }
+
+    fn option_sentences(&self) -> Vec<String> {
+        let declared = self
+            .plugins()
+            .iter()
+            .flat_map(|chosen| chosen.plugin.about.options.iter().map(move |option| (chosen, option)));
+        declared
+            .map(|(chosen, option)| {
+                format!("options.{} = {}: {}", option.name, chosen.options[&option.name], option.help)
+            })
+            .collect()
     }
 
     fn table_sentences(&self) -> Vec<Sentence> {

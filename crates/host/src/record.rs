@@ -78,9 +78,7 @@ impl Sitting {
             out_of_time: if let Some(Stop::OutOfTime(seat)) = stop { Some(seat) } else { None },
             agreed: stop == Some(Stop::Agreed),
             winners: winners.unwrap_or_default().iter().collect(),
-            status: winners
-                .map_or("playing", |winners| if winners.is_empty() { "draw" } else { "won" })
-                .into(),
+            status: self.game.status().word().into(),
             next: (winners.is_some() && self.has_set_length() && self.series_result().is_none())
                 .then(|| self.standing()),
         };

@@ -197,7 +197,9 @@ impl Sitting {
         match self.players[player].name.as_str() {
             "" if keeps_side => self.game.side(self.series.seat(player)),
             "" => format!("Player {}", char::from(b'A' + player as u8)),
-            name if self.players.iter().filter(|other| other.name == name).count() > 1 => format!("{name} {}", char::from(b'A' + player as u8)),
+            name if self.players.iter().filter(|other| other.name == name).count() > 1 => {
+                format!("{name} {}", char::from(b'A' + player as u8))
+            }
             name => name.into(),
         }
     }

@@ -50,7 +50,16 @@ impl Variant {
     pub(crate) fn new(frozen: Frozen, engine: Engine, base: Option<Variant>) -> Result<Variant, Error> {
         let (rules, words) = engine.start(&frozen, Mark::ALL)?;
         let (usual, base) = (Arc::new(rules), base.map(Box::new));
-        Ok(Variant { frozen, engine, usual, rotated: Default::default(), words, base, notices: Vec::new(), is_preset: false })
+        Ok(Variant {
+            frozen,
+            engine,
+            usual,
+            rotated: Default::default(),
+            words,
+            base,
+            notices: Vec::new(),
+            is_preset: false,
+        })
     }
 
     pub(crate) fn with_notices(self, notices: Vec<String>) -> Variant {

@@ -23,6 +23,11 @@ pub trait HouseRule: Sized + 'static {
     /// The sentences that this rule adds to the rules.
     fn rules(&self) -> Vec<String>;
 
+    /// What to add to the rules that are read aloud to a small child.
+    fn easy_rules(&self) -> Vec<String> {
+        self.rules()
+    }
+
     /// Edits the board before the first move. Needs [`Power::SetUp`].
     fn set_up(&self, _board: &mut Board) {}
 
@@ -39,13 +44,25 @@ pub trait HouseRule: Sized + 'static {
 
     /// Why a completed line does not count. `line` is a whole run from one end to the other, or
     /// an extra shape. Needs [`Power::Veto`].
-    fn veto(&self, _board: &Board, _memory: &Self::Memory, _played: Placement, _line: &[Cell]) -> Option<String> {
+    fn veto(
+        &self,
+        _board: &Board,
+        _memory: &Self::Memory,
+        _played: Placement,
+        _line: &[Cell],
+    ) -> Option<String> {
         None
     }
 
     /// Ends the game, whatever the lines say. `lines` are those that the move completed and that
     /// count. Needs [`Power::Decide`].
-    fn decide(&self, _board: &Board, _memory: &Self::Memory, _played: Placement, _lines: &[Vec<Cell>]) -> Option<Verdict> {
+    fn decide(
+        &self,
+        _board: &Board,
+        _memory: &Self::Memory,
+        _played: Placement,
+        _lines: &[Vec<Cell>],
+    ) -> Option<Verdict> {
         None
     }
 

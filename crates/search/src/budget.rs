@@ -120,7 +120,7 @@ impl Meter {
     pub(crate) fn at_least(&self, time: Duration) -> Meter {
         Meter {
             deadline: self.deadline.map(|deadline| deadline.max(Instant::now() + time)),
-            limit: u64::MAX,
+            limit: 8 * FIXED_POSITIONS,
             ..self.share(1.0)
         }
     }

@@ -1,13 +1,13 @@
 //! Hints: a move, and a reason that a child can follow. Each reason is checked before it is given.
 
 use fastrand::Rng;
-use noughts_core::grid::{Action, LineResult};
+use noughts_core::grid::{Action, Grid, LineResult, Position};
 use noughts_core::text::counted;
-use noughts_core::{Fault, Game, Level, Move, Pick, Rules, Status};
+use noughts_core::{Fault, Game, Level, Move, Pick, Rules, Seat, Status};
 
 use crate::budget::{Budget, Halt, Meter, on_large_stack, unless_spent};
 use crate::opponent::{Choice, GLANCE, choose_in};
-use crate::scene::Scene;
+use crate::scene::{Scene, is_normal_play};
 use crate::tactics::{Flaw, Tactics};
 
 /// A suggested move.
@@ -56,13 +56,15 @@ fn tactical_reason<R: Rules>(
         _ if scene.moves.len() == 1 && scene.rules.lists_every_move() => {
             return Ok(Some("This is the only move.".into()));
         }
-        Status::Turn(next) if next == seat && tactics.winning_move(&child, meter)?.is_some() => {
+        Status::Turn(next) if next == seat && tactics.winning_move(&child, 1, meter)?.is_some() => {
             return Ok(Some("This wins, if you finish it off in the same turn.".into()));
         }
         status => status.turn().filter(|&next| next != seat),
     };
-    if tactics.flaw(chosen, meter)?.is_some() {
-        return Ok(None);
+    if let Some(flaw) = tactics.flaw(chosen, meter)? {
+        let warning =
+            if flaw == Flaw::Loses { "this loses" } else { "the other player can win straight after this" };
+        return Ok(Some(format!("This is what I would play, but {warning}.")));
     }
 
     // A second safe move is enough to show that this one is not forced.
@@ -86,8 +88,13 @@ fn tactical_reason<R: Rules>(
             return Ok(Some(format!("Block here, or {opponent} wins.")));
         }
     }
-    if next.is_some() && makes_two_threats(scene, &child, meter)? {
-        return Ok(Some(format!("This makes two threats at once, and {opponent} can block only one.")));
+    if next.is_some() && wins_after_every_reply(scene, &child, meter)? {
+        return Ok(Some(
+            match scene.rules.as_grid(&child).is_some_and(|(grid, child)| threats(grid, child, seat) > 1) {
+                true => format!("This makes two threats at once, and {opponent} can block only one."),
+                false => format!("Whatever {opponent} does after this, you can win on your next turn."),
+            },
+        ));
     }
     let by_line = scene.grid().is_some_and(|(grid, _)| {
         let line = &grid.spec().line;
@@ -103,28 +110,33 @@ fn tactical_reason<R: Rules>(
     })
 }
 
-/// Whether every reply leaves a win, and no one move is that win every time.
-fn makes_two_threats<R: Rules>(
+fn wins_after_every_reply<R: Rules>(
     scene: &Scene<'_, R>,
     position: &R::Position,
     meter: &mut Meter,
 ) -> Result<bool, Halt> {
-    let (mut tactics, mut wins) = (Tactics::new(scene), Vec::new());
+    let mut tactics = Tactics::new(scene);
     for reply in scene.legal(position) {
         let replied = scene.after(position, reply, meter)?;
-        match tactics
-            .winning_move(&replied, meter)?
-            .filter(|_| scene.status_at(&replied, 2) == Status::Turn(scene.seat))
+        if scene.status_at(&replied, 2) != Status::Turn(scene.seat)
+            || tactics.winning_move(&replied, 2, meter)?.is_none()
         {
-            Some(win) => wins.push(win),
-            None => return Ok(false),
+            return Ok(false);
         }
     }
-    wins.dedup();
-    // With shared marks, the reply itself sets up the win; that is a trap, and no threat.
-    let has_own_marks =
-        scene.grid().is_none_or(|(grid, _)| grid.spec().players.marks == noughts_core::grid::Marks::Own);
-    Ok(wins.len() > 1 && has_own_marks)
+    Ok(true)
+}
+
+/// In normal play, the cells that could be played now and would complete a line for `seat`.
+fn threats(grid: &Grid, position: &Position, seat: Seat) -> usize {
+    let mut moves = Vec::new();
+    grid.moves(position, &mut moves);
+    let cells = moves.into_iter().filter_map(|legal| Action::from(legal).target());
+    cells
+        .filter(|&cell| {
+            is_normal_play(grid) && grid.would_make_line(position, cell, grid.mark(position, seat))
+        })
+        .count()
 }
 
 fn last_cell<R: Rules>(rules: &R, position: &R::Position, legal: Move) -> Result<Option<Pick>, Fault> {
@@ -143,7 +155,9 @@ fn quiet_reason<R: Rules>(scene: &Scene<'_, R>, Choice { chosen, outcome }: Choi
         Some((Some(_), _)) => {
             "The other player can win from here, but this makes them work hardest for it.".into()
         }
-        _ if is_in_most_lines(scene, chosen) => "This square is in the most lines.".into(),
+        _ if is_in_most_lines(scene, chosen) => {
+            "Of the squares that you can play, this square is in the most lines.".into()
+        }
         Some((None, _)) => "With this you need not lose, and the other player may still slip.".into(),
         None if level == Level::Hard => "This looks strongest, though it is not certain.".into(),
         None => "This is worth a try.".into(),
@@ -152,9 +166,7 @@ fn quiet_reason<R: Rules>(scene: &Scene<'_, R>, Choice { chosen, outcome }: Choi
 
 /// Whether no other legal move is in more lines, some are in fewer, and lines are what one wants.
 fn is_in_most_lines<R: Rules>(scene: &Scene<'_, R>, chosen: Move) -> bool {
-    let wants_lines = |grid: &noughts_core::grid::Grid| {
-        matches!(grid.spec().line.result, LineResult::Win | LineResult::Score)
-    };
+    let wants_lines = |grid: &Grid| matches!(grid.spec().line.result, LineResult::Win | LineResult::Score);
     let Some(table) = scene
         .grid()
         .filter(|(grid, _)| wants_lines(grid) && scene.moves.len() <= 100)

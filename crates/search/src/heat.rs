@@ -2,6 +2,7 @@
 
 use noughts_core::grid::{Action, Cell, Content, Grid, LineResult, Marks, Position};
 use noughts_core::{MAX_SEATS, Move, Rules};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 /// The heat of a cell that helps to finish a line in this very turn.
@@ -9,6 +10,9 @@ pub(crate) const WINNING: f32 = 1e6;
 const MUST_BLOCK: f32 = 1e3;
 /// Each further mark that a line needs divides its heat by this.
 const DISCOUNT: f32 = 6.0;
+
+const MOST_WEIGHED: usize = 1000;
+const COLD: Heat = Heat { attack: f32::MIN_POSITIVE, defence: 0.0 };
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Heat {
@@ -32,10 +36,27 @@ pub(crate) fn of_moves<R: Rules>(rules: &R, position: &R::Position, moves: &[Mov
         return None;
     }
     let own = grid.mark(position, grid.status(position).turn()?).index();
+    let near = near_marks(grid, position, moves.len());
     let heat = |&chosen: &Move| {
-        Action::from(chosen).target().map_or_else(Heat::default, |cell| of_cell(grid, position, own, cell))
+        let cell =
+            Action::from(chosen).target().filter(|cell| near.as_ref().is_none_or(|near| near.contains(cell)));
+        cell.map_or(COLD, |cell| of_cell(grid, position, own, cell))
     };
     Some(moves.iter().map(heat).collect())
+}
+
+/// Where there are too many `moves` to weigh them all, the cells within two steps of a mark.
+pub(crate) fn near_marks(grid: &Grid, position: &Position, moves: usize) -> Option<FxHashSet<Cell>> {
+    let geometry = grid.geometry();
+    let around = |cell| {
+        let ways =
+            (0..geometry.directions().len()).flat_map(|direction| [(direction, false), (direction, true)]);
+        ways.flat_map(move |(direction, back)| {
+            std::iter::successors(Some(cell), move |&from| geometry.step(from, direction, back)).take(3)
+        })
+    };
+    let marks = position.filled().filter(|(_, content)| content.mark().is_some());
+    (moves > MOST_WEIGHED).then(|| marks.flat_map(|(cell, _)| around(cell)).collect())
 }
 
 fn of_cell(grid: &Grid, position: &Position, own: usize, cell: Cell) -> Heat {

@@ -17,6 +17,8 @@ const EXPLORATION: f32 = 1.6;
 const WIDTH: usize = 24;
 /// Random games for each new position, where they are cheap.
 const BATCH: u32 = 4;
+/// With more moves than this, a batch could run far past the budget.
+const MOST_BATCHED_MOVES: usize = 1000;
 /// Rules that take longer than this over a game are played a move at a time, against the clock.
 const SLOW_GAME: Duration = Duration::from_millis(2);
 /// Such a game is cut off after this many moves, and counts as level.
@@ -93,6 +95,7 @@ impl<R: Rules> Tree<'_, R> {
         let has_shortcut =
             scene.grid().is_none_or(|(grid, _)| !grid.has_house_rules() && !grid.geometry().is_unbounded());
         self.batches = has_shortcut
+            && scene.moves.len() <= MOST_BATCHED_MOVES
             && scene.moves_left.is_none()
             && (!meter.is_timed() || started.elapsed() < SLOW_GAME);
 

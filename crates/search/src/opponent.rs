@@ -72,7 +72,7 @@ pub(crate) fn choose_in<R: Rules>(
         Level::Medium | Level::Hard => (1.0, 1.0, 0.3),
     };
     let (mut tactics, glance) = (Tactics::new(scene), &mut meter.at_least(GLANCE));
-    let win = unless_spent(tactics.winning_move(scene.position, glance))?.flatten();
+    let win = unless_spent(tactics.winning_move(scene.position, 0, glance))?.flatten();
     match (win, &scene.moves[..]) {
         (Some(win), _) if random.f64() < sees_win => return Ok(unproved(win)),
         (_, &[only]) => return Ok(unproved(only)),

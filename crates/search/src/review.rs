@@ -77,8 +77,8 @@ fn review_within<R: Rules>(game: &Game<R>, meter: &Meter) -> Result<Review, Faul
         }
     }
     let unproved = standings.iter().filter(|standing| standing.is_none()).count();
-    for (index, game) in games.iter().enumerate().take(unproved) {
-        let mut share = meter.share(1.0 / (unproved - index) as f64);
+    for (index, game) in games.iter().enumerate().take(unproved).rev().take_while(|_| !meter.is_over()) {
+        let mut share = meter.share(1.0 / (index + 1) as f64);
         let best = with_scene!(game, |scene| estimate(scene, 1, &mut Rng::with_seed(0), &mut share))?
             .into_iter()
             .next();

@@ -1,5 +1,6 @@
 //! Wins and losses that are one turn away, found by playing the moves, so true under any rules.
 
+use noughts_core::grid::Action;
 use noughts_core::{Move, Rules, Seat, Status};
 
 use crate::budget::{Halt, Meter, unless_spent};
@@ -29,22 +30,24 @@ impl<'a, R: Rules> Tactics<'a, R> {
         Tactics { scene, killer: None }
     }
 
-    /// A move with which the seat to move wins, at once or later in the same turn.
+    /// A move with which the seat to move wins, at once or later in the same turn. `depth` is the
+    /// number of moves from the scene to `position`.
     pub(crate) fn winning_move(
         &mut self,
         position: &R::Position,
+        depth: u32,
         meter: &mut Meter,
     ) -> Result<Option<Move>, Halt> {
-        let Status::Turn(seat) = self.scene.rules.status(position) else { return Ok(None) };
-        let found = self.win_within(position, seat, LONGEST_TURN, meter)?;
+        let Status::Turn(seat) = self.scene.status_at(position, depth) else { return Ok(None) };
+        let found = self.win_within(position, depth, seat, LONGEST_TURN, meter)?;
         self.killer = found.or(self.killer);
         Ok(found)
     }
 
-    /// Whether the seat to move has one move that makes it the only winner.
+    /// Whether the seat to move has one move that makes it the only winner, move limit aside.
     pub(crate) fn wins_at_once(&mut self, position: &R::Position, meter: &mut Meter) -> Result<bool, Halt> {
         let (Some(chosen), Status::Turn(seat)) =
-            (self.winning_move(position, meter)?, self.scene.rules.status(position))
+            (self.winning_move(position, 0, meter)?, self.scene.rules.status(position))
         else {
             return Ok(false);
         };
@@ -54,33 +57,46 @@ impl<'a, R: Rules> Tactics<'a, R> {
     fn win_within(
         &mut self,
         position: &R::Position,
+        depth: u32,
         seat: Seat,
         moves_allowed: u32,
         meter: &mut Meter,
     ) -> Result<Option<Move>, Halt> {
-        let mut moves = self.scene.legal(position);
+        let scene = self.scene;
+        let mut moves = scene.legal(position);
         meter.spend(moves.len() as u64 / 16)?;
         if let Some(index) = moves.iter().position(|&legal| Some(legal) == self.killer) {
             moves.swap(0, index);
         }
+        // A straight line can only be completed next to a mark.
+        if let Some((grid, marks)) = scene.rules.as_grid(position)
+            && !grid.has_house_rules()
+            && grid.spec().line.extra.is_empty()
+            && grid.spec().line.length > marks.placements_left()
+            && let Some(near) = heat::near_marks(grid, marks, moves.len())
+        {
+            moves.retain(|&legal| Action::from(legal).target().is_some_and(|cell| near.contains(&cell)));
+        }
         let mut continuing = Vec::new();
         for chosen in moves {
-            match self.scene.status(&self.scene.after(position, chosen, meter)?) {
+            match scene.status_at(&scene.after(position, chosen, meter)?, depth + 1) {
                 Status::Over(winners) if winners.contains(seat) => return Ok(Some(chosen)),
                 Status::Turn(next) if next == seat && moves_allowed > 1 => continuing.push(chosen),
                 _ => {}
             }
         }
+        if continuing.is_empty() {
+            return Ok(None);
+        }
         // Lines show which moves could lead to a win this turn. Without them, look only one further.
-        let heats = heat::of_moves(self.scene.rules, position, &continuing);
+        let heats = heat::of_moves(scene.rules, position, &continuing);
         let moves_allowed = if heats.is_some() { moves_allowed } else { moves_allowed.min(2) };
         for (index, chosen) in continuing.into_iter().enumerate() {
-            if heats.as_ref().is_none_or(|heats| heats[index].attack >= heat::WINNING)
-                && self
-                    .win_within(&self.scene.after(position, chosen, meter)?, seat, moves_allowed - 1, meter)?
-                    .is_some()
-            {
-                return Ok(Some(chosen));
+            if heats.as_ref().is_none_or(|heats| heats[index].attack >= heat::WINNING) {
+                let next = scene.after(position, chosen, meter)?;
+                if self.win_within(&next, depth + 1, seat, moves_allowed - 1, meter)?.is_some() {
+                    return Ok(Some(chosen));
+                }
             }
         }
         Ok(None)
@@ -92,24 +108,26 @@ impl<'a, R: Rules> Tactics<'a, R> {
         Ok(match self.scene.status_at(&child, 1) {
             Status::Over(winners) => (!winners.is_empty() && !winners.contains(seat)).then_some(Flaw::Loses),
             Status::Turn(next) if next == seat => None,
-            Status::Turn(_) => self.winning_move(&child, meter)?.map(Flaw::Allows),
+            Status::Turn(_) => self.winning_move(&child, 1, meter)?.map(Flaw::Allows),
         })
     }
 
     /// The first of `moves` with no flaw, or else the least bad: a block of one threat, if it can.
     pub(crate) fn first_safe(&mut self, moves: &[Move], meter: &mut Meter) -> Result<Option<Move>, Halt> {
-        let (mut least_bad, mut first_threat) = (None, None);
+        let (mut survivors, mut first_threat) = (Vec::new(), None);
         for &chosen in moves {
             match self.flaw(chosen, meter)? {
                 None => return Ok(Some(chosen)),
                 Some(Flaw::Loses) => {}
                 Some(Flaw::Allows(threat)) => {
-                    least_bad = least_bad.or(Some(chosen));
+                    survivors.push(chosen);
                     first_threat = first_threat.or(Some(threat));
                 }
             }
         }
-        Ok(first_threat.filter(|threat| moves.contains(threat)).or(least_bad).or(moves.first().copied()))
+        Ok(first_threat
+            .filter(|threat| survivors.contains(threat))
+            .or(survivors.first().or(moves.first()).copied()))
     }
 }
 

@@ -20,7 +20,7 @@
 /**
  * @typedef {object} Variants
  * @property {{ name: string, title: string, summary: string, origin: string }[]} variants
- * @property {string[]} plugins
+ * @property {string[]} house_rules
  */
 
 /** @typedef {{ name: string, summary: string, sections: { heading: string, sentences: string[] }[] }} RulesText */

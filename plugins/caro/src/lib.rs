@@ -30,6 +30,10 @@ impl HouseRule for Caro {
         )]
     }
 
+    fn easy_rules(&self) -> Vec<String> {
+        vec!["A row that is blocked at both ends does not count.".into()]
+    }
+
     fn veto(&self, board: &Board, _: &(), played: Placement, line: &[Cell]) -> Option<String> {
         let opposes = |&end: &Cell| matches!(board.get(end), Content::Mark(mark) if mark != played.mark);
         let shut_in = line.len() == self.length && board.beyond(line)?.iter().all(opposes);

@@ -50,6 +50,13 @@ impl HouseRule for Pente {
         rules
     }
 
+    fn easy_rules(&self) -> Vec<String> {
+        vec![
+            "Trap two marks between two of yours to catch them.".into(),
+            format!("Catching {} wins, too!", pairs(self.pairs_to_win)),
+        ]
+    }
+
     fn after_move(&self, board: &mut Board, captures: &mut Captures, played: Placement) -> Turn {
         // All pairs are found before any is lifted: on a small torus, two can share a mark.
         for pair in trapped_pairs(board, played) {

@@ -59,6 +59,10 @@ impl HouseRule for Renju {
         ]
     }
 
+    fn easy_rules(&self) -> Vec<String> {
+        vec![format!("{} goes first, so some strong moves are not allowed for them.", self.first)]
+    }
+
     fn forbid(&self, board: &Board, _: &(), candidate: Placement) -> Option<String> {
         if candidate.seat != Seat::FIRST {
             return None;

@@ -7,10 +7,10 @@ use noughts_host::AnyRules;
 use noughts_search::{Analysis, Budget, Interval, SelfPlay, Value};
 use serde_json::json;
 
-use super::solve::with_progress;
 use crate::Context;
 use crate::drawing::draw;
 use crate::flags::{VariantArgs, parse_time};
+use crate::job::with_progress;
 use crate::output::wrapped;
 
 #[derive(clap::Args)]
@@ -36,10 +36,11 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let variant = args.variant.load(context)?;
     let game = variant.game(Default::default())?;
     let (start, seed) = (game.clone(), args.seed.unwrap_or_else(|| fastrand::u64(..)));
-    let analysis = with_progress(Budget::timed(args.time), move |budget| noughts_search::analyze(&start, budget, seed))?;
+    let analysis =
+        with_progress(Budget::timed(args.time), move |budget| noughts_search::analyze(&start, budget, seed))?;
     let labels = opening_labels(&game, &analysis)?;
     if let Some(path) = &args.svg {
-        noughts_host::write_atomically(path, noughts_host::svg(&game.view()?, &labels).as_bytes())?;
+        crate::output::export(&noughts_host::svg(&game.view()?, &labels), path)?;
     }
     if args.json {
         say!("{}", as_json(&analysis, game.rules().seats()));
@@ -79,15 +80,23 @@ fn print_self_play(game: &Game<AnyRules>, play: &SelfPlay) {
     let wins = play.tally.wins[..game.rules().seats()].iter().map(|&wins| play.share(wins));
     let lowest_high = wins.clone().map(|share| share.high).fold(1.0, f64::min);
     match wins.zip(1..).find(|(share, _)| share.low > lowest_high + 0.1) {
-        _ if play.share(play.tally.draws).low > 0.7 => say!("Careful players will nearly always draw. A shorter line or a bigger board gives more wins."),
-        Some((_, seat)) => say!("Seat {seat} has a clear advantage. Banning the best openings, or the swap rule, may even it out."),
+        _ if play.share(play.tally.draws).low > 0.7 => {
+            say!("Careful players will nearly always draw. A shorter line or a bigger board gives more wins.")
+        }
+        Some((_, 1)) => say!(
+            "Seat 1 wins these games far more often. Banning the best openings, or the swap rule, may even it out."
+        ),
+        Some((_, seat)) => say!(
+            "Seat {seat} wins these games far more often. Taking turns to start evens that out over a series."
+        ),
         None => say!("No seat shows a clear advantage in these games."),
     }
 }
 
 /// For each cell that an opening move ends on, how the best such move does.
 fn opening_labels(game: &Game<AnyRules>, analysis: &Analysis) -> anyhow::Result<BTreeMap<String, String>> {
-    let offers: BTreeMap<String, Vec<Vec<Pick>>> = game.offers()?.into_iter().map(|offer| (offer.name, offer.gestures)).collect();
+    let offers: BTreeMap<String, Vec<Vec<Pick>>> =
+        game.offers()?.into_iter().map(|offer| (offer.name, offer.gestures)).collect();
     let mut openings: Vec<_> = analysis.openings.iter().collect();
     openings.sort_by(|one, other| one.share.total_cmp(&other.share));
     let mut labels = BTreeMap::new();
@@ -107,9 +116,14 @@ fn opening_labels(game: &Game<AnyRules>, analysis: &Analysis) -> anyhow::Result<
     Ok(labels)
 }
 
-fn as_json(Analysis { value, plies, self_play: play, openings }: &Analysis, seats: usize) -> serde_json::Value {
+fn as_json(
+    Analysis { value, plies, self_play: play, openings }: &Analysis,
+    seats: usize,
+) -> serde_json::Value {
     let interval = |Interval { middle, low, high }| json!({ "mean": middle, "low": low, "high": high });
-    let openings = openings.iter().map(|opening| json!({ "move": opening.name, "value": opening.value.to_string(), "share": opening.share }));
+    let openings = openings.iter().map(
+        |opening| json!({ "move": opening.name, "value": opening.value.to_string(), "share": opening.share }),
+    );
     json!({
         "value": value.to_string(),
         "plies": plies,

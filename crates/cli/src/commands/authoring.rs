@@ -68,14 +68,19 @@ pub(crate) fn new(what: New, context: &Context) -> anyhow::Result<()> {
             let path = PathBuf::from(format!("{}.toml", name.strip_suffix(".toml").unwrap_or(&name)));
             let parent = context.library.load(&from, &[])?;
             // The new file reads a path from its own folder.
-            let is_moved = Path::new(&from).is_file() && path.parent().is_some_and(|folder| folder != Path::new(""));
+            let is_moved =
+                Path::new(&from).is_file() && path.parent().is_some_and(|folder| folder != Path::new(""));
             let from = if is_moved { std::path::absolute(&from)?.to_string_lossy().into() } else { from };
-            let text = parent.frozen().starting_file(&path.file_stem().unwrap_or_default().to_string_lossy(), &from);
-            let written = std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+            let text =
+                parent.frozen().starting_file(&path.file_stem().unwrap_or_default().to_string_lossy(), &from);
+            let written =
+                std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
             let shown = clean(&path.to_string_lossy());
-            written.with_context(|| format!("cannot write a new file called {shown}"))?;
+            written.with_context(|| format!("choose another name, since {shown} cannot be made"))?;
             let quoted = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
-            say!("Wrote {shown}. Edit it, then:\n  noughts check {quoted}\n  noughts play {quoted}\n  noughts analyze {quoted}");
+            say!(
+                "Wrote {shown}. Edit it, then:\n  noughts check {quoted}\n  noughts play {quoted}\n  noughts analyze {quoted}"
+            );
         }
     }
     Ok(())
@@ -84,11 +89,18 @@ pub(crate) fn new(what: New, context: &Context) -> anyhow::Result<()> {
 pub(crate) fn check(args: &CheckArgs, context: &Context) -> anyhow::Result<Answer> {
     let (mut answer, mut unread) = (Answer::Yes, None);
     for file in &args.files {
-        let path = if Path::new(file).is_file() { Path::new(".").join(file).to_string_lossy().into() } else { file.clone() };
-        let loaded = context.library.load(if file.contains('.') { file } else { &path }, &args.set.assignments);
+        let path = if Path::new(file).is_file() {
+            Path::new(".").join(file).to_string_lossy().into()
+        } else {
+            file.clone()
+        };
+        let loaded =
+            context.library.load(if file.contains('.') { file } else { &path }, &args.set.assignments);
         match loaded.and_then(|variant| Ok((noughts_host::check(&variant)?, variant))) {
             Ok((report, variant)) => say!("{}: ok. {}", clean(file), summary(&report, &variant)),
-            Err(error @ Error::Unavailable(_)) => unread.replace(error).iter().for_each(|earlier| warn!("error: {earlier}")),
+            Err(error @ Error::Unavailable(_)) => {
+                unread.replace(error).iter().for_each(|earlier| warn!("error: {earlier}"))
+            }
             Err(error) => {
                 warn!("error: {error}\n");
                 say!("{}: rejected.", clean(file));
@@ -100,14 +112,26 @@ pub(crate) fn check(args: &CheckArgs, context: &Context) -> anyhow::Result<Answe
 }
 
 fn summary(CheckReport { games, tally, fuel }: &CheckReport, variant: &Variant) -> String {
-    variant.notices().iter().for_each(|notice| warn!("warning: {notice}"));
-    let wins = tally.wins.iter().zip(1..=variant.rules().seats()).map(|(wins, seat)| format!("seat {seat} won {wins}, "));
-    let mut text = format!("{games} random games: {}{} drawn, {} unfinished.", wins.collect::<String>(), tally.draws, tally.unfinished);
+    crate::output::warn_of(variant.notices());
+    let wins = tally
+        .wins
+        .iter()
+        .zip(1..=variant.rules().seats())
+        .map(|(wins, seat)| format!("seat {seat} won {wins}, "));
+    let mut text = format!(
+        "{games} random games: {}{} drawn, {} unfinished.",
+        wins.collect::<String>(),
+        tally.draws,
+        tally.unfinished
+    );
     if tally.wins.iter().all(|&wins| wins == 0) {
         text += "\n  Nobody won any of them, so see whether the game can be won at all.";
     }
     if let Some((used, limit)) = fuel {
-        text += &format!("\n  The most fuel for one call was {used}, which is {:.2} % of the limit of {limit}.", 100.0 * *used as f64 / *limit as f64);
+        text += &format!(
+            "\n  The most fuel for one call was {used}, which is {:.2} % of the limit of {limit}.",
+            100.0 * *used as f64 / *limit as f64
+        );
     }
     text
 }
@@ -125,6 +149,10 @@ pub(crate) fn install(args: &InstallArgs, context: &Context) -> anyhow::Result<A
 }
 
 pub(crate) fn remove(args: &RemoveArgs, context: &Context) -> anyhow::Result<()> {
-    context.library.remove(&args.name)?.iter().for_each(|path| say!("Removed {}", clean(&path.to_string_lossy())));
+    context
+        .library
+        .remove(&args.name)?
+        .iter()
+        .for_each(|path| say!("Removed {}", clean(&path.to_string_lossy())));
     Ok(())
 }

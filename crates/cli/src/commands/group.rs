@@ -186,6 +186,11 @@ fn list(form: &Form, context: &Context) -> anyhow::Result<()> {
 
 fn standings(group: &Group, results: &Results) -> anyhow::Result<()> {
     let rules = results.rules.as_deref();
+    if let Some(rules) = rules
+        && group.standings(Some(rules))?.rows.iter().all(|row| row.played == 0)
+    {
+        warn!("warning: no game of `{rules}` counts yet; `noughts group games` shows what was played");
+    }
     if results.csv {
         say!("{}", group.standings_csv(rules)?.trim_end());
     } else if results.form.json {

@@ -28,8 +28,13 @@ pub(crate) fn run(args: &Args, context: &Context) {
     for (index, group) in listings.chunk_by(|one, other| heading(one) == heading(other)).enumerate() {
         say!("{}{}", if index == 0 { "" } else { "\n" }, heading(&group[0]));
         for listing in group {
-            let name = format!("  {}{}", listing.name, " ".repeat(width.saturating_sub(listing.name.width())));
-            say!("{}", crate::output::wrapped(&format!("{name}  {}  ", source(listing)), &listing.summary).trim_end());
+            let name =
+                format!("  {}{}", listing.name, " ".repeat(width.saturating_sub(listing.name.width())));
+            say!(
+                "{}",
+                crate::output::wrapped(&format!("{name}  {}  ", source(listing)), &listing.summary)
+                    .trim_end()
+            );
         }
     }
 }

@@ -45,7 +45,10 @@ pub(crate) struct BenchArgs {
 
 fn load_bounded(args: &VariantArgs, context: &Context) -> anyhow::Result<Variant> {
     let variant = args.load(context)?;
-    ensure!(variant.rules().lists_every_move(), "an unbounded board has endlessly many moves; give it a size, as in --set board.size=15x15");
+    ensure!(
+        variant.rules().lists_every_move(),
+        "an unbounded board has endlessly many moves; give it a size, as in --set board.size=15x15"
+    );
     Ok(variant)
 }
 
@@ -71,13 +74,17 @@ pub(crate) fn bench(args: &BenchArgs, context: &Context) -> anyhow::Result<()> {
     let (mut tally, mut playouts, started) = (Tally::default(), 0, Instant::now());
     while time.map_or(playouts < SEEDED_GAMES, |time| playouts == 0 || started.elapsed() < time) {
         // Batches grow with the count so far, so that slow rules overshoot the time by little.
-        let games = (playouts / 32).clamp(1, 4096).min(time.map_or_else(|| SEEDED_GAMES - playouts, |_| u64::MAX));
+        let games =
+            (playouts / 32).clamp(1, 4096).min(time.map_or_else(|| SEEDED_GAMES - playouts, |_| u64::MAX));
         tally += game.playouts(games as u32, &mut random)?;
         playouts += games;
     }
     let (seconds, wins) = (started.elapsed().as_secs_f64(), &tally.wins[..game.rules().seats()]);
     if args.json {
-        say!("{}", json!({ "playouts": playouts, "seconds": seconds, "wins": wins, "draws": tally.draws, "unfinished": tally.unfinished }));
+        say!(
+            "{}",
+            json!({ "playouts": playouts, "seconds": seconds, "wins": wins, "draws": tally.draws, "unfinished": tally.unfinished })
+        );
         return Ok(());
     }
     say!("{playouts} random games in {seconds:.2} s: {:.0} a second.", playouts as f64 / seconds);

@@ -78,7 +78,15 @@ pub(crate) enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-pub(crate) fn run(command: Option<Command>, menu: crate::session::Options, context: &Context) -> anyhow::Result<Answer> {
+pub(crate) fn run(
+    command: Option<Command>,
+    menu: crate::session::Options,
+    context: &Context,
+) -> anyhow::Result<Answer> {
+    anyhow::ensure!(
+        command.is_none() || menu == Default::default(),
+        "that option belongs after the command's name"
+    );
     match command {
         None if play::has_screen() => crate::tui::menu(context, menu)?,
         None => say!("{}", crate::Cli::command().render_help()),

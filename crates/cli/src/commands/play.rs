@@ -15,7 +15,9 @@ use crate::{Answer, Context};
 pub(crate) const DEFAULT_VARIANT: &str = "classic";
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  noughts play gomoku --players human:Ada,cpu:medium --games 3 --first toss")]
+#[command(
+    after_help = "Example:\n  noughts play gomoku --players human:Ada,cpu:medium --games 3 --first toss"
+)]
 pub(crate) struct Args {
     /// A name, an alias, or the path of a .toml or .wasm file
     #[arg(default_value = DEFAULT_VARIANT)]
@@ -57,10 +59,14 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     let mut players = args.players;
     if players.is_empty() {
         let is_named = |seat| seat == 0 || seat < args.names.len();
-        players = (0..seats).map(|seat| if is_named(seat) { person("") } else { computer(Level::Easy) }).collect();
+        players =
+            (0..seats).map(|seat| if is_named(seat) { person("") } else { computer(Level::Easy) }).collect();
     }
     let (name, count) = (variant.name(), counted(seats, "player"));
-    ensure!(players.len() == seats && args.names.len() <= seats, "{name} is for {count}; list that many with --players");
+    ensure!(
+        players.len() == seats && args.names.len() <= seats,
+        "{name} is for {count}; list that many with --players"
+    );
     tell_computers_apart(&mut players);
     players.iter_mut().zip(&args.names).for_each(|(player, name)| player.name = name.trim().into());
 
@@ -69,23 +75,44 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     let by_mark = |who: &str| who.parse::<Mark>().ok().map(Mark::index).filter(|&index| index < seats);
     let starter = match &args.first {
         None => 0,
-        Some(who) => by_mark(who).map_or_else(|| find_player(who, &players, &mut coin).map(|index| (index + seats - x) % seats), Ok)?,
+        Some(who) => by_mark(who).map_or_else(
+            || find_player(who, &players, &mut coin).map(|index| (index + seats - x) % seats),
+            Ok,
+        )?,
     };
     players.rotate_left(x);
     continue_sitting(context, Sitting::new(variant, players, starter, args.games)?, None, args.front)
 }
 
 /// Hands a new or resumed game to a front end. `save` is the file that a resumed one came from.
-pub(crate) fn continue_sitting(context: &Context, sitting: Sitting, save: Option<SaveFile>, front: FrontArgs) -> anyhow::Result<Answer> {
+pub(crate) fn continue_sitting(
+    context: &Context,
+    sitting: Sitting,
+    save: Option<SaveFile>,
+    front: FrontArgs,
+) -> anyhow::Result<Answer> {
+    if front.options.count
+        && sitting.players().iter().any(|player| player.name.is_empty() || player.level.is_some())
+    {
+        warn!(
+            "warning: standings count only games between named people, as in --players human:Ada,human:Ben"
+        );
+    }
     let games = sitting.games();
     let session = Session::new(context, sitting, save, front.options);
-    if front.plain || !has_screen() { crate::plain::play(session, games)? } else { crate::tui::play(context, session)? }
+    if front.plain || !has_screen() {
+        crate::plain::play(session, games)?
+    } else {
+        crate::tui::play(context, session)?
+    }
     Ok(Answer::Yes)
 }
 
 /// Whether there is a terminal that a full-screen front end can use.
 pub(crate) fn has_screen() -> bool {
-    std::io::stdin().is_terminal() && std::io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    std::io::stdin().is_terminal()
+        && std::io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 fn person(name: &str) -> Player {
@@ -114,9 +141,14 @@ fn parse_player(text: &str) -> Result<Player, String> {
 
 fn find_player(who: &str, players: &[Player], coin: &mut Rng) -> anyhow::Result<usize> {
     let by_name = players.iter().position(|player| player.name.to_lowercase() == who.to_lowercase());
-    let by_place = who.parse::<usize>().ok().filter(|place| (1..=players.len()).contains(place)).map(|place| place - 1);
+    let by_place =
+        who.parse::<usize>().ok().filter(|place| (1..=players.len()).contains(place)).map(|place| place - 1);
     let by_toss = || who.eq_ignore_ascii_case("toss").then(|| coin.usize(..players.len()));
     by_name.or(by_place).or_else(by_toss).with_context(|| {
-        format!("no player is called `{}`; give a name, a number from 1 to {}, or \"toss\"", excerpt(who), players.len())
+        format!(
+            "no player is called `{}`; give a name, a number from 1 to {}, or \"toss\"",
+            excerpt(who),
+            players.len()
+        )
     })
 }

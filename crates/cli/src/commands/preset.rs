@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, bail};
 use noughts_club::{Bundle, Group, LARGEST_BUNDLE, Revision, revision_of};
 use noughts_core::text::clean;
-use noughts_host::{Frozen, PluginStamp, Variant, read_limited, write_atomically};
+use noughts_host::{Frozen, PluginStamp, Variant, read_limited};
 use serde_json::{Value, json};
 
 use super::rules::as_text;
@@ -119,7 +119,7 @@ fn revision(group: &Group, wanted: &str) -> Result<Revision, noughts_club::Error
 
 fn save(name: &str, from: Option<String>, set: &[String], context: &Context) -> anyhow::Result<()> {
     let exists = group::if_any(context)?.is_some_and(|group| group.revisions(name).is_ok());
-    let parent = from.unwrap_or_else(|| if exists { name } else { "classic" }.into());
+    let parent = from.unwrap_or_else(|| if exists { name } else { super::play::DEFAULT_VARIANT }.into());
     let library = &context.library;
     // A ruleset file is the preset, so it keeps its summary and what it says differs. A name is its base.
     let variant = if Path::new(&parent).extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
@@ -132,7 +132,7 @@ fn save(name: &str, from: Option<String>, set: &[String], context: &Context) -> 
 }
 
 fn store(variant: &Variant, context: &Context) -> anyhow::Result<()> {
-    variant.notices().iter().for_each(|notice| warn!("warning: {notice}"));
+    crate::output::warn_of(variant.notices());
     let group = group::founded(context)?;
     let before = group.revision(variant.name(), None).ok().map(|last| last.number);
     let Revision { number, rules, .. } = group.save_preset(variant)?;
@@ -140,6 +140,9 @@ fn store(variant: &Variant, context: &Context) -> anyhow::Result<()> {
         say!("{} is unchanged, at revision {number}.", rules.name);
     } else {
         say!("Saved {}, revision {number}.", rules.name);
+        if let Some(base) = rules.base.filter(|_| before.is_none()) {
+            warn!("It is a new preset, which starts from {}.", base.name);
+        }
     }
     Ok(())
 }
@@ -240,11 +243,13 @@ fn changes<'a>(old: &'a Frozen, new: &'a Frozen) -> Vec<(&'a str, Value, Value)>
 fn export(wanted: &str, file: Option<&Path>, context: &Context) -> anyhow::Result<()> {
     let group = group::existing(context)?;
     let text = group.bundle(&revision(&group, wanted)?)?.to_text();
-    match file {
-        Some(file) => write_atomically(file, text.as_bytes())?,
-        None => say!("{}", text.trim_end()),
+    let file = file.unwrap_or(Path::new("-"));
+    let is_earlier_export =
+        || read_limited(file, LARGEST_BUNDLE).is_ok_and(|bytes| Bundle::parse("", &bytes).is_ok());
+    if file.is_file() && !is_earlier_export() {
+        bail!("{} is already there, and is not an exported preset; choose another name", file.display());
     }
-    Ok(())
+    crate::output::export(&text, file)
 }
 
 fn import(file: &Path, name: Option<String>, context: &Context) -> anyhow::Result<()> {

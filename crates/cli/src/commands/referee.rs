@@ -52,9 +52,7 @@ impl Judgement {
     pub(crate) fn of(game: &Game<AnyRules>) -> Result<Judgement, Fault> {
         let status = game.status();
         Ok(Judgement::Legal {
-            status: status
-                .winners()
-                .map_or("playing", |winners| if winners.is_empty() { "draw" } else { "won" }),
+            status: status.word(),
             turn: status.turn(),
             winners: status.winners().unwrap_or_default().iter().collect(),
             legal: game.offers()?.into_iter().map(|offer| offer.name).collect(),
@@ -63,7 +61,7 @@ impl Judgement {
     }
 
     pub(crate) fn refused(Refusal { index, text, reason }: Refusal) -> Judgement {
-        Judgement::Illegal { status: "illegal", index, text, reason }
+        Judgement::Illegal { status: "illegal", index, text: noughts_core::text::clean(&text), reason }
     }
 
     fn add(mut self, remarks: impl IntoIterator<Item = String>) -> Judgement {
@@ -133,9 +131,11 @@ fn next_starter(variant: &Variant, game: &Game<AnyRules>) -> Option<String> {
 
 /// A game that some rows can stand for, and the mark that opened it.
 type Reading = (Mark, Game<AnyRules>);
+/// A mark that cannot have opened the game, and why.
+type Objection = (Mark, SetupError);
 
 /// Every reading of the rows, whoever started, and why each other mark cannot have.
-fn read_rows(variant: &Variant, rows: &str) -> anyhow::Result<(Vec<Reading>, Vec<(Mark, SetupError)>)> {
+fn read_rows(variant: &Variant, rows: &str) -> anyhow::Result<(Vec<Reading>, Vec<Objection>)> {
     let (mut readings, mut objections) = (Vec::new(), Vec::new());
     for &opener in &Mark::ALL[..variant.rules().seats()] {
         let rules = variant.rules_opened_by(opener)?;

@@ -83,7 +83,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
         GameFile::Saved(record, damage) => open_saved(&record, damage, &args, context)?,
         GameFile::Imported(games) => open_imported(&games, &args, context)?,
     };
-    sitting.variant().notices().iter().for_each(|notice| warn!("warning: {notice}"));
+    crate::output::warn_of(sitting.variant().notices());
     let length = sitting.game().history().len();
     let at = args.at.unwrap_or(length);
 
@@ -232,16 +232,10 @@ fn move_numbers(game: &Game<AnyRules>) -> Result<BTreeMap<String, String>, Fault
 }
 
 fn export(text: &str, target: &Path, source: &Path) -> anyhow::Result<()> {
-    if target == Path::new("-") {
-        output::write(format_args!("{text}"));
-        return Ok(());
-    }
     let is_source =
         target.canonicalize().is_ok_and(|target| source.canonicalize().is_ok_and(|source| source == target));
     ensure!(!is_source, "{} is the game itself; write to another file", target.display());
-    std::fs::write(target, text).with_context(|| format!("cannot write {}", target.display()))?;
-    warn!("Wrote {}.", target.display());
-    Ok(())
+    output::export(text, target)
 }
 
 /// A game with the coach's review, for a person to read.

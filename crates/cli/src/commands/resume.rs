@@ -107,7 +107,7 @@ fn open(path: &Path, save: &SaveFile, context: &Context) -> anyhow::Result<Sitti
     let bytes = read_limited(path, LARGEST_RECORD)?;
     let (record, damage) = Record::parse(&path.display().to_string(), &bytes)?;
     let variant = context.library.thaw(&record.rules)?;
-    variant.notices().iter().for_each(|notice| warn!("warning: {notice}"));
+    crate::output::warn_of(variant.notices());
     let (sitting, refusal) = Sitting::from_record(Arc::new(variant), &record)?;
     let problem = match (refusal, damage) {
         (Some(MoveError::Fault(fault)), _) => bail!(fault),

@@ -1,15 +1,14 @@
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use noughts_core::Rules;
 use noughts_core::text::counted;
-use noughts_core::{Fault, Rules};
 use noughts_search::{Budget, MoveValue, Solution, Value};
 use serde_json::json;
 
 use super::referee::Judgement;
 use crate::flags::{PositionArgs, parse_time};
-use crate::job::Job;
+use crate::job::with_progress;
 use crate::{Answer, Context};
 
 #[derive(clap::Args)]
@@ -37,28 +36,49 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
         (game, None) => game,
     };
     let seats = game.rules().seats();
-    ensure!(seats == 2, "solving does not apply to {}, where the result depends on who helps whom; try `noughts analyze`", counted(seats, "player"));
+    ensure!(
+        seats == 2,
+        "solving does not apply to {}, where the result depends on who helps whom; try `noughts analyze`",
+        counted(seats, "player")
+    );
     let Some(seat) = game.status().turn() else {
-        Judgement::of(&game)?.print(args.json)?;
+        let reason = format!("The game is over. {}", game.verdict()?);
+        say!(
+            "{}",
+            if args.json {
+                json!({ "value": "unknown", "best": null, "reason": reason }).to_string()
+            } else {
+                reason
+            }
+        );
         return Ok(Answer::No);
     };
     let (side, all, started) = (game.side(seat), args.all, Instant::now());
-    let budget = Budget { memory: (args.memory as usize).saturating_mul(1_000_000), ..Budget::timed(args.time) };
+    let budget =
+        Budget { memory: (args.memory as usize).saturating_mul(1_000_000), ..Budget::timed(args.time) };
     let Solution { value, best, moves } = with_progress(budget, move |budget| match all {
         true => noughts_search::solve_all(&game, budget),
         false => noughts_search::solve(&game, budget),
     })?;
 
     if args.json {
-        let mut reply = json!({ "value": value.to_string(), "best": best, "seconds": started.elapsed().as_secs_f64() });
+        let mut reply =
+            json!({ "value": value.to_string(), "best": best, "seconds": started.elapsed().as_secs_f64() });
         if args.all {
-            reply["moves"] = moves.iter().map(|each| json!({ "move": each.name, "value": each.value.to_string(), "plies": each.plies })).collect();
+            reply["moves"] = moves
+                .iter()
+                .map(
+                    |each| json!({ "move": each.name, "value": each.value.to_string(), "plies": each.plies }),
+                )
+                .collect();
         }
         say!("{reply}");
         return Ok(Answer::Yes);
     }
     match (value, best) {
-        (Value::Unknown, _) => say!("unknown: nothing was proved in {:.1?}. A longer --time may help.", started.elapsed()),
+        (Value::Unknown, _) => {
+            say!("unknown: nothing was proved in {:.1?}. A longer --time may help.", started.elapsed())
+        }
         (_, best) => say!("{value} for {side}, who is to move. A best move is {}.", best.unwrap_or_default()),
     }
     let width = moves.iter().map(|each| each.name.len()).max().unwrap_or(0);
@@ -66,26 +86,4 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
         say!("  {name:width$}  {value}{}", plies.map(|plies| format!(" in {plies}")).unwrap_or_default());
     }
     Ok(Answer::Yes)
-}
-
-/// Runs a search under a progress bar. Ctrl-C stops it, and it answers with what it has.
-pub(super) fn with_progress<T: Send + 'static>(
-    budget: Budget,
-    search: impl FnOnce(&Budget) -> Result<T, Fault> + Send + 'static,
-) -> anyhow::Result<T> {
-    let (control, started) = (budget.control.clone(), Instant::now());
-    let interrupted = control.clone();
-    // Where signals cannot be caught, Ctrl-C still ends the program.
-    _ = ctrlc::set_handler(move || interrupted.cancel());
-    let style = ProgressStyle::with_template("{bar:30} {elapsed}, {msg} positions (Ctrl-C stops)")?;
-    let bar = ProgressBar::new(budget.time.unwrap_or_default().as_millis() as u64).with_style(style);
-    let job = Job::start(budget, search);
-    loop {
-        if let Some(result) = job.poll(Duration::from_millis(200)) {
-            bar.finish_and_clear();
-            return Ok(result?);
-        }
-        bar.set_message(HumanCount(control.positions()).to_string());
-        bar.set_position(started.elapsed().as_millis() as u64);
-    }
 }

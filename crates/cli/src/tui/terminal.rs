@@ -65,7 +65,14 @@ impl Terminal {
             Terminal { inner: ratatui::Terminal::new(CrosstermBackend::new(stdout()))?, theme, told_to_end };
         TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode()
-            .and_then(|()| execute!(stdout(), EnterAlternateScreen, event::EnableMouseCapture))
+            .and_then(|()| {
+                execute!(
+                    stdout(),
+                    EnterAlternateScreen,
+                    ratatui::crossterm::terminal::Clear(ratatui::crossterm::terminal::ClearType::All),
+                    event::EnableMouseCapture
+                )
+            })
             .context("this terminal cannot show the full screen; use --plain")?;
         Ok(terminal)
     }

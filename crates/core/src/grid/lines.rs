@@ -105,6 +105,13 @@ impl Grid {
         completed
     }
 
+    /// Whether `mark` on the empty `cell` would make a line, whoever's turn it is.
+    pub fn would_make_line(&self, position: &Position, cell: Cell, mark: crate::Mark) -> bool {
+        let mut marked = position.clone();
+        marked.cells.set(cell, mark.into());
+        self.completed(&marked, cell).line
+    }
+
     /// The whole runs and the shapes through a marked cell that count as lines.
     pub(super) fn lines_through(&self, position: &Position, cell: Cell) -> Vec<Vec<Cell>> {
         let runs =

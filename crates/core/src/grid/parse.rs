@@ -146,11 +146,15 @@ impl Grid {
 
     fn read_cell(&self, text: &str) -> Result<Cell, String> {
         let geometry = self.geometry();
+        let is_on_a_layer =
+            |(x, y): (i64, i64)| x < geometry.length(0) as i64 && (0..geometry.length(1) as i64).contains(&y);
         geometry.parse(text).map_err(|bad| match bad {
             BadCell::OffBoard => {
                 format!("{} is off the board. Pick a square from {}.", excerpt(text), geometry.extent())
             }
-            BadCell::Unreadable if parse_square(text).is_some() && geometry.example().contains(':') => {
+            BadCell::Unreadable
+                if parse_square(text).is_some_and(is_on_a_layer) && geometry.example().contains(':') =>
+            {
                 let parts = geometry.prefix(Cell::from_index(0));
                 let (text, prefix) = (excerpt(text), "1:".repeat(parts.len()));
                 format!(

@@ -85,7 +85,8 @@ impl Grid {
     /// [`line_table`](Self::line_table) to fill with equal marks ends the game.
     pub fn ends_at_first_full_line(&self) -> bool {
         let (spec, line) = (&self.spec, &self.spec.line);
-        let overlines_count = line.overline == Overline::Counts || self.geometry().longest_run() <= line.length;
+        let overlines_count =
+            line.overline == Overline::Counts || self.geometry().longest_run() <= line.length;
         overlines_count
             && line.losing_length.is_none()
             && line.result != LineResult::Score
@@ -94,7 +95,12 @@ impl Grid {
             && !self.has_house_rules()
     }
 
-    pub(super) fn random_games(&self, position: &Position, games: u32, random: &mut Rng) -> Result<Tally, Fault> {
+    pub(super) fn random_games(
+        &self,
+        position: &Position,
+        games: u32,
+        random: &mut Rng,
+    ) -> Result<Tally, Fault> {
         let is_plain = position.end.is_none() && position.is_past_opening() && self.ends_at_first_full_line();
         if let Some(table) = is_plain.then(|| self.line_table()).flatten() {
             if let Some(counts) = Packed::<1>::new(table) {
@@ -112,7 +118,8 @@ impl Grid {
     fn open_cells(&self, position: &Position) -> (Vec<u16>, Vec<u16>) {
         let geometry = self.geometry();
         let is_empty = |&cell: &Cell| position.get(cell) == Content::EMPTY;
-        let (mut open, mut above) = (Vec::with_capacity(geometry.cell_count()), vec![NO_CELL; geometry.cell_count()]);
+        let (mut open, mut above) =
+            (Vec::with_capacity(geometry.cell_count()), vec![NO_CELL; geometry.cell_count()]);
         if self.spec.board.gravity {
             for foot in geometry.feet() {
                 let mut column = geometry.column(foot).filter(is_empty).map(|cell| cell.0 as u16);
@@ -150,7 +157,8 @@ impl Grid {
                     continue 'games;
                 }
                 let uncovered = above[cell.index()];
-                open[slot] = std::hint::select_unpredictable(uncovered == NO_CELL, open[open_count - 1], uncovered);
+                open[slot] =
+                    std::hint::select_unpredictable(uncovered == NO_CELL, open[open_count - 1], uncovered);
                 open_count -= usize::from(uncovered == NO_CELL);
             }
             full_boards += 1;

@@ -157,7 +157,7 @@ impl Default for TurnSpec {
 
 impl BoardSpec {
     /// The size as people write it, such as `4×4`.
-    pub fn size_text(&self) -> String {
+    pub(super) fn size_text(&self) -> String {
         self.size.iter().map(usize::to_string).collect::<Vec<_>>().join("×")
     }
 }

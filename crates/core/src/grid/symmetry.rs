@@ -33,7 +33,8 @@ impl Grid {
         self.layout.symmetries.get_or_init(|| {
             let maps = self.find_symmetries();
             let cells = 0..maps.first().map_or(0, Vec::len);
-            let noise: Vec<[u128; MAX_SEATS]> = cells.clone().map(|cell| std::array::from_fn(|mark| fingerprint(&(cell, mark)))).collect();
+            let noise: Vec<[u128; MAX_SEATS]> =
+                cells.clone().map(|cell| std::array::from_fn(|mark| fingerprint(&(cell, mark)))).collect();
             let places = cells.flat_map(|cell| (0..MAX_SEATS).map(move |mark| (cell, mark)));
             let short_noise = places.flat_map(|(cell, mark)| maps.iter().map(move |map| (map[cell], mark)));
             let short_noise = short_noise.map(|(image, mark)| noise[image][mark] as u32).collect();
@@ -41,7 +42,7 @@ impl Grid {
         })
     }
 
-fn find_symmetries(&self) -> Vec<Vec<usize>> {
+    fn find_symmetries(&self) -> Vec<Vec<usize>> {
         let geometry = self.geometry();
         let (axes, cells) = (geometry.axes().len(), geometry.per_board());
         if !(1..=LARGEST_BOARD).contains(&cells) {
@@ -105,16 +106,27 @@ fn find_symmetries(&self) -> Vec<Vec<usize>> {
                 continue;
             }
             // An odd multiplier tells marks of different ages apart.
-            let age = |cell| position.ages.iter().position(|aged| aged.index() == cell).unwrap_or(0) as u64 * 2 + 1;
-            let marks = || bytes.iter().enumerate().filter_map(|(cell, &byte)| Some((cell, Content(byte).mark()?.index(), age(cell))));
+            let age =
+                |cell| position.ages.iter().position(|aged| aged.index() == cell).unwrap_or(0) as u64 * 2 + 1;
+            let marks = || {
+                bytes
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(cell, &byte)| Some((cell, Content(byte).mark()?.index(), age(cell))))
+            };
             // Any image would give a sound key, so a short hash is enough to pick the least.
             let images = &mut [0u32; MOST_SYMMETRIES][..maps.len()];
             for (cell, mark, age) in marks() {
                 let row = &short_noise[(cell * MAX_SEATS + mark) * maps.len()..];
-                images.iter_mut().zip(row).for_each(|(sum, noise)| *sum = sum.wrapping_add(noise.wrapping_mul(age as u32)));
+                images
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(sum, noise)| *sum = sum.wrapping_add(noise.wrapping_mul(age as u32)));
             }
             let map = &maps[(0..maps.len()).min_by_key(|&index| images[index]).unwrap_or(0)];
-            let least = marks().fold(0u128, |sum, (cell, mark, age)| sum.wrapping_add(noise[map[cell]][mark].wrapping_mul(age.into())));
+            let least = marks().fold(0u128, |sum, (cell, mark, age)| {
+                sum.wrapping_add(noise[map[cell]][mark].wrapping_mul(age.into()))
+            });
             key = key.wrapping_add(xxhash_rust::xxh3::xxh3_128(&least.to_le_bytes()));
         }
         key

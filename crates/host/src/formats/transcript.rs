@@ -53,11 +53,14 @@ impl Transcript {
         let assignments = [&self.assignments(first), assignments].concat();
         let variant = match (variant, &self.rules) {
             (Some(variant), _) => library.load(variant, &assignments)?,
+            (None, Some(rules)) if library.load_bundled(rules, &[]).is_ok() => {
+                library.load_bundled(rules, &assignments)?
+            }
             (None, Some(rules)) if library.load_by_name(rules, &[]).is_ok() => {
                 library.load_by_name(rules, &assignments)?
             }
             (None, rules) => {
-                let usual = library.load_by_name(USUAL_VARIANT, &assignments)?;
+                let usual = library.load_bundled(USUAL_VARIANT, &assignments)?;
                 let unknown = rules.iter().map(|rules| {
                     format!("the rules `{rules}` are unknown, so {USUAL_VARIANT} stands in; --variant chooses others")
                 });

@@ -239,9 +239,14 @@ impl Library {
         Ok(Listing { name, title, summary, aliases: names, origin, uses_plugins })
     }
 
-    /// The names of the bundled and installed plugins.
-    pub fn plugin_names(&self) -> Vec<String> {
-        self.files("wasm", &Reach::Names).iter().map(Location::stem).collect()
+    /// The names of the bundled and installed house rules. To spare loading any, a plugin counts
+    /// as one unless the ruleset of the same name plays it as a whole game.
+    pub fn house_rule_names(&self) -> Vec<String> {
+        let rulesets = self.files("toml", &Reach::Names);
+        let plays_whole = |ruleset: &Location| ruleset.parse().is_ok_and(|file| file.get("plugin").is_some());
+        let is_game =
+            |name: &String| rulesets.iter().any(|ruleset| ruleset.stem() == *name && plays_whole(ruleset));
+        self.files("wasm", &Reach::Names).iter().map(Location::stem).filter(|name| !is_game(name)).collect()
     }
 }
 

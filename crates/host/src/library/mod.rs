@@ -72,6 +72,11 @@ impl Library {
         self.load_within(variant, assignments, &Reach::Names)
     }
 
+    /// As [`load`](Self::load), among the bundled variants alone, whatever hides them.
+    pub fn load_bundled(&self, variant: &str, assignments: &[String]) -> Result<Variant, Error> {
+        self.load_within(variant, assignments, &Reach::Bundled)
+    }
+
     /// Loads the text of a ruleset, called `name` unless it names itself. It may name no path.
     pub fn load_text(&self, name: &str, text: &[u8]) -> Result<Variant, Error> {
         require_size(name, text.len(), location::LARGEST_RULESET)?;

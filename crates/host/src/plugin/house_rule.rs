@@ -73,13 +73,14 @@ mod wire {
 }
 
 type Bytes = Vec<u8>;
+type Lines = Vec<Vec<u32>>;
 type Call<P, R> = Function<P, (R,)>;
 
 struct RuleExports {
     set_up: Call<(Bytes,), wire::Effect>,
     forbid: Call<(Bytes, Bytes, Vec<wire::Placement>), Vec<wire::Objection>>,
     after_move: Call<(Bytes, Bytes, wire::Placement), wire::Effect>,
-    judge: Call<(Bytes, Bytes, wire::Placement, Vec<Vec<u32>>), wire::Judgement>,
+    judge: Call<(Bytes, Bytes, wire::Placement, Lines), wire::Judgement>,
     counters: Call<(Bytes,), Vec<wire::Counter>>,
 }
 

@@ -64,6 +64,8 @@ pub(crate) struct About {
 pub(crate) struct DeclaredOption {
     pub(crate) name: String,
     pub(crate) default: Value,
+    #[serde(default)]
+    pub(crate) help: String,
     #[serde(flatten)]
     pub(crate) kind: Kind,
 }
@@ -99,6 +101,7 @@ impl About {
                 at_most(choices.len(), LONGEST_LIST, "choices")?;
                 *choices = choices.iter().map(|choice| label(choice)).collect::<Result<_, _>>()?;
             }
+            option.help = sentence(&option.help)?;
             let default = option.kind.read(&option.default);
             option.default = default
                 .ok_or_else(|| format!("the default of `{name}` must be {}", option.kind.expectation()))?;

@@ -16,6 +16,8 @@ use super::reply::About;
 use crate::error::{Diagnostic, Error};
 use crate::files::Home;
 
+/// A file smaller than this compiles before anyone wonders what is happening.
+const SLOW_TO_COMPILE: usize = 1 << 20;
 /// A compilation that takes longer than this is reported, and again at this interval.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -117,7 +119,9 @@ impl Sandbox {
             }
         };
         let engine = self.engine.get_or_init(|| self.start_engine()).as_ref().map_err(Error::clone)?;
-        let component = self.with_progress(&file.label, || Component::from_binary(engine, &bytes));
+        let compile = || Component::from_binary(engine, &bytes);
+        let component =
+            if bytes.len() < SLOW_TO_COMPILE { compile() } else { self.with_progress(&file.label, compile) };
         let component =
             component.map_err(|cause| refused(format!("it is not valid WebAssembly: {cause:#}"), rebuild))?;
 

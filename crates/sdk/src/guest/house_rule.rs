@@ -37,7 +37,7 @@ impl<R: HouseRule> plugin::Guest for Exports<R> {
         }
         forward_panics();
         let rule = R::new(&from_json(&settings)?)?;
-        let reply = json!({ "rules": rule.rules() });
+        let reply = json!({ "rules": rule.rules(), "easy": rule.easy_rules() });
         store((rule, Arc::new(from_json::<WithBoard>(&settings)?.board)));
         Ok(to_json(&reply))
     }
@@ -66,7 +66,12 @@ impl<R: HouseRule> wit::Guest for Exports<R> {
         effect(&cells, &board, to_bytes(&memory), turn)
     }
 
-    fn judge(cells: Vec<u8>, memory: Vec<u8>, played: wit::Placement, lines: Vec<Vec<u32>>) -> wit::Judgement {
+    fn judge(
+        cells: Vec<u8>,
+        memory: Vec<u8>,
+        played: wit::Placement,
+        lines: Vec<Vec<u32>>,
+    ) -> wit::Judgement {
         let (rule, board) = scene::<R>(&cells);
         let (memory, played) = (from_bytes(&memory), placement(played));
         let (mut counted, mut vetoes) = (Vec::new(), Vec::new());

@@ -47,7 +47,13 @@ impl<'a, R: Rules> Prover<'a, R> {
     }
 
     /// Whether `attacker` can force a win within `plies` from a position that is still in play.
-    pub(crate) fn prove(&mut self, position: &R::Position, attacker: Seat, plies: u8, meter: &mut Meter) -> Result<Proof, Halt> {
+    pub(crate) fn prove(
+        &mut self,
+        position: &R::Position,
+        attacker: Seat,
+        plies: u8,
+        meter: &mut Meter,
+    ) -> Result<Proof, Halt> {
         let key = self.key(position, attacker);
         self.table.probe(key, plies).map_or_else(|| self.search(position, key, attacker, plies, meter), Ok)
     }
@@ -56,7 +62,14 @@ impl<'a, R: Rules> Prover<'a, R> {
         self.scene.key(position) ^ [0, u128::MAX / 3][attacker.index()]
     }
 
-    fn search(&mut self, position: &R::Position, key: u128, attacker: Seat, plies: u8, meter: &mut Meter) -> Result<Proof, Halt> {
+    fn search(
+        &mut self,
+        position: &R::Position,
+        key: u128,
+        attacker: Seat,
+        plies: u8,
+        meter: &mut Meter,
+    ) -> Result<Proof, Halt> {
         let rules = self.scene.rules;
         let Some(mover) = rules.status(position).turn().filter(|_| plies > 0) else { return Ok(Proof::Open) };
         if let (Some(bits), Some((grid, position))) = (&self.bits, rules.as_grid(position))
@@ -64,7 +77,7 @@ impl<'a, R: Rules> Prover<'a, R> {
         {
             return bits.prove(grid, position, mover, attacker, plies, &mut self.table, meter);
         }
-let used_before = meter.used();
+        let used_before = meter.used();
         let mut level = self.spare.pop().unwrap_or(Level { moves: Vec::new(), children: Vec::new() });
         let mut proof = self.prove_moves(position, mover, attacker, plies, &mut level, meter)?;
         self.spare.push(level);
@@ -128,14 +141,16 @@ let used_before = meter.used();
             let proof = match (self.table.probe(key, plies - 1), child) {
                 (Some(known), _) => known,
                 (None, Some(child)) => self.search(&child, key, attacker, plies - 1, meter)?,
-                (None, None) => self.search(&scene.after(position, chosen, meter)?, key, attacker, plies - 1, meter)?,
+                (None, None) => {
+                    self.search(&scene.after(position, chosen, meter)?, key, attacker, plies - 1, meter)?
+                }
             };
             if verdicts.add(proof) {
                 self.history[slot(chosen)] = self.history[slot(chosen)].saturating_add(2);
                 break;
             }
         }
-Ok(verdicts.proof())
+        Ok(verdicts.proof())
     }
 
     /// On an unbounded board, in normal play, a move that touches no mark neither makes a line nor

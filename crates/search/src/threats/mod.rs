@@ -121,8 +121,9 @@ pub(crate) fn search<R: Rules>(
     let Some(mut board) = field.board() else { return Ok(None) };
     let legal: rustc_hash::FxHashSet<Move> = scene.moves.iter().copied().collect();
     let winning = |chosen| Ok(Some(vec![Estimate { chosen, share: 1.0, weight: 0.0 }]));
-    if let Some((chosen, _)) =
+    if let Some((chosen, moves)) =
         unless_spent(prove_win(scene, scene.position, &mut meter.share(0.3)))?.flatten()
+        && scene.moves_left.is_none_or(|left| moves <= left)
     {
         return winning(chosen);
     }

@@ -68,7 +68,7 @@ pub(super) async fn variants(visitor: Visitor) -> Reply {
     let list = move |Visitor { app, group, .. }: &Visitor| {
         let library = app.shelf.library(group);
         let variants: Value = library.list().0.into_iter().map(entry).collect();
-        Ok(Json(json!({ "variants": variants, "plugins": library.plugin_names() })))
+        Ok(Json(json!({ "variants": variants, "house_rules": library.house_rule_names() })))
     };
     visitor.run(list).await
 }

@@ -16,7 +16,7 @@ const FAIRNESS_DELAY_MS = 900;
 /** @type {Page} */
 export async function editorPage({ argument, group, signal }) {
   const name = argument || USUAL_RULES;
-  const [{ plugins, house_rules = plugins }, schema, rules, start] = await Promise.all([
+  const [{ house_rules }, schema, rules, start] = await Promise.all([
     get("variants"),
     get("schema"),
     get(`rules/${encodeURIComponent(name)}`),

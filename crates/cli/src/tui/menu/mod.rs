@@ -72,7 +72,11 @@ impl Menu {
         listings.retain(|listing| seen.insert(plain_name(&listing.name)));
         listings.iter_mut().for_each(|listing| listing.title = capital(&listing.title));
         listings.sort_by_cached_key(|listing| {
-            (listing.name != crate::commands::play::DEFAULT_VARIANT, listing.origin == Origin::Bundled, plain_name(&listing.title))
+            (
+                listing.name != crate::commands::play::DEFAULT_VARIANT,
+                listing.origin == Origin::Bundled,
+                plain_name(&listing.title),
+            )
         });
         Menu {
             listings,
