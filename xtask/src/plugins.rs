@@ -11,6 +11,8 @@ use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
 
 const TARGET: &str = "wasm32-unknown-unknown";
+/// Less inlining plays as fast, and leaves less to compile when a plugin is first loaded.
+const LESS_CODE: [&str; 2] = ["-Cllvm-args=-inline-threshold=45", "-Cllvm-args=-unroll-threshold=0"];
 const SOURCE_FOLDERS: [&str; 2] = ["crates/sdk", "plugins"];
 const DIGESTS: &str = "rulesets/plugins/sources.sha256";
 
@@ -63,7 +65,10 @@ fn build(shell: &Shell) -> Result<Vec<Module>> {
     cmd!(shell, "cargo build --manifest-path plugins/Cargo.toml --release --target {TARGET}")
         .env("RUSTC", &rustc)
         .env("CARGO_TARGET_DIR", &target_dir)
-        .env("CARGO_ENCODED_RUSTFLAGS", flags_that_hide_paths(shell, &rustc)?.join("\x1f"))
+        .env(
+            "CARGO_ENCODED_RUSTFLAGS",
+            [flags_that_hide_paths(shell, &rustc)?, LESS_CODE.map(String::from).into()].concat().join("\x1f"),
+        )
         .quiet()
         .run()
         .with_context(|| {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use noughts_core::text::excerpt;
 use wasmtime::component::Component;
-use wasmtime::{Cache, CacheConfig, Config, Engine};
+use wasmtime::{Cache, CacheConfig, Config, Engine, OptLevel};
 
 use super::PluginFile;
 use super::instance::{Code, Instance, PACKAGE, VERSION};
@@ -168,6 +168,9 @@ impl Sandbox {
             .cranelift_nan_canonicalization(true)
             .wasm_relaxed_simd(false)
             .wasm_backtrace_max_frames(None);
+        // A plugin has been through an optimiser already. A second one adds half to the time to
+        // load it, and little to its speed.
+        config.cranelift_opt_level(OptLevel::None).generate_address_map(false);
         // Without a cache, plugins are only slower to load.
         if let Ok(folder) = self.home.private_cache() {
             let mut cache = CacheConfig::new();
