@@ -8,6 +8,7 @@ use noughts_core::Fault;
 
 /// The size of a search that has no time limit.
 const FIXED_POSITIONS: u64 = 400_000;
+const MOST_KEPT_BACK: Duration = Duration::from_millis(100);
 /// Positions between looks at the clock.
 const STRIDE: u64 = 128;
 /// How many of the grid engine's positions one call to a plugin counts as.
@@ -92,7 +93,7 @@ pub(crate) struct Meter {
 impl Meter {
     pub(crate) fn new(budget: &Budget) -> Meter {
         // Some time is kept back for freeing tables and putting the answer into words.
-        let deadline = budget.time.map(|time| Instant::now() + time.mul_f64(0.94));
+        let deadline = budget.time.map(|time| Instant::now() + time - time.mul_f64(0.06).min(MOST_KEPT_BACK));
         let limit = if deadline.is_some() { u64::MAX } else { FIXED_POSITIONS };
         let (control, settled) = (budget.control.clone(), Arc::default());
         Meter { control, settled, deadline, memory: budget.memory, used: 0, limit, reported: 0, next_look: 0 }

@@ -89,7 +89,7 @@ fn print_self_play(game: &Game<AnyRules>, play: &SelfPlay) {
         Some((_, seat)) => say!(
             "Seat {seat} wins these games far more often. Taking turns to start evens that out over a series."
         ),
-        None => say!("No seat shows a clear advantage in these games."),
+        None => say!("These games show no clear advantage for any seat. A longer --time plays more of them."),
     }
 }
 

@@ -119,7 +119,7 @@ fn summary(CheckReport { games, tally, fuel }: &CheckReport, variant: &Variant) 
         .zip(1..=variant.rules().seats())
         .map(|(wins, seat)| format!("seat {seat} won {wins}, "));
     let mut text = format!(
-        "{games} random games: {}{} drawn, {} unfinished.",
+        "Random games: {games}. Of those, {}{} drawn, {} unfinished.",
         wins.collect::<String>(),
         tally.draws,
         tally.unfinished

@@ -149,6 +149,7 @@ impl Grid {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn collect_bans(&self, position: &mut Position) -> Result<(), Fault> {
         let Some(mut house) = position.house.take() else { return Ok(()) };
         house.bans.clear();

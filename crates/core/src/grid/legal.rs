@@ -20,6 +20,23 @@ impl Grid {
         }
     }
 
+    /// Whether the side to move has a legal move, given that some cell is free.
+    #[inline]
+    pub(super) fn has_move(&self, position: &Position) -> bool {
+        if position.ban || self.has_house_rules() {
+            let mut moves = Vec::new();
+            self.list_moves(position, &mut moves);
+            return !moves.is_empty();
+        }
+        let own = self.mark_of_side(position.turn.side);
+        let can_slide =
+            |from| self.slides(position, from).iter().any(|&to| position.get(to) == Content::EMPTY);
+        self.spec.pieces.then != AtLimit::Slide
+            || position.swap == Swap::Offered
+            || !self.must_shift(position)
+            || position.marks().any(|(from, mark)| mark == own && can_slide(from))
+    }
+
     /// The moves that the ruleset allows, before house rules have their say.
     pub(super) fn list_candidates(&self, position: &Position, moves: &mut Vec<Move>) {
         if self.must_shift(position) {

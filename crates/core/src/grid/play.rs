@@ -179,11 +179,9 @@ impl Grid {
     pub(super) fn begin_turn(&self, position: &mut Position) -> Result<(), Fault> {
         if position.free == 0 {
             position.end = Some((self.full_board_winners(position), Cause::FullBoard));
-        } else if position.ban || self.has_house_rules() || self.must_shift(position) {
+        } else {
             self.collect_bans(position)?;
-            let mut moves = Vec::new();
-            self.list_moves(position, &mut moves);
-            if moves.is_empty() {
+            if !self.has_move(position) {
                 position.end =
                     Some((Seats::all_but(position.turn.side, self.spec.players.count), Cause::NoMove));
             }
