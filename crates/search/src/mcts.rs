@@ -11,6 +11,7 @@ use crate::budget::{Halt, Meter, unless_spent};
 use crate::heat;
 use crate::opponent::Estimate;
 use crate::scene::Scene;
+use crate::solver::Bits;
 
 const EXPLORATION: f32 = 1.6;
 /// Where lines rank the moves, only this many are searched.
@@ -42,6 +43,8 @@ struct Tree<'a, R: Rules> {
     nodes: Vec<Node>,
     most_nodes: usize,
     batches: bool,
+    /// For careful random games, where marks fall.
+    bits: Option<Bits>,
     moves: Vec<Move>,
 }
 
@@ -62,7 +65,9 @@ pub(crate) fn search<R: Rules>(
         has_every_move: false,
     };
     let most_nodes = meter.memory / 2 / size_of::<Node>();
-    let mut tree = Tree { scene, nodes: vec![root], most_nodes, batches: false, moves: Vec::new() };
+    let falling = scene.grid().filter(|(grid, _)| grid.spec().board.gravity);
+    let bits = falling.and_then(|(grid, position)| Bits::new(grid, position));
+    let mut tree = Tree { scene, bits, nodes: vec![root], most_nodes, batches: false, moves: Vec::new() };
     unless_spent(tree.grow(random, meter))?;
 
     let estimate = |node: &Node| Estimate {
@@ -225,7 +230,14 @@ impl<R: Rules> Tree<'_, R> {
         if !self.batches {
             return self.play_slowly(position, depth, random, meter);
         }
-        let Tally { wins, draws, unfinished } = self.scene.rules.playouts(&position, BATCH, random)?;
+        let rules = self.scene.rules;
+        let Tally { wins, draws, unfinished } =
+            match (&self.bits, rules.as_grid(&position), rules.status(&position)) {
+                (Some(bits), Some((grid, position)), Status::Turn(mover)) if position.is_past_opening() => {
+                    bits.careful_playouts(grid, position, mover, BATCH, random)
+                }
+                _ => rules.playouts(&position, BATCH, random)?,
+            };
         meter.spend(u64::from(BATCH) * (4 + self.scene.moves.len() as u64 / 8))?;
         let level = (draws + unfinished) as f64 / self.scene.rules.seats() as f64;
         Ok(wins.map(|wins| (wins as f64 + level) / f64::from(BATCH)))

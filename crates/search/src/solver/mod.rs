@@ -8,6 +8,7 @@ mod tree;
 
 use noughts_core::{Move, Rules, Seat, Status};
 
+pub(crate) use self::bits::Bits;
 use self::graph::Graph;
 pub(crate) use self::report::solve_scene;
 pub use self::report::{MoveValue, Solution, Value, solve, solve_all};

@@ -3,8 +3,9 @@
 
 mod search;
 
+use fastrand::Rng;
 use noughts_core::grid::{Action, Cell, Content, FullBoard, Grid, Position};
-use noughts_core::{Rules, Seat};
+use noughts_core::{Rules, Seat, Seats, Status, Tally};
 
 use self::search::Search;
 use super::table::{Proof, Table};
@@ -105,6 +106,37 @@ impl Bits {
         table: &mut Table,
         meter: &mut Meter,
     ) -> Result<Proof, Halt> {
+        Search { bits: self, table, meter }.prove(self.node(grid, position, mover, attacker), plies)
+    }
+
+    /// Random games between players who take a win and avoid a loss. Under gravity, games turn on
+    /// threats that wait for many moves, which uniformly random players throw away.
+    pub(crate) fn careful_playouts(
+        &self,
+        grid: &Grid,
+        position: &Position,
+        mover: Seat,
+        games: u32,
+        random: &mut Rng,
+    ) -> Tally {
+        let (start, mut tally) = (self.node(grid, position, mover, mover), Tally::default());
+        for _ in 0..games {
+            let (mut node, mut seat) = (start, mover);
+            let winners = loop {
+                let safe = self.safe_moves(&node);
+                match cells(safe).nth(random.u32(..safe.count_ones().max(1)) as usize) {
+                    _ if node.playable == 0 => break Seats::NONE,
+                    _ if node.threats[0] & node.playable != 0 => break Seats::only(seat),
+                    None => break Seats::only(seat.other()),
+                    Some(cell) => (node, seat) = (self.play(&node, cell), seat.other()),
+                }
+            };
+            tally.count(Status::Over(winners), 1);
+        }
+        tally
+    }
+
+    fn node(&self, grid: &Grid, position: &Position, mover: Seat, attacker: Seat) -> Node {
         let holding = |content: Content| -> u64 {
             grid.geometry()
                 .cells()
@@ -123,14 +155,13 @@ impl Bits {
             .filter_map(|legal| Action::from(legal).target())
             .map(|cell| 1 << cell.index())
             .sum();
-        let root = Node {
+        Node {
             marks,
             threats: marks.map(|marks| completions(&self.lines, marks) & empty),
             playable,
             empty,
             attacking: mover == attacker,
-        };
-        Search { bits: self, table, meter }.prove(root, plies)
+        }
     }
 
     #[inline]
