@@ -64,7 +64,7 @@ fn computers_finish_every_bundled_variant_with_moves_that_the_referee_accepts() 
 
 #[test]
 fn a_whole_game_reads_well() {
-    insta::assert_snapshot!(two_people(&[], "b2 b2 d4 b-2 a1 c3 hint undo a2 c1 c2 n"));
+    insta::assert_snapshot!(two_people(&["--seed", "1"], "b2 b2 d4 b-2 a1 c3 hint undo a2 c1 c2 n"));
 }
 
 #[test]
