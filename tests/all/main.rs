@@ -2,6 +2,7 @@
 
 mod brain;
 mod compatibility;
+mod corpus;
 mod hosting;
 mod known_values;
 mod language;
