@@ -1,12 +1,45 @@
 //! What the first release promised. The fixtures in `tests/fixtures/v1` are never rebuilt; the
 //! rulesets, saved games, preset and database there are opened by the tests of those formats.
 
+// Frozen source must not follow a change to the format of the rest.
+#[rustfmt::skip]
+#[path = "../fixtures/v1/program/mod.rs"]
+mod program;
+
+// Two plugins as their authors wrote them, with their own tests. `.ci/plugins` builds them for wasm.
+#[rustfmt::skip]
+#[allow(deprecated)]
+#[path = "../fixtures/v1/plugin-sources/pente/lib.rs"]
+mod pente;
+#[rustfmt::skip]
+#[allow(deprecated)]
+#[path = "../fixtures/v1/plugin-sources/sos/lib.rs"]
+mod sos;
+
+use noughts_host::sha256;
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, repository};
 
 fn frozen(name: &str) -> String {
     repository(&format!("tests/fixtures/v1/{name}")).to_str().unwrap().into()
+}
+
+/// To freeze another file, run `sha256sum FILE >> tests/fixtures/v1.sha256` at the top of the project.
+#[test]
+fn no_frozen_file_is_edited_or_removed() {
+    let list = std::fs::read_to_string(repository("tests/fixtures/v1.sha256")).unwrap();
+    assert!(!list.is_empty(), "the list of frozen files is empty");
+    let mut changes = Vec::new();
+    for line in list.lines() {
+        let (digest, path) = line.split_once("  ").unwrap_or_else(|| panic!("not from sha256sum: {line}"));
+        match std::fs::read(repository(path)) {
+            Ok(bytes) if sha256(&bytes) == digest => {}
+            Ok(_) => changes.push(format!("{path} was edited")),
+            Err(cause) => changes.push(format!("{path} cannot be read: {cause}")),
+        }
+    }
+    assert!(changes.is_empty(), "restore these, and put anything new beside them:\n{}", changes.join("\n"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod plugins;
 mod release;
+mod semver;
 
 use std::path::Path;
 
@@ -14,6 +15,7 @@ usage: cargo xtask CHORE
   plugins          rebuild the plugins and write them into the tree
   plugins --check  build the plugins, and fail if the ones in the tree are stale
   package          package every crate, install from the packages alone, and try the result
+  semver           compare the libraries' public items with the first release's
   dist             build a stripped binary that needs no Rust, in target/dist";
 
 fn main() -> Result<()> {
@@ -24,6 +26,7 @@ fn main() -> Result<()> {
         ["plugins"] => plugins::rebuild(&shell),
         ["plugins", "--check"] => plugins::check(&shell),
         ["package"] => release::package(&shell),
+        ["semver"] => semver::check(&shell),
         ["dist"] => release::dist(&shell),
         _ => bail!(USAGE),
     }
