@@ -61,3 +61,16 @@ fn under_a_brain_name_it_needs_no_arguments() {
         .assert()
         .stdout("OK\n");
 }
+
+#[test]
+fn plugins_are_compiled_at_start_which_is_off_the_clock() {
+    let sandbox = Sandbox::new();
+    let cached = || std::fs::read_dir(sandbox.home().join("cache/compiled")).unwrap().count();
+    sandbox.run_with_input(&["brain"], "START 15\n");
+    let after_start = cached();
+    for rule in [4, 8, 9] {
+        let script = format!("START 20\nINFO rule {rule}\nINFO timeout_turn 20\nBEGIN\n");
+        assert!(!sandbox.run_with_input(&["brain"], script).out.contains("ERROR"));
+    }
+    assert_eq!(cached(), after_start);
+}

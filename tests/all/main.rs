@@ -1,11 +1,14 @@
 //! End-to-end tests, in one binary because each would otherwise link wasmtime again.
 
 mod brain;
+mod cache;
 mod compatibility;
 mod corpus;
 mod hosting;
 mod known_values;
 mod language;
+mod large;
+mod limits;
 mod manual;
 mod opponent;
 mod play;

@@ -382,6 +382,22 @@ fn a_numbered_picture_shows_the_position_that_was_asked_for() {
 }
 
 #[test]
+fn a_mark_keeps_its_number_through_a_swap_and_gets_a_new_one_when_it_moves() {
+    let numbers = |variant: &str, settings: &[&str], moves: &str| {
+        let settings = Vec::from_iter(settings.iter().map(|setting| setting.to_string()));
+        let mut game =
+            Sandbox::new().library().load(variant, &settings).unwrap().game(Default::default()).unwrap();
+        moves.split(' ').for_each(|name| game.play_named(name).unwrap());
+        let numbers = noughts_host::move_numbers(&game).unwrap();
+        Vec::from_iter(numbers.iter().map(|(cell, number)| format!("{cell}={number}"))).join(" ")
+    };
+    assert_eq!(numbers("classic", &["opening.swap=true"], "a1 swap b2"), "a1=1 b2=3");
+    assert_eq!(numbers("classic", &["pieces.limit=1", "pieces.then=fly"], "a1 b2 a1-c3"), "b2=2 c3=3");
+    assert_eq!(numbers("classic", &["pieces.limit=1"], "a1 b2 c3"), "b2=2 c3=3");
+    assert_eq!(numbers("ultimate", &[], "e5 d4"), "d4=2 e5=1");
+}
+
+#[test]
 fn an_authors_text_stays_text_on_the_sheet() {
     let text = b"name = '<script>'\nsummary = '</p><img src=x>'\nline.result = 'lose'";
     let page = sheet(&Sandbox::new().library().load_text("odd", text).unwrap()).unwrap();

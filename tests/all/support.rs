@@ -1,5 +1,6 @@
 //! Running the real binary in a scratch folder.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -10,6 +11,7 @@ use tempfile::TempDir;
 /// A scratch working folder, with `NOUGHTS_HOME` inside it.
 pub(crate) struct Sandbox {
     folder: TempDir,
+    variables: Vec<(&'static str, OsString)>,
 }
 
 #[derive(Debug)]
@@ -19,9 +21,31 @@ pub(crate) struct Outcome {
     pub(crate) err: String,
 }
 
+impl Outcome {
+    fn of(command: Command, input: Vec<u8>) -> Outcome {
+        let args: Vec<OsString> = command.get_args().map(OsString::from).collect();
+        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let outcome = Outcome {
+            code: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        };
+        assert!(matches!(outcome.code, 0..=2), "{args:?} crashed: {outcome:?}");
+        outcome
+    }
+}
+
 impl Sandbox {
     pub(crate) fn new() -> Sandbox {
-        Sandbox { folder: TempDir::new().unwrap() }
+        let mut sandbox = Sandbox { folder: TempDir::new().unwrap(), variables: Vec::new() };
+        sandbox.set_variable("NOUGHTS_HOME", sandbox.home());
+        sandbox
+    }
+
+    /// Adds to the environment of every command from now on.
+    pub(crate) fn set_variable(&mut self, name: &'static str, value: impl Into<OsString>) {
+        self.variables.push((name, value.into()));
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -41,7 +65,7 @@ impl Sandbox {
 
     pub(crate) fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_noughts"));
-        command.args(args).current_dir(self.folder.path()).env("NOUGHTS_HOME", self.home());
+        command.args(args).current_dir(self.folder.path()).envs(self.variables.clone());
         command
     }
 
@@ -50,15 +74,16 @@ impl Sandbox {
     }
 
     pub(crate) fn run_with_input(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Outcome {
-        let output = assert_cmd::Command::from_std(self.command(args)).write_stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        let outcome = Outcome {
-            code: output.status.code().unwrap_or(-1),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        };
-        assert!(matches!(outcome.code, 0..=2), "{args:?} crashed: {outcome:?}");
-        outcome
+        Outcome::of(self.command(args), input.into())
+    }
+
+    /// Runs a command in a shell that has first run `set_up`, which may set limits.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn run_after(&self, set_up: &str, args: &[&str]) -> Outcome {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{set_up}; exec \"$@\""), "sh", env!("CARGO_BIN_EXE_noughts")]).args(args);
+        shell.current_dir(self.folder.path()).envs(self.variables.clone());
+        Outcome::of(shell, Vec::new())
     }
 
     /// The output of a command that must succeed.
@@ -87,6 +112,13 @@ impl Sandbox {
             SandboxOptions::default(),
         )
     }
+}
+
+/// The most memory that a running process has had, where the system says, as Linux does.
+pub(crate) fn peak_megabytes(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes: u64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024 / 1_000_000)
 }
 
 /// The path of a file in the repository.

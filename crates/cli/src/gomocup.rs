@@ -120,7 +120,16 @@ impl Brain {
         self.size =
             Some(size.ok_or_else(|| format!("each side must be from {} to {}", SIDES.start(), SIDES.end()))?);
         self.stones.clear();
+        self.load_plugins();
         Ok(())
+    }
+
+    /// Only `START` is off the clock, and the rule may be named after it, so every rule's plugin is
+    /// loaded now. One that fails is reported when a move needs it.
+    fn load_plugins(&self) {
+        for (_, variant, _) in RULES {
+            let _ = self.library.load_bundled(variant, &[]);
+        }
     }
 
     fn read_stone(&mut self, text: &str) -> Result<(), String> {

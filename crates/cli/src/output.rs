@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::Context as _;
+use noughts_core::listing::Listing;
 
 /// Prints a line to standard output.
 macro_rules! say {
@@ -41,6 +42,14 @@ pub(crate) fn write_error(text: Arguments<'_>) {
 pub(crate) fn wrapped(first: &str, text: &str) -> String {
     let rest = " ".repeat(unicode_width::UnicodeWidthStr::width(first));
     textwrap::fill(text, textwrap::Options::new(80).initial_indent(first).subsequent_indent(&rest))
+}
+
+/// What to say of a listing that stops at the limit.
+pub(crate) fn cut_short(listing: &Listing) -> String {
+    let count = listing.offers.len();
+    format!(
+        "there are too many moves to list them all, so only the first {count} are; any other can still be played by name"
+    )
 }
 
 pub(crate) fn warn_of(notices: &[String]) {

@@ -4,6 +4,7 @@ use std::io::{BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use noughts_core::text::capital;
 use noughts_core::{MoveError, Seat, Stop};
 
 use crate::commands::rules::as_text;
@@ -162,17 +163,15 @@ impl Plain {
         Ok(match word {
             "rules" => as_text(&variant.explain()),
             "easy rules" => as_text(&variant.explain_simply()),
-            "moves" => output::wrapped(
-                "",
-                &self
-                    .session
-                    .game()
-                    .offers()?
-                    .into_iter()
-                    .map(|offer| offer.name)
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
+            "moves" => {
+                let listing = self.session.game().listing()?;
+                let names: Vec<&str> = listing.offers.iter().map(|offer| offer.name.as_str()).collect();
+                let mut text = output::wrapped("", &names.join(" "));
+                if listing.is_cut_short {
+                    text += &format!("\n{}.", capital(&output::cut_short(&listing)));
+                }
+                text
+            }
             _ => match self.session.hint() {
                 Ok(job) => {
                     job.wait()?.map(|hint| format!("Try {}. {}", hint.name, hint.reason)).unwrap_or_default()

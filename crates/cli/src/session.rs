@@ -4,6 +4,7 @@
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+use noughts_core::text::capital;
 use noughts_core::{Fault, Game, Level, MoveError, Rules, Seat, Stop};
 use noughts_host::{AnyRules, SaveFile, Sitting};
 use noughts_search::{Budget, Hint, MoveValue, Value};
@@ -178,7 +179,10 @@ impl Session {
         match self.game().status().turn() {
             _ if !self.sitting.variant().table_rules().hints => Err("These rules allow no hints.".into()),
             None => Err("The game is over.".into()),
-            Some(_) => Ok(self.game().clone()),
+            Some(_) => match self.game().require_listable() {
+                Ok(()) => Ok(self.game().clone()),
+                Err(refusal) => Err(format!("{}.", capital(&refusal.to_string()))),
+            },
         }
     }
 

@@ -2,10 +2,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::listing::{self, Listing, TooManyMoves};
+use crate::rules::random_move;
 use crate::text::{self, counted};
 use crate::{
     Fault, Move, MoveError, Offer, Rules, Seat, Seats, Status, Tally, View, fingerprint,
-    playouts_move_by_move,
+    playouts_move_by_move_in_time,
 };
 
 /// The draws that depend on a game's history.
@@ -151,9 +153,31 @@ impl<R: Rules> Game<R> {
         self.moves().into_iter().map(|legal| self.rules.offer(&self.position, legal)).collect()
     }
 
+    /// As [`offers`](Self::offers), but within the limits on listing.
+    #[doc(hidden)]
+    pub fn listing(&self) -> Result<Listing, Fault> {
+        match self.status() {
+            Status::Turn(_) => self.rules.listing(&self.position),
+            Status::Over(_) => Ok(Listing::default()),
+        }
+    }
+
+    /// Refuses a game that has, or can come to have, too many moves to list.
+    #[doc(hidden)]
+    pub fn require_listable(&self) -> Result<(), TooManyMoves> {
+        listing::require_listable(&*self.rules, &self.position)
+    }
+
+    /// A legal move, each as likely as any other, however many there are.
+    #[doc(hidden)]
+    pub fn random_move(&self, random: &mut fastrand::Rng) -> Option<Move> {
+        self.status().turn()?;
+        random_move(&*self.rules, &self.position, random, &mut Vec::new())
+    }
+
     /// The name of a legal move.
     pub fn name(&self, legal: Move) -> Result<String, Fault> {
-        Ok(self.rules.offer(&self.position, legal)?.name)
+        self.rules.move_name(&self.position, legal)
     }
 
     /// What to call a seat: its mark, where it has one of its own.
@@ -196,13 +220,28 @@ impl<R: Rules> Game<R> {
 
     /// Plays `games` uniformly random games from here, to the move limit if there is one.
     pub fn playouts(&self, games: u32, random: &mut fastrand::Rng) -> Result<Tally, Fault> {
-        let Some(left) = self.moves_left() else { return self.rules.playouts(&self.position, games, random) };
+        Ok(self.playouts_in_time(games, random, &mut || true)?.unwrap_or_default())
+    }
+
+    /// As [`playouts`](Self::playouts), but `None` as soon as `has_time` says no.
+    #[doc(hidden)]
+    pub fn playouts_in_time(
+        &self,
+        games: u32,
+        random: &mut fastrand::Rng,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Tally>, Fault> {
+        let Some(left) = self.moves_left() else {
+            return self.rules.playouts_in_time(&self.position, games, random, has_time);
+        };
         let cap = left.min(self.rules.move_cap());
-        let mut tally = playouts_move_by_move(&*self.rules, &self.position, games, cap, random)?;
+        let played =
+            playouts_move_by_move_in_time(&*self.rules, &self.position, games, cap, random, has_time)?;
+        let Some(mut tally) = played else { return Ok(None) };
         if cap == left {
             tally.draws += std::mem::take(&mut tally.unfinished);
         }
-        Ok(tally)
+        Ok(Some(tally))
     }
 
     /// Ends a game that is still on.

@@ -21,6 +21,8 @@
 mod game;
 pub mod grid;
 mod level;
+#[doc(hidden)]
+pub mod listing;
 pub mod notation;
 mod rules;
 mod seat;
@@ -30,6 +32,8 @@ pub mod view;
 
 pub use game::{DrawRules, Game, Played, Stop};
 pub use level::Level;
+#[doc(hidden)]
+pub use rules::playouts_move_by_move_in_time;
 pub use rules::{
     Fault, Move, MoveError, Offer, Pick, Rules, Status, Tally, fingerprint, perft, playouts_move_by_move,
 };

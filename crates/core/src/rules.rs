@@ -5,6 +5,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::grid::{self, Grid};
+use crate::listing::Listing;
 use crate::{MAX_SEATS, Seat, Seats, View};
 
 /// A move, numbered as its rules see fit. Only its name is stable.
@@ -49,13 +50,31 @@ impl Status {
 
 /// The rules themselves broke down, as a plugin can. A fault is never a game's result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(Box<str>);
+#[error("{}", .0.message)]
+pub struct Fault(Box<Failure>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Failure {
+    message: String,
+    is_shortage: bool,
+}
 
 impl Fault {
     /// A fault with this message, which should name the plugin, the call and the cause.
     pub fn new(message: impl Into<String>) -> Fault {
-        Fault(message.into().into())
+        Fault(Box::new(Failure { message: message.into(), is_shortage: false }))
+    }
+
+    /// A fault that comes of this machine's running short, and says nothing about the rules.
+    #[doc(hidden)]
+    pub fn shortage(message: impl Into<String>) -> Fault {
+        Fault(Box::new(Failure { message: message.into(), is_shortage: true }))
+    }
+
+    /// Whether this is a [`shortage`](Self::shortage).
+    #[doc(hidden)]
+    pub fn is_shortage(&self) -> bool {
+        self.0.is_shortage
     }
 }
 
@@ -177,6 +196,36 @@ pub trait Rules: Send + Sync {
     fn as_grid<'a>(&'a self, _position: &'a Self::Position) -> Option<(&'a Grid, &'a grid::Position)> {
         None
     }
+
+    /// As [`playouts`](Self::playouts), but `None` as soon as `has_time` says no.
+    #[doc(hidden)]
+    fn playouts_in_time(
+        &self,
+        position: &Self::Position,
+        games: u32,
+        random: &mut Rng,
+        _has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Tally>, Fault> {
+        self.playouts(position, games, random).map(Some)
+    }
+
+    /// The name that [`offer`](Self::offer) gives, which can cost far less than the gestures.
+    #[doc(hidden)]
+    fn move_name(&self, position: &Self::Position, legal: Move) -> Result<String, Fault> {
+        Ok(self.offer(position, legal)?.name)
+    }
+
+    /// The [`offer`](Self::offer) of each legal move, as far as the limits allow.
+    #[doc(hidden)]
+    fn listing(&self, position: &Self::Position) -> Result<Listing, Fault> {
+        Listing::of(self, position, |legal| self.offer(position, legal).map(Some))
+    }
+
+    /// Roughly the bytes that a position holds on the heap, for keeping a search to its memory.
+    #[doc(hidden)]
+    fn heap_bytes(&self, _position: &Self::Position) -> usize {
+        0
+    }
 }
 
 /// [`Rules::playouts`] with no shortcut, and at most `cap` moves to a game.
@@ -187,18 +236,50 @@ pub fn playouts_move_by_move<R: Rules + ?Sized>(
     cap: u32,
     random: &mut Rng,
 ) -> Result<Tally, Fault> {
+    Ok(playouts_move_by_move_in_time(rules, from, games, cap, random, &mut || true)?.unwrap_or_default())
+}
+
+/// As [`playouts_move_by_move`], but `None` as soon as `has_time`, asked before each move, says no.
+#[doc(hidden)]
+pub fn playouts_move_by_move_in_time<R: Rules + ?Sized>(
+    rules: &R,
+    from: &R::Position,
+    games: u32,
+    cap: u32,
+    random: &mut Rng,
+    has_time: &mut dyn FnMut() -> bool,
+) -> Result<Option<Tally>, Fault> {
     let mut tally = Tally::default();
     let mut moves = Vec::new();
     for _ in 0..games {
         let mut position = from.clone();
         for _ in 0..cap {
-            rules.moves(&position, &mut moves);
-            let Some(&chosen) = random.choice(&moves) else { break };
+            let Some(chosen) = random_move(rules, &position, random, &mut moves) else { break };
+            if !has_time() {
+                return Ok(None);
+            }
             rules.play(&mut position, chosen)?;
         }
         tally.count(rules.status(&position), 1);
     }
-    Ok(tally)
+    Ok(Some(tally))
+}
+
+/// A legal move, each as likely as any other. `scratch` is room to list them in.
+#[inline]
+pub(crate) fn random_move<R: Rules + ?Sized>(
+    rules: &R,
+    position: &R::Position,
+    random: &mut Rng,
+    scratch: &mut Vec<Move>,
+) -> Option<Move> {
+    if let Some((grid, position)) = rules.as_grid(position)
+        && let Some(drawn) = grid.draw_move(position, random)
+    {
+        return Some(drawn);
+    }
+    rules.moves(position, scratch);
+    random.choice(scratch.iter()).copied()
 }
 
 /// A hash of exactly this value, wide enough to stand in for it.

@@ -187,10 +187,21 @@ impl CellView {
 impl View {
     /// Where the cell with this name is drawn.
     pub fn locate(&self, name: &str) -> Option<Spot> {
-        self.grids
-            .iter()
-            .enumerate()
-            .find_map(|(grid, view)| view.locate(name).map(|(x, y)| Spot { grid, x, y }))
+        let on = |grid: usize| self.grids[grid].locate(name).map(|(x, y)| Spot { grid, x, y });
+        self.likely_grid(name).and_then(on).or_else(|| (0..self.grids.len()).find_map(on))
+    }
+
+    /// A board of four axes can have thousands of grids, which come in the order of their numbers.
+    fn likely_grid(&self, name: &str) -> Option<usize> {
+        const FEW_GRIDS: usize = 16;
+        fn numbers(prefix: &str) -> impl Iterator<Item = (usize, &str)> {
+            prefix.split(':').map(|digits| (digits.len(), digits))
+        }
+        if self.grids.len() <= FEW_GRIDS {
+            return None;
+        }
+        let prefix = &name[..=name.rfind(':')?];
+        self.grids.binary_search_by(|grid| numbers(&grid.prefix).cmp(numbers(prefix))).ok()
     }
 
     /// The name of the cell drawn at `spot`.

@@ -1,5 +1,6 @@
 use fastrand::Rng;
 use noughts_core::grid::{self, Grid};
+use noughts_core::listing::Listing;
 use noughts_core::{Fault, Move, MoveError, Offer, Rules, Seat, Status, Tally, View};
 
 use crate::plugin::{PluginGame, PluginPosition};
@@ -111,5 +112,28 @@ impl Rules for AnyRules {
 
     fn as_grid<'a>(&'a self, position: &'a AnyPosition) -> Option<(&'a Grid, &'a grid::Position)> {
         with_either!(self, &position.0, |rules, position| rules.as_grid(position))
+    }
+
+    fn playouts_in_time(
+        &self,
+        position: &AnyPosition,
+        games: u32,
+        random: &mut Rng,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Tally>, Fault> {
+        with_either!(self, &position.0, |rules, position| rules
+            .playouts_in_time(position, games, random, has_time))
+    }
+
+    fn move_name(&self, position: &AnyPosition, legal: Move) -> Result<String, Fault> {
+        with_either!(self, &position.0, |rules, position| rules.move_name(position, legal))
+    }
+
+    fn listing(&self, position: &AnyPosition) -> Result<Listing, Fault> {
+        with_either!(self, &position.0, |rules, position| rules.listing(position))
+    }
+
+    fn heap_bytes(&self, position: &AnyPosition) -> usize {
+        with_either!(self, &position.0, |rules, position| rules.heap_bytes(position))
     }
 }

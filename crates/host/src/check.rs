@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+use noughts_core::listing::Listing;
 use noughts_core::text::list;
-use noughts_core::{Fault, Game, Mark, Move, MoveError, Pick, Rules, Tally, View, fingerprint};
+use noughts_core::{Fault, Game, Mark, Move, MoveError, Pick, Rules, Tally, View};
 
 use crate::error::{Diagnostic, Error};
 use crate::{AnyRules, Variant};
@@ -13,17 +14,22 @@ use crate::{AnyRules, Variant};
 const MOST_GAMES: u64 = 200;
 /// No new game starts once this many moves have been listed or described.
 const EFFORT: usize = 150_000;
-/// A slow plugin gets fewer games.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// The time for all the games. Slow rules get fewer, or none.
+const PATIENCE: Duration = Duration::from_millis(2600);
+/// The time for trying the rules' own way of playing random games.
+const PLAYOUT_PATIENCE: Duration = Duration::from_millis(200);
 /// After a failure, this long goes into finding a shorter way to it.
 const SHRINKING: Duration = Duration::from_millis(150);
+/// And this long into finding the move that a plugin broke down on.
+const FINDING_THE_MOVE: Duration = Duration::from_secs(1);
 /// Moves whose names are read back, in each position inspected.
 const SAMPLE: usize = 12;
+const IMPURE: &str = "a used instance and a fresh one disagree; keep nothing between calls";
 
 /// What a variant's random games showed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CheckReport {
-    /// How many were played.
+    /// How many were played. One that the clock cut short is not counted, so it can be 0.
     pub games: u64,
     /// How they ended.
     pub tally: Tally,
@@ -41,16 +47,28 @@ pub fn check(variant: &Variant) -> Result<CheckReport, Error> {
         started: Instant::now(),
     };
     let mut report = CheckReport::default();
-    while report.games == 0 || (report.games < MOST_GAMES && checker.has_time()) {
+    while report.games < MOST_GAMES && checker.effort < EFFORT {
         let mut game = variant.game(Mark::X)?;
-        if let Err(complaint) = checker.play(&mut game, usize::MAX) {
-            return Err(checker.shortest_failure(complaint, game).into());
+        match checker.play(&mut game, usize::MAX) {
+            Ok(Ending::Reached) => {}
+            Ok(Ending::OutOfTime) => break,
+            Err(fault) if fault.is_shortage() => return Err(fault.into()),
+            Err(complaint) => return Err(checker.shortest_failure(complaint, game).into()),
         }
         report.games += 1;
         report.tally.count(game.status(), 1);
     }
-    variant.rules().playouts(variant.game(Mark::X)?.position(), 2, &mut checker.random)?;
+    let started = Instant::now();
+    let has_time = &mut || started.elapsed() < PLAYOUT_PATIENCE;
+    variant.rules().playouts_in_time(variant.game(Mark::X)?.position(), 2, &mut checker.random, has_time)?;
     Ok(CheckReport { fuel: variant.fuel(), ..report })
+}
+
+/// How far a game got.
+enum Ending {
+    /// To its end, or to the most moves that it may have.
+    Reached,
+    OutOfTime,
 }
 
 struct Checker<'a> {
@@ -64,26 +82,33 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn has_time(&self) -> bool {
-        self.effort < EFFORT && self.started.elapsed() < PATIENCE
+        self.started.elapsed() < PATIENCE
     }
 
-    fn play(&mut self, game: &mut Game<AnyRules>, most_moves: usize) -> Result<(), Fault> {
+    fn play(&mut self, game: &mut Game<AnyRules>, most_moves: usize) -> Result<Ending, Fault> {
         let cap = most_moves.min(game.rules().move_cap() as usize);
-        let mut seen = Vec::new();
+        let is_listable = game.require_listable().is_ok();
+        let mut fresh = self.fresh_game()?;
+        self.compare(game, fresh.as_ref(), "start")?;
         loop {
-            let moves = game.moves();
-            self.effort += 1 + moves.len() / if game.rules().lists_every_move() { 32 } else { 4 };
+            if !self.has_time() {
+                return Ok(Ending::OutOfTime);
+            }
+            // Once the effort is spent, the game is only played to its end.
+            let count = (is_listable && self.effort < EFFORT).then(|| game.moves().len());
+            self.effort += 1 + count.unwrap_or(EFFORT) / if game.rules().lists_every_move() { 32 } else { 4 };
             // Where there are many moves, fewer positions are inspected, so that more games fit.
-            if moves.is_empty() || (self.has_time() && self.random.usize(..moves.len().pow(2)) < 400) {
+            let is_sampled = count.is_some_and(|count| self.random.usize(..=count.pow(2)) < 400);
+            if is_sampled || game.status().turn().is_none() {
                 self.inspect(game)?;
             }
-            seen.push(fingerprint(&(game.position(), &moves)));
-            match self.random.choice(moves) {
-                // The grid engine cannot fail to end, so a very long game of it may be left unfinished.
-                Some(_) if game.rules().grid().is_some() && self.started.elapsed() > PATIENCE => break,
-                Some(chosen) if game.history().len() < cap => game.play(chosen)?,
-                _ => break,
-            }
+            let Some(chosen) = game.random_move(&mut self.random).filter(|_| game.history().len() < cap)
+            else {
+                break;
+            };
+            game.play(chosen)?;
+            fresh.as_mut().map(|fresh| fresh.play(chosen)).transpose()?;
+            self.compare(game, fresh.as_ref(), "play")?;
         }
         if game.rules().grid().is_none()
             && game.history().len() < most_moves
@@ -94,11 +119,23 @@ impl Checker<'_> {
                 self.complaint("play", &format!("a random game had not ended after {cap} moves: {advice}"))
             );
         }
-        self.compare_with_fresh(game, &seen)
+        if let Some(fresh) = fresh
+            && (fresh.view()? != game.view()? || fresh.history() != game.history())
+        {
+            return Err(self.complaint("view", IMPURE));
+        }
+        Ok(Ending::Reached)
     }
 
     fn inspect(&mut self, game: &Game<AnyRules>) -> Result<(), Fault> {
-        let (view, moves, offers) = (game.view()?, game.moves(), game.offers()?);
+        let (view, moves) = (game.view()?, game.moves());
+        let describe =
+            |legal| self.has_time().then(|| game.rules().offer(game.position(), legal)).transpose();
+        let listing = match moves.is_empty() {
+            true => Listing::default(),
+            false => Listing::of(game.rules(), game.position(), describe)?,
+        };
+        let offers = listing.offers;
         self.effort += moves.len() + view.cells.len() / 4;
         let mut by_name: HashMap<String, Move> = HashMap::new();
         for (offer, &legal) in offers.iter().zip(&moves) {
@@ -109,7 +146,8 @@ impl Checker<'_> {
             }
         }
         self.inspect_gestures(&view, &offers)?;
-        if moves.is_empty() {
+        // Without every name, there is no telling what `parse` should refuse.
+        if moves.is_empty() || listing.is_cut_short {
             return Ok(());
         }
         let legal = self.random.choose_multiple(offers.iter().map(|offer| offer.name.clone()), SAMPLE);
@@ -120,6 +158,9 @@ impl Checker<'_> {
             .chain(elsewhere.iter().map(String::as_str))
             .chain(["", "zz99", "é?"])
         {
+            if !self.has_time() {
+                break;
+            }
             let cause = match (game.parse(name), by_name.get(&name.to_lowercase())) {
                 (Err(MoveError::Fault(fault)), _) => return Err(fault),
                 (Ok(parsed), Some(&listed)) if parsed != listed => {
@@ -175,25 +216,29 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Nothing enforces that a plugin is pure, so the game is played again on unused instances.
-    fn compare_with_fresh(&self, used: &Game<AnyRules>, seen: &[u128]) -> Result<(), Fault> {
+    /// Nothing enforces that a plugin is pure, so each game is also played on unused instances.
+    fn fresh_game(&self) -> Result<Option<Game<AnyRules>>, Fault> {
         if self.variant.plugins().is_empty() {
-            return Ok(());
+            return Ok(None);
         }
-        let mut fresh = self.variant.fresh_game().map_err(|error| Fault::new(error.to_string()))?;
-        let differs = |call| {
-            self.complaint(call, "a used instance and a fresh one disagree; keep nothing between calls")
-        };
-        for (index, &expected) in seen.iter().enumerate() {
-            if fingerprint(&(fresh.position(), fresh.moves())) != expected {
-                return Err(differs(if index == 0 { "start" } else { "play" }));
-            }
-            used.history().get(index).map(|played| fresh.play(played.made)).transpose()?;
-        }
-        if fresh.view()? == used.view()? && fresh.history() == used.history() {
+        self.variant.fresh_game().map(Some).map_err(|error| match error {
+            Error::Unavailable(cause) => Fault::shortage(cause),
+            other => Fault::new(other.to_string()),
+        })
+    }
+
+    fn compare(
+        &self,
+        used: &Game<AnyRules>,
+        fresh: Option<&Game<AnyRules>>,
+        call: &str,
+    ) -> Result<(), Fault> {
+        let Some(fresh) = fresh else { return Ok(()) };
+        let has_same_moves = || used.require_listable().is_err() || fresh.moves() == used.moves();
+        if fresh.position() == used.position() && has_same_moves() {
             Ok(())
         } else {
-            Err(differs("view"))
+            Err(self.complaint(call, IMPURE))
         }
     }
 
@@ -225,12 +270,10 @@ impl Checker<'_> {
             game.history().iter().take(LONGEST_SHOWN).map(|played| &*played.name).collect();
         // A fault while a move is being played leaves that move out of the history.
         let is_fatal = |legal: &Move| game.rules().play(&mut game.position().clone(), *legal).is_err();
-        let fatal = game
-            .moves()
-            .iter()
-            .take(500)
-            .find(|legal| is_fatal(legal))
-            .and_then(|&legal| game.name(legal).ok());
+        let legal = if game.require_listable().is_ok() { game.moves() } else { Vec::new() };
+        let searching = Instant::now();
+        let mut tried = legal.iter().take(500).take_while(|_| searching.elapsed() < FINDING_THE_MOVE);
+        let fatal = tried.find(|legal| is_fatal(legal)).and_then(|&legal| game.name(legal).ok());
         moves.extend(fatal.as_deref().filter(|_| game.history().len() <= LONGEST_SHOWN));
         let help = match game.history().len() {
             _ if moves.is_empty() => "it happens in the starting position; --trace shows the calls".into(),

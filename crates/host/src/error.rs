@@ -8,7 +8,7 @@ use noughts_core::Fault;
 use noughts_core::text::clean;
 
 /// More mistakes than this are counted and not shown.
-const MOST_SHOWN: usize = 30;
+pub(crate) const MOST_SHOWN: usize = 30;
 
 /// Why something could not be loaded or stored.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -21,7 +21,13 @@ pub enum Error {
     Unavailable(String),
     /// A plugin broke down.
     #[error(transparent)]
-    Fault(#[from] Fault),
+    Fault(Fault),
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Error {
+        if fault.is_shortage() { Error::Unavailable(fault.to_string()) } else { Error::Fault(fault) }
+    }
 }
 
 impl Error {

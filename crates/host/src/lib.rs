@@ -25,6 +25,8 @@ pub use explain::{RulesText, Section};
 pub use files::{Home, decode, read_limited, write_atomically};
 pub use formats::{Colour, GameFile, Transcript, read_move_string, read_psq, read_sgf, write_sgf};
 pub use library::{BundledFile, Library, Listing, Origin, Presets, plain_name};
+#[doc(hidden)]
+pub use picture::move_numbers;
 pub use picture::{SHEET_STYLE, sheet, svg};
 #[cfg(feature = "fuzzing")]
 pub use plugin::read_plugin_replies;

@@ -111,7 +111,7 @@ pub fn analyze<R: Rules>(game: &Game<R>, budget: &Budget, seed: u64) -> Result<A
 
 fn play_itself<R: Rules>(start: &Game<R>, random: &mut Rng, meter: &mut Meter) -> Result<SelfPlay, Fault> {
     let mut results = SelfPlay::default();
-    while results.games < MOST_GAMES {
+    while results.games < MOST_GAMES && !meter.is_over() {
         let mut game = start.clone();
         while game.status().turn().is_some() && game.history().len() < game.rules().move_cap() as usize {
             let mut quick = meter.capped(POSITIONS_A_MOVE);
@@ -136,16 +136,13 @@ fn judge_openings<R: Rules>(
 ) -> Result<Vec<Opening>, Fault> {
     let (mover, seats) = (game.status().turn(), game.rules().seats());
     let (mut children, mut keys) = (FxHashMap::default(), Vec::new());
-    for (legal, solved) in game.moves().into_iter().zip(values) {
+    for (legal, solved) in game.moves().into_iter().zip(values).take_while(|_| !meter.is_over()) {
         let mut position = game.position().clone();
         game.rules().play(&mut position, legal)?;
         // Mirror images are judged once.
         keys.push(game.rules().key(&position));
         if solved.value == Value::Unknown {
             children.entry(keys[keys.len() - 1]).or_insert(legal);
-        }
-        if meter.is_over() {
-            break;
         }
     }
     let mut shares = FxHashMap::default();

@@ -9,8 +9,10 @@ use noughts_core::Fault;
 /// The size of a search that has no time limit.
 const FIXED_POSITIONS: u64 = 400_000;
 const MOST_KEPT_BACK: Duration = Duration::from_millis(100);
-/// Positions between looks at the clock.
-const STRIDE: u64 = 128;
+/// The most positions between looks at the clock.
+const LONGEST_STRIDE: u64 = 128;
+/// If a stride takes longer than this, positions are slow under these rules, and it is cut to one.
+const SLOW_STRIDE: Duration = Duration::from_millis(1);
 /// How many of the grid engine's positions one call to a plugin counts as.
 const PLUGIN_WEIGHT: u64 = 8;
 /// Search recurses, and wasm runs on the caller's stack.
@@ -88,6 +90,8 @@ pub(crate) struct Meter {
     limit: u64,
     reported: u64,
     next_look: u64,
+    stride: u64,
+    last_look: Instant,
 }
 
 impl Meter {
@@ -95,8 +99,18 @@ impl Meter {
         // Some time is kept back for freeing tables and putting the answer into words.
         let deadline = budget.time.map(|time| Instant::now() + time - time.mul_f64(0.06).min(MOST_KEPT_BACK));
         let limit = if deadline.is_some() { u64::MAX } else { FIXED_POSITIONS };
-        let (control, settled) = (budget.control.clone(), Arc::default());
-        Meter { control, settled, deadline, memory: budget.memory, used: 0, limit, reported: 0, next_look: 0 }
+        Meter {
+            control: budget.control.clone(),
+            settled: Arc::default(),
+            deadline,
+            memory: budget.memory,
+            used: 0,
+            limit,
+            reported: 0,
+            next_look: 0,
+            stride: 1,
+            last_look: Instant::now(),
+        }
     }
 
     /// A meter of its own for a share of what is left.
@@ -109,7 +123,16 @@ impl Meter {
         } else {
             (self.limit.saturating_sub(self.used) as f64 * share) as u64
         };
-        Meter { deadline, limit, used: 0, reported: 0, next_look: 0, ..self.clone() }
+        Meter {
+            deadline,
+            limit,
+            used: 0,
+            reported: 0,
+            next_look: 0,
+            stride: 1,
+            last_look: now,
+            ..self.clone()
+        }
     }
 
     /// A meter of its own for at most this many positions.
@@ -181,19 +204,34 @@ impl Meter {
     }
 
     pub(crate) fn is_over(&self) -> bool {
+        self.is_over_at(Instant::now())
+    }
+
+    /// Unlike [`is_over`](Self::is_over), this lets a cancelled search put its answer into words.
+    pub(crate) fn is_past_deadline(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn is_over_at(&self, now: Instant) -> bool {
         self.used > self.limit
             || self.control.cancelled.load(Ordering::Relaxed)
             || self.settled.load(Ordering::Relaxed)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.deadline.is_some_and(|deadline| now >= deadline)
     }
 
-    fn look(&mut self) -> Result<(), Halt> {
+    /// Stops if the budget is spent. Call it before one long step that counts no positions.
+    pub(crate) fn look(&mut self) -> Result<(), Halt> {
         self.control.positions.fetch_add(self.used - self.reported, Ordering::Relaxed);
         self.reported = self.used;
-        if self.is_over() {
+        let now = Instant::now();
+        if self.is_over_at(now) {
+            self.next_look = 0;
             return Err(Halt::Spent);
         }
-        self.next_look = (self.used + STRIDE).min(self.limit.saturating_add(1));
+        let was_slow = now - self.last_look > SLOW_STRIDE;
+        self.stride = if was_slow { 1 } else { LONGEST_STRIDE.min(self.stride * 2) };
+        self.last_look = now;
+        self.next_look = (self.used + self.stride).min(self.limit.saturating_add(1));
         Ok(())
     }
 }

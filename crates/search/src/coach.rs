@@ -6,6 +6,7 @@ use noughts_core::text::counted;
 use noughts_core::{Fault, Game, Level, Move, Pick, Rules, Seat, Status};
 
 use crate::budget::{Budget, Halt, Meter, on_large_stack, unless_spent};
+use crate::heat;
 use crate::opponent::{Choice, GLANCE, choose_in};
 use crate::scene::{Scene, is_normal_play};
 use crate::tactics::{Flaw, Tactics};
@@ -69,9 +70,12 @@ fn tactical_reason<R: Rules>(
 
     // A second safe move is enough to show that this one is not forced.
     let mut flaws = Vec::new();
+    let mut safe_moves = 0;
     for &other in scene.moves.iter().filter(|&&other| other != chosen) {
-        flaws.push(tactics.flaw(other, meter)?.map(|flaw| (other, flaw)));
-        if flaws.iter().filter(|flaw| flaw.is_none()).count() > 2 {
+        let flaw = tactics.flaw(other, meter)?;
+        flaws.push(flaw.map(|flaw| (other, flaw)));
+        safe_moves += usize::from(flaw.is_none());
+        if safe_moves > 2 {
             break;
         }
     }
@@ -116,7 +120,7 @@ fn wins_after_every_reply<R: Rules>(
     meter: &mut Meter,
 ) -> Result<bool, Halt> {
     let mut tactics = Tactics::new(scene);
-    for reply in scene.legal(position) {
+    for reply in scene.legal(position, meter)? {
         let replied = scene.after(position, reply, meter)?;
         if scene.status_at(&replied, 2) != Status::Turn(scene.seat)
             || tactics.winning_move(&replied, 2, meter)?.is_none()
@@ -131,11 +135,13 @@ fn wins_after_every_reply<R: Rules>(
 fn threats(grid: &Grid, position: &Position, seat: Seat) -> usize {
     let mut moves = Vec::new();
     grid.moves(position, &mut moves);
+    let count = moves.len();
     let cells = moves.into_iter().filter_map(|legal| Action::from(legal).target());
+    // Each try copies the board, so on a large one only the cells near a mark are tried.
+    let near = heat::near_marks(grid, position, count);
     cells
-        .filter(|&cell| {
-            is_normal_play(grid) && grid.would_make_line(position, cell, grid.mark(position, seat))
-        })
+        .filter(|cell| is_normal_play(grid) && near.as_ref().is_none_or(|near| near.contains(cell)))
+        .filter(|&cell| grid.would_make_line(position, cell, grid.mark(position, seat)))
         .count()
 }
 
@@ -170,7 +176,7 @@ fn is_in_most_lines<R: Rules>(scene: &Scene<'_, R>, chosen: Move) -> bool {
     let Some(table) = scene
         .grid()
         .filter(|(grid, _)| wants_lines(grid) && scene.moves.len() <= 100)
-        .and_then(|(grid, _)| grid.line_table())
+        .and_then(|(grid, _)| grid.quick_line_table())
     else {
         return false;
     };

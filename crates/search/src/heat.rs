@@ -12,6 +12,9 @@ const MUST_BLOCK: f32 = 1e3;
 const DISCOUNT: f32 = 6.0;
 
 const MOST_WEIGHED: usize = 1000;
+/// The most steps along lines for one position, which take a few milliseconds. Heat only orders
+/// moves, so leaving the rest cold proves nothing false.
+const MOST_STEPS: usize = 500_000;
 const COLD: Heat = Heat { attack: f32::MIN_POSITIVE, defence: 0.0 };
 
 #[derive(Clone, Copy, Default)]
@@ -37,15 +40,23 @@ pub(crate) fn of_moves<R: Rules>(rules: &R, position: &R::Position, moves: &[Mov
     }
     let own = grid.mark(position, grid.status(position).turn()?).index();
     let near = near_marks(grid, position, moves.len());
+    let steps_a_cell = 2 * spec.line.length * grid.geometry().directions().len().max(1);
+    let mut cells_left = MOST_STEPS / steps_a_cell;
     let heat = |&chosen: &Move| {
-        let cell =
-            Action::from(chosen).target().filter(|cell| near.as_ref().is_none_or(|near| near.contains(cell)));
-        cell.map_or(COLD, |cell| of_cell(grid, position, own, cell))
+        let is_near = |cell: &Cell| near.as_ref().is_none_or(|near| near.contains(cell));
+        match Action::from(chosen).target().filter(|cell| cells_left > 0 && is_near(cell)) {
+            Some(cell) => {
+                cells_left -= 1;
+                of_cell(grid, position, own, cell)
+            }
+            None => COLD,
+        }
     };
     Some(moves.iter().map(heat).collect())
 }
 
 /// Where there are too many `moves` to weigh them all, the cells within two steps of a mark.
+/// `None` stands for every cell, also where there are too many marks to go round.
 pub(crate) fn near_marks(grid: &Grid, position: &Position, moves: usize) -> Option<FxHashSet<Cell>> {
     let geometry = grid.geometry();
     let around = |cell| {
@@ -55,8 +66,12 @@ pub(crate) fn near_marks(grid: &Grid, position: &Position, moves: usize) -> Opti
             std::iter::successors(Some(cell), move |&from| geometry.step(from, direction, back)).take(3)
         })
     };
-    let marks = position.filled().filter(|(_, content)| content.mark().is_some());
-    (moves > MOST_WEIGHED).then(|| marks.flat_map(|(cell, _)| around(cell)).collect())
+    if moves <= MOST_WEIGHED {
+        return None;
+    }
+    let marks = || position.filled().filter(|(_, content)| content.mark().is_some());
+    let steps = marks().count() * geometry.directions().len() * 6;
+    (steps <= MOST_STEPS).then(|| marks().flat_map(|(cell, _)| around(cell)).collect())
 }
 
 fn of_cell(grid: &Grid, position: &Position, own: usize, cell: Cell) -> Heat {

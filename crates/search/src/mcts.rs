@@ -64,6 +64,7 @@ pub(crate) fn search<R: Rules>(
         children: 0..0,
         has_every_move: false,
     };
+    // A list that grows can take twice its length.
     let most_nodes = meter.memory / 2 / size_of::<Node>();
     let falling = scene.grid().filter(|(grid, _)| grid.spec().board.gravity);
     let bits = falling.and_then(|(grid, position)| Bits::new(grid, position));
@@ -154,7 +155,7 @@ impl<R: Rules> Tree<'_, R> {
     ) -> Result<(), Halt> {
         let scene = self.scene;
         let Status::Turn(mover) = scene.rules.status(position) else { return Ok(()) };
-        let mut moves = scene.legal(position);
+        let mut moves = scene.legal(position, meter)?;
         random.shuffle(&mut moves);
         meter.spend(moves.len() as u64)?;
         let mut ranked: Vec<(Move, f32)> = moves.iter().map(|&legal| (legal, 1.0)).collect();
@@ -236,7 +237,10 @@ impl<R: Rules> Tree<'_, R> {
                 (Some(bits), Some((grid, position)), Status::Turn(mover)) if position.is_past_opening() => {
                     bits.careful_playouts(grid, position, mover, BATCH, random)
                 }
-                _ => rules.playouts(&position, BATCH, random)?,
+                _ => {
+                    let has_time = &mut || !meter.is_over();
+                    rules.playouts_in_time(&position, BATCH, random, has_time)?.ok_or(Halt::Spent)?
+                }
             };
         meter.spend(u64::from(BATCH) * (4 + self.scene.moves.len() as u64 / 8))?;
         let level = (draws + unfinished) as f64 / self.scene.rules.seats() as f64;

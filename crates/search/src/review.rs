@@ -5,7 +5,7 @@ use noughts_core::{Fault, Game, Move, Rules, Seat, Status};
 
 use crate::Value;
 use crate::budget::{Budget, Meter, on_large_stack, unless_spent};
-use crate::opponent::estimate;
+use crate::opponent::{GLANCE, estimate};
 use crate::solver::Solver;
 
 /// Positions to spend on finding the quickest of the better moves.
@@ -14,6 +14,8 @@ const POLISH: u64 = 10_000;
 const NOTABLE_FALL: f64 = 0.2;
 /// Only this many of a game's last moves are looked at.
 const LONGEST_REVIEW: usize = 400;
+/// What each move adds to a copy of a game: its entry in the history, and its position's count.
+const BYTES_A_MOVE: usize = 160;
 
 /// What the coach makes of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,18 +57,44 @@ impl Standing {
 
 /// Reviews the moves of a game, whether or not it has ended.
 pub fn review<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Review, Fault> {
-    on_large_stack(|| review_within(game, &Meter::new(budget)))
+    on_large_stack(|| review_within(game, &mut Meter::new(budget)))
 }
 
-fn review_within<R: Rules>(game: &Game<R>, meter: &Meter) -> Result<Review, Fault> {
-    let (history, seats) = (game.history(), game.rules().seats());
-    let first = history.len().saturating_sub(LONGEST_REVIEW);
-    let mut games = vec![game.rewound(first)?];
-    for played in &history[first..] {
-        let mut next = games[games.len() - 1].clone();
-        next.play(played.made)?;
-        games.push(next);
+/// The game before each of its last moves, and after them all. It has as many as half the memory
+/// holds, and none if playing the game through takes all the time.
+fn last_positions<R: Rules>(game: &Game<R>, meter: &Meter) -> Result<Vec<Game<R>>, Fault> {
+    let history = game.history();
+    let bytes_each = 2 * game.rules().heap_bytes(game.position()) + (history.len() + 1) * BYTES_A_MOVE;
+    let first = history.len().saturating_sub(LONGEST_REVIEW.min(meter.memory / 2 / bytes_each));
+    let replaying = meter.share(0.5).at_least(GLANCE);
+    let mut games = Vec::new();
+    let mut earlier = game.rewound(0)?;
+    for (index, played) in history.iter().enumerate() {
+        if replaying.is_over() {
+            return Ok(Vec::new());
+        }
+        if index >= first {
+            games.push(earlier.clone());
+        }
+        earlier.play(played.made)?;
     }
+    games.push(earlier);
+    Ok(games)
+}
+
+fn review_within<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Review, Fault> {
+    let (history, seats) = (game.history(), game.rules().seats());
+    let unreviewed =
+        |why: &str| Ok(Review { summary: format!("There is no review: {why}."), notes: Vec::new() });
+    if let Err(refusal) = game.require_listable() {
+        return unreviewed(&refusal.to_string());
+    }
+    let games = last_positions(game, meter)?;
+    if games.is_empty() {
+        return unreviewed("the time was too short to play the game through");
+    }
+    let first = history.len() + 1 - games.len();
+    meter.memory /= 2;
     // From the end backwards, since proofs only get harder.
     let solving = meter.share(0.5);
     let mut standings: Vec<Option<Standing>> = vec![None; games.len()];
@@ -92,13 +120,18 @@ fn review_within<R: Rules>(game: &Game<R>, meter: &Meter) -> Result<Review, Faul
     }
 
     let mut notes = Vec::new();
-    for (offset, played) in history[first..].iter().enumerate() {
+    let naming = meter.at_least(GLANCE);
+    for (offset, played) in history[first..].iter().enumerate().rev() {
         let (Some(before), Some(after)) = (standings[offset], standings[offset + 1]) else { continue };
         let (from, to) = (before.share, after.share_of(played.seat, seats));
         let proved = before.proved && after.proved;
         let Some(best) = before.best.filter(|&best| best != played.made && from - to >= NOTABLE_FALL) else {
             continue;
         };
+        // A plugin can be slow to name a move, and the last notes matter most.
+        if !notes.is_empty() && naming.is_past_deadline() {
+            break;
+        }
         let (index, better, side) =
             (first + offset, games[offset].name(best)?, games[offset].side(played.seat));
         let word = |share: f64| [Value::Loss, Value::Draw, Value::Win][(share * 2.0).round() as usize];
@@ -121,6 +154,7 @@ fn review_within<R: Rules>(game: &Game<R>, meter: &Meter) -> Result<Review, Faul
             text: format!("Move {}, {}, {change}", index + 1, played.name),
         });
     }
+    notes.reverse();
     let summary = match notes.last() {
         Some(note) => note.text.clone(),
         None if unproved == 0 && first == 0 => {

@@ -1,10 +1,13 @@
 //! Where a search starts: a position, and what its history means for the future.
 
 use noughts_core::grid::{self, Grid, LineResult, Marks};
-use noughts_core::{Game, Move, Rules, Seat, Seats, Status, fingerprint};
+use noughts_core::{Fault, Game, Move, Rules, Seat, Seats, Status, fingerprint};
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Halt, Meter};
+
+/// Listing this many moves costs as much as one position.
+const MOVES_A_POSITION: usize = 256;
 
 pub(crate) struct Scene<'a, R: Rules> {
     pub(crate) rules: &'a R,
@@ -23,16 +26,17 @@ pub(crate) struct Scene<'a, R: Rules> {
 }
 
 /// Evaluates an expression with the [`Scene`] of a game that is still on. Where the rules are the
-/// grid engine's, the expression is compiled for that alone.
+/// grid engine's, the expression is compiled for that alone. A game with too many moves to search
+/// makes the enclosing function return a fault.
 macro_rules! with_scene {
     ($game:expr, |$scene:ident| $body:expr) => {
         match noughts_core::Rules::as_grid($game.rules(), $game.position()) {
             Some((grid, position)) => {
-                let $scene = &$crate::scene::Scene::new($game, grid, position);
+                let $scene = &$crate::scene::Scene::new($game, grid, position)?;
                 $body
             }
             None => {
-                let $scene = &$crate::scene::Scene::new($game, $game.rules(), $game.position());
+                let $scene = &$crate::scene::Scene::new($game, $game.rules(), $game.position())?;
                 $body
             }
         }
@@ -40,10 +44,15 @@ macro_rules! with_scene {
 }
 
 impl<'a, R: Rules> Scene<'a, R> {
-    pub(crate) fn new<G: Rules>(game: &Game<G>, rules: &'a R, position: &'a R::Position) -> Self {
+    pub(crate) fn new<G: Rules>(
+        game: &Game<G>,
+        rules: &'a R,
+        position: &'a R::Position,
+    ) -> Result<Self, Fault> {
+        game.require_listable()?;
         let drawn = game.drawn_if_repeated().filter(|_| rules.can_repeat()).collect();
         let grid = rules.as_grid(position).map(|(grid, _)| grid);
-        Scene {
+        Ok(Scene {
             rules,
             position,
             seat: game.status().turn().unwrap_or(Seat::FIRST),
@@ -51,18 +60,35 @@ impl<'a, R: Rules> Scene<'a, R> {
             moves_left: game.moves_left(),
             drawn,
             is_opaque: grid.is_none_or(Grid::has_house_rules),
-            cost: grid.map_or(1, |grid| 1 + grid.geometry().cell_count() as u64 / 1000),
-        }
+            cost: 1 + rules.heap_bytes(position) as u64 / 1000,
+        })
     }
 
     pub(crate) fn grid(&self) -> Option<(&'a Grid, &'a grid::Position)> {
         self.rules.as_grid(self.position)
     }
 
-    pub(crate) fn legal(&self, position: &R::Position) -> Vec<Move> {
+    pub(crate) fn legal(&self, position: &R::Position, meter: &mut Meter) -> Result<Vec<Move>, Halt> {
         let mut moves = Vec::new();
-        self.rules.moves(position, &mut moves);
-        moves
+        self.list(position, &mut moves, meter)?;
+        Ok(moves)
+    }
+
+    /// Replaces the contents of `moves` with the legal moves.
+    #[inline]
+    pub(crate) fn list(
+        &self,
+        position: &R::Position,
+        moves: &mut Vec<Move>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        self.rules.moves(position, moves);
+        meter.spend((moves.len() / MOVES_A_POSITION) as u64)
+    }
+
+    /// The memory that one copy of `position` takes.
+    pub(crate) fn bytes(&self, position: &R::Position) -> usize {
+        size_of::<R::Position>() + self.rules.heap_bytes(position)
     }
 
     #[inline]

@@ -63,7 +63,7 @@ impl<'a, R: Rules> Tactics<'a, R> {
         meter: &mut Meter,
     ) -> Result<Option<Move>, Halt> {
         let scene = self.scene;
-        let mut moves = scene.legal(position);
+        let mut moves = scene.legal(position, meter)?;
         meter.spend(moves.len() as u64 / 16)?;
         if let Some(index) = moves.iter().position(|&legal| Some(legal) == self.killer) {
             moves.swap(0, index);

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use noughts_core::{Game, Pick, Rules, Seat};
+use noughts_core::{Game, Pick, Rules, Seat, View};
 use noughts_host::AnyRules;
 use noughts_search::{Analysis, Budget, Interval, SelfPlay, Value};
 use serde_json::json;
@@ -38,9 +38,11 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let (start, seed) = (game.clone(), args.seed.unwrap_or_else(|| fastrand::u64(..)));
     let analysis =
         with_progress(Budget::timed(args.time), move |budget| noughts_search::analyze(&start, budget, seed))?;
-    let labels = opening_labels(&game, &analysis)?;
+    let is_drawn = args.svg.is_some() || !args.json;
+    let view = if is_drawn { game.view()? } else { View::default() };
+    let labels = if is_drawn { opening_labels(&game, &analysis, args.time / 4)? } else { BTreeMap::new() };
     if let Some(path) = &args.svg {
-        crate::output::export(&noughts_host::svg(&game.view()?, &labels), path)?;
+        crate::output::export(&noughts_host::svg(&view, &labels), path)?;
     }
     if args.json {
         say!("{}", as_json(&analysis, game.rules().seats()));
@@ -57,10 +59,14 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     }
     if analysis.self_play.games > 0 {
         print_self_play(&game, &analysis.self_play);
+    } else {
+        say!(
+            "The time ran out before the computer had finished a game against itself. Give it a longer --time."
+        );
     }
     let key = "Opening moves. W, D and L are a proved win, draw and loss for whoever starts; a number is their estimated share, \
                in per cent. Where a square has several moves, it shows the best.";
-    say!("\n{}\n\n{}", wrapped("", key), draw(&game.view()?, &labels));
+    say!("\n{}\n\n{}", wrapped("", key), draw(&view, &labels));
     Ok(())
 }
 
@@ -93,23 +99,29 @@ fn print_self_play(game: &Game<AnyRules>, play: &SelfPlay) {
     }
 }
 
-/// For each cell that an opening move ends on, how the best such move does.
-fn opening_labels(game: &Game<AnyRules>, analysis: &Analysis) -> anyhow::Result<BTreeMap<String, String>> {
-    let offers: BTreeMap<String, Vec<Vec<Pick>>> =
-        game.offers()?.into_iter().map(|offer| (offer.name, offer.gestures)).collect();
+/// For each cell that an opening move ends on, how the best such move does. A plugin can be slow
+/// to say where its moves go, so the best come first, and the rest only within `time`.
+fn opening_labels(
+    game: &Game<AnyRules>,
+    analysis: &Analysis,
+    time: Duration,
+) -> anyhow::Result<BTreeMap<String, String>> {
+    const SHORTEST_TIME: Duration = Duration::from_millis(25);
+    let started = Instant::now();
     let mut openings: Vec<_> = analysis.openings.iter().collect();
     openings.sort_by(|one, other| one.share.total_cmp(&other.share));
     let mut labels = BTreeMap::new();
-    for opening in openings {
+    for opening in openings.into_iter().rev().take_while(|_| started.elapsed() < time.max(SHORTEST_TIME)) {
         let label = match opening.value {
             Value::Win => "W".into(),
             Value::Draw => "D".into(),
             Value::Loss => "L".into(),
             Value::Unknown => format!("{:.0}", (100.0 * opening.share).min(99.0)),
         };
-        for pick in offers[&opening.name].first().into_iter().flatten() {
+        let offer = game.rules().offer(game.position(), game.parse(&opening.name)?)?;
+        for pick in offer.gestures.into_iter().next().unwrap_or_default() {
             if let Pick::Cell(cell) = pick {
-                labels.insert(cell.clone(), label.clone());
+                labels.entry(cell).or_insert_with(|| label.clone());
             }
         }
     }

@@ -12,6 +12,9 @@ use crate::flags::SetArgs;
 use crate::scaffold::{self, Kind, Language};
 use crate::{Answer, Context};
 
+/// With fewer random games than this, it means little that nobody won.
+const ENOUGH_GAMES: u64 = 20;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum New {
     /// Write a commented ruleset, NAME.toml
@@ -118,14 +121,24 @@ fn summary(CheckReport { games, tally, fuel }: &CheckReport, variant: &Variant) 
         .iter()
         .zip(1..=variant.rules().seats())
         .map(|(wins, seat)| format!("seat {seat} won {wins}, "));
-    let mut text = format!(
-        "Random games: {games}. Of those, {}{} drawn, {} unfinished.",
-        wins.collect::<String>(),
-        tally.draws,
-        tally.unfinished
-    );
+    let mut text = match games {
+        0 => "No fault showed, but the time ran out before the first random game ended.".into(),
+        _ => format!(
+            "Random games: {games}. Of those, {}{} drawn, {} unfinished.",
+            wins.collect::<String>(),
+            tally.draws,
+            tally.unfinished
+        ),
+    };
     if tally.wins.iter().all(|&wins| wins == 0) {
-        text += "\n  Nobody won any of them, so see whether the game can be won at all.";
+        text += match *games {
+            0 => "",
+            ..ENOUGH_GAMES => "\n  That is too few games to tell whether anyone can win.",
+            _ => "\n  Nobody won any of them, so see whether the game can be won at all.",
+        };
+    }
+    if let Ok(Err(refusal)) = variant.game(Default::default()).map(|game| game.require_listable()) {
+        text += &format!("\n  People can play it at the terminal, but {refusal}.");
     }
     if let Some((used, limit)) = fuel {
         text += &format!(

@@ -13,6 +13,8 @@ use crate::flags::{VariantArgs, parse_time};
 
 /// With a seed and no time, a fixed number of games makes the tally repeat.
 const SEEDED_GAMES: u64 = 10_000;
+/// However short the time, the first game may take this long.
+const SHORTEST_RUN: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  noughts perft classic 9")]
@@ -54,9 +56,11 @@ fn load_bounded(args: &VariantArgs, context: &Context) -> anyhow::Result<Variant
 
 pub(crate) fn perft(args: &PerftArgs, context: &Context) -> anyhow::Result<()> {
     let variant = load_bounded(&args.variant, context)?;
+    let game = variant.game(Default::default())?;
+    game.require_listable()?;
     let depth = usize::from(args.depth);
     let playable = variant.draw_rules().move_limit.map_or(depth, |limit| depth.min(limit as usize));
-    let mut nodes = noughts_core::perft(variant.rules(), &variant.rules().start()?, playable)?;
+    let mut nodes = noughts_core::perft(variant.rules(), game.position(), playable)?;
     nodes.resize(depth, 0);
     if args.json {
         say!("{}", json!({ "nodes": nodes }));
@@ -72,14 +76,19 @@ pub(crate) fn bench(args: &BenchArgs, context: &Context) -> anyhow::Result<()> {
     let time = args.time.or(args.seed.is_none().then_some(Duration::from_secs(1)));
     let mut random = args.seed.map_or_else(Rng::new, Rng::with_seed);
     let (mut tally, mut playouts, started) = (Tally::default(), 0, Instant::now());
-    while time.map_or(playouts < SEEDED_GAMES, |time| playouts == 0 || started.elapsed() < time) {
-        // Batches grow with the count so far, so that slow rules overshoot the time by little.
+    let mut taken = Duration::ZERO;
+    let has_time = &mut || time.is_none_or(|time| started.elapsed() < time.max(SHORTEST_RUN));
+    while time.map_or(playouts < SEEDED_GAMES, |time| playouts == 0 || taken < time) {
+        // Batches grow with the count so far, so that the one which the clock cuts short is a small loss.
         let games =
             (playouts / 32).clamp(1, 4096).min(time.map_or_else(|| SEEDED_GAMES - playouts, |_| u64::MAX));
-        tally += game.playouts(games as u32, &mut random)?;
+        let Some(played) = game.playouts_in_time(games as u32, &mut random, has_time)? else { break };
+        tally += played;
         playouts += games;
+        taken = started.elapsed();
     }
-    let (seconds, wins) = (started.elapsed().as_secs_f64(), &tally.wins[..game.rules().seats()]);
+    let seconds = if playouts == 0 { started.elapsed() } else { taken }.as_secs_f64();
+    let wins = &tally.wins[..game.rules().seats()];
     if args.json {
         say!(
             "{}",
@@ -87,7 +96,16 @@ pub(crate) fn bench(args: &BenchArgs, context: &Context) -> anyhow::Result<()> {
         );
         return Ok(());
     }
-    say!("{playouts} random games in {seconds:.2} s: {:.0} a second.", playouts as f64 / seconds);
+    if playouts == 0 {
+        say!("No random game ended in {seconds:.2} s. Give it a longer --time.");
+        return Ok(());
+    }
+    let rate = playouts as f64 / seconds;
+    let decimals = if rate < 10.0 { 2 } else { 0 };
+    say!(
+        "{playouts} random game{} in {seconds:.2} s: {rate:.decimals$} a second.",
+        if playouts == 1 { "" } else { "s" }
+    );
     let share = |count: u64| 100.0 * count as f64 / playouts as f64;
     wins.iter().zip(1..).for_each(|(&wins, seat)| say!("seat {seat} wins  {:6.2} %", share(wins)));
     say!("draws        {:6.2} %\nunfinished   {:6.2} %", share(tally.draws), share(tally.unfinished));

@@ -95,8 +95,11 @@ pub(crate) fn continue_sitting(
         && sitting.players().iter().any(|player| player.name.is_empty() || player.level.is_some())
     {
         warn!(
-            "warning: standings count only games between named people, as in --players human:Ada,human:Ben"
+            "warning: standings count only games in which everyone is a named person, as in --players human:Ada,human:Ben"
         );
+    }
+    if sitting.players().iter().any(|player| player.level.is_some()) {
+        sitting.game().require_listable()?;
     }
     let games = sitting.games();
     let session = Session::new(context, sitting, save, front.options);

@@ -1,5 +1,6 @@
 use anyhow::{Context as _, bail};
 use noughts_core::grid::SetupError;
+use noughts_core::listing::Listing;
 use noughts_core::text::excerpt;
 use noughts_core::{Fault, Game, Mark, Rules, Seat, Series};
 use noughts_host::{AnyRules, Variant};
@@ -33,6 +34,9 @@ pub(crate) enum Judgement {
         turn: Option<Seat>,
         winners: Vec<Seat>,
         legal: Vec<String>,
+        /// There are more legal moves than the limit on listing lets `legal` hold.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        more: bool,
         reason: String,
     },
     Illegal {
@@ -49,13 +53,19 @@ pub(crate) enum Judgement {
 }
 
 impl Judgement {
-    pub(crate) fn of(game: &Game<AnyRules>) -> Result<Judgement, Fault> {
+    /// Only JSON lists the legal moves, which can take far longer than judging.
+    pub(crate) fn of(game: &Game<AnyRules>, is_json: bool) -> Result<Judgement, Fault> {
         let status = game.status();
+        let listing = if is_json { game.listing()? } else { Listing::default() };
+        if listing.is_cut_short {
+            warn!("warning: {}", crate::output::cut_short(&listing));
+        }
         Ok(Judgement::Legal {
             status: status.word(),
             turn: status.turn(),
             winners: status.winners().unwrap_or_default().iter().collect(),
-            legal: game.offers()?.into_iter().map(|offer| offer.name).collect(),
+            legal: listing.offers.into_iter().map(|offer| offer.name).collect(),
+            more: listing.is_cut_short,
             reason: game.verdict()?,
         })
     }
@@ -93,11 +103,11 @@ impl Judgement {
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
     let variant = args.position.variant.load(context)?;
     let (game, judgement) = match &args.board {
-        Some(rows) => judge_rows(&variant, rows, args.position.first)?,
+        Some(rows) => judge_rows(&variant, rows, args.position.first, args.json)?,
         None => match args.position.play(&variant)? {
             (game, Some(refusal)) => (Some(game), Judgement::refused(refusal)),
             (game, None) => {
-                let judgement = Judgement::of(&game)?.add(remarks(&variant, &game));
+                let judgement = Judgement::of(&game, args.json)?.add(remarks(&variant, &game));
                 (Some(game), judgement)
             }
         },
@@ -159,6 +169,7 @@ fn judge_rows(
     variant: &Variant,
     rows: &str,
     first: Option<Mark>,
+    is_json: bool,
 ) -> anyhow::Result<(Option<Game<AnyRules>>, Judgement)> {
     variant.rules_opened_by(first.unwrap_or_default())?;
     let is_wanted = |opener: Mark| first.is_none_or(|first| first == opener);
@@ -199,5 +210,8 @@ fn judge_rows(
     let next = next.map(|next| {
         if is_certain { next } else { "Who starts the next game depends on who started this one.".into() }
     });
-    Ok((Some(game.clone()), Judgement::of(game)?.add([doubt, near_miss(game), next].into_iter().flatten())))
+    Ok((
+        Some(game.clone()),
+        Judgement::of(game, is_json)?.add([doubt, near_miss(game), next].into_iter().flatten()),
+    ))
 }

@@ -8,8 +8,8 @@ use anyhow::{Context as _, bail, ensure};
 use noughts_core::text::{clean, counted, excerpt, list};
 use noughts_core::{Fault, Game, MoveError, Rules, Seat};
 use noughts_host::{
-    AnyRules, GameFile, LARGEST_RECORD, Record, Sitting, Transcript, read_limited, read_move_string, svg,
-    write_sgf,
+    AnyRules, GameFile, LARGEST_RECORD, Record, Sitting, Transcript, move_numbers, read_limited,
+    read_move_string, svg, write_sgf,
 };
 use noughts_search::Review;
 use serde::Serialize;
@@ -102,7 +102,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     if args.json {
         let judgement = match refusal.filter(|_| args.at.is_none()) {
             Some(refusal) => Judgement::refused(refusal),
-            None => Judgement::of(&game)?,
+            None => Judgement::of(&game, true)?,
         };
         let moves = game.history().iter().map(|played| played.name.as_str()).collect();
         let json =
@@ -203,32 +203,6 @@ fn refusal<T>(
 fn game_at(sitting: &Sitting, moves: usize) -> Result<Game<AnyRules>, Fault> {
     let game = sitting.game();
     if moves == game.history().len() { Ok(game.clone()) } else { game.rewound(moves) }
-}
-
-/// For each cell that holds a piece, the number of the last move to touch it.
-fn move_numbers(game: &Game<AnyRules>) -> Result<BTreeMap<String, String>, Fault> {
-    let (mut earlier, mut numbers) = (game.rewound(0)?, BTreeMap::new());
-    for (played, number) in game.history().iter().zip(1..) {
-        let before = earlier.view()?;
-        earlier.play(played.made)?;
-        let after = earlier.view()?;
-        // A swap changes whose the marks are, and that is no new mark.
-        let texts = |view: &noughts_core::View, name: &str| -> Vec<String> {
-            view.cells
-                .get(name)
-                .iter()
-                .flat_map(|cell| &cell.pieces)
-                .map(|piece| piece.text.clone())
-                .collect()
-        };
-        let touched = after
-            .cells
-            .iter()
-            .filter(|(name, cell)| cell.last && texts(&before, name) != texts(&after, name));
-        numbers.extend(touched.map(|(name, _)| (name.clone(), format!("{number}"))));
-        numbers.retain(|name, _| !texts(&after, name).is_empty());
-    }
-    Ok(numbers)
 }
 
 fn export(text: &str, target: &Path, source: &Path) -> anyhow::Result<()> {

@@ -4,6 +4,7 @@ use anyhow::ensure;
 use noughts_core::Rules;
 use noughts_core::text::counted;
 use noughts_search::{Budget, MoveValue, Solution, Value};
+use serde::Serialize;
 use serde_json::json;
 
 use super::referee::Judgement;
@@ -30,6 +31,32 @@ pub(crate) struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Json<'a> {
+    value: String,
+    best: Option<String>,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<JsonMove<'a>>>,
+    /// There are more legal moves than `moves` holds.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    more: bool,
+}
+
+#[derive(Serialize)]
+struct JsonMove<'a> {
+    #[serde(rename = "move")]
+    name: &'a str,
+    value: String,
+    plies: Option<u32>,
+}
+
+impl JsonMove<'_> {
+    fn of(solved: &MoveValue) -> JsonMove<'_> {
+        JsonMove { name: &solved.name, value: solved.value.to_string(), plies: solved.plies }
+    }
+}
+
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
     let game = match args.position.play(&args.position.variant.load(context)?)? {
         (_, Some(refusal)) => return Judgement::refused(refusal).print(args.json),
@@ -53,6 +80,8 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
         );
         return Ok(Answer::No);
     };
+    game.require_listable()?;
+    let legal_count = game.moves().len();
     let (side, all, started) = (game.side(seat), args.all, Instant::now());
     let budget =
         Budget { memory: (args.memory as usize).saturating_mul(1_000_000), ..Budget::timed(args.time) };
@@ -61,18 +90,17 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
         false => noughts_search::solve(&game, budget),
     })?;
 
+    let more = args.all && moves.len() < legal_count;
+    if more {
+        let named = moves.len();
+        warn!(
+            "warning: there was time to name only {named} of the {legal_count} moves; give a longer --time"
+        );
+    }
     if args.json {
-        let mut reply =
-            json!({ "value": value.to_string(), "best": best, "seconds": started.elapsed().as_secs_f64() });
-        if args.all {
-            reply["moves"] = moves
-                .iter()
-                .map(
-                    |each| json!({ "move": each.name, "value": each.value.to_string(), "plies": each.plies }),
-                )
-                .collect();
-        }
-        say!("{reply}");
+        let moves = args.all.then(|| moves.iter().map(JsonMove::of).collect());
+        let seconds = started.elapsed().as_secs_f64();
+        say!("{}", serde_json::to_string(&Json { value: value.to_string(), best, seconds, moves, more })?);
         return Ok(Answer::Yes);
     }
     match (value, best) {
@@ -82,8 +110,9 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
         (_, best) => say!("{value} for {side}, who is to move. A best move is {}.", best.unwrap_or_default()),
     }
     let width = moves.iter().map(|each| each.name.len()).max().unwrap_or(0);
-    for MoveValue { name, value, plies } in moves {
-        say!("  {name:width$}  {value}{}", plies.map(|plies| format!(" in {plies}")).unwrap_or_default());
-    }
+    let line = |MoveValue { name, value, plies }| {
+        format!("  {name:width$}  {value}{}\n", plies.map(|plies| format!(" in {plies}")).unwrap_or_default())
+    };
+    crate::output::write(format_args!("{}", moves.into_iter().map(line).collect::<String>()));
     Ok(Answer::Yes)
 }

@@ -1,14 +1,11 @@
 //! The one place where a [`Spec`] becomes checked rules.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
-
-use super::geometry::{BadCell, Cell, Geometry};
+use super::cell_names::CellReader;
+use super::geometry::Geometry;
 use super::spec::{AtLimit, LineResult, Marks, Spec};
 use super::{Grid, Layout};
-use crate::text::{counted, excerpt};
 use crate::{MAX_SEATS, Mark};
 
 /// The most cells, over all boards.
@@ -32,11 +29,11 @@ pub struct Problem {
 }
 
 impl Problem {
-    fn new(keys: &[&'static str], message: impl Into<String>, help: impl Into<String>) -> Problem {
+    pub(super) fn new(keys: &[&'static str], message: impl Into<String>, help: impl Into<String>) -> Problem {
         Problem { keys: keys.into(), item: None, message: message.into(), help: help.into() }
     }
 
-    fn at(self, item: &str) -> Problem {
+    pub(super) fn at(self, item: &str) -> Problem {
         Problem { item: Some(item.into()), ..self }
     }
 }
@@ -55,7 +52,7 @@ impl Grid {
         let geometry = Geometry::new(board.size.clone(), boards, board.wrap, spec.line.diagonals);
         problems.extend(misfits(&spec, &geometry));
 
-        let mut cells = CellReader { geometry: &geometry, boards, problems: &mut problems };
+        let mut cells = CellReader { geometry: &geometry, problems: &mut problems };
         let blocked = cells.read_set("board.blocked", &board.blocked);
         let banned = cells.read_set("opening.banned", &spec.opening.banned);
         let shapes = cells.read_shapes(&spec.line.extra, &blocked);
@@ -68,12 +65,8 @@ impl Grid {
         while matches!(spec.turn.placements[..], [.., before, last] if before == last) {
             spec.turn.placements.pop();
         }
-        let mut shapes_through: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
-        for (index, shape) in shapes.iter().enumerate() {
-            shape.iter().for_each(|&cell| shapes_through.entry(cell).or_default().push(index));
-        }
         let (lines, symmetries) = (OnceLock::new(), OnceLock::new());
-        let layout = Layout { geometry, blocked, banned, shapes, shapes_through, opening, lines, symmetries };
+        let layout = Layout { geometry, blocked, banned, shapes, opening, lines, symmetries };
         Ok(Grid { spec, layout: Arc::new(layout), first: Mark::X, house_rules: Vec::new() })
     }
 }
@@ -185,102 +178,6 @@ fn misfits(spec: &Spec, geometry: &Geometry) -> Vec<Problem> {
         problems.push(Problem::new(&["pieces.limit"], "a player needs at least one mark", "raise the limit"));
     }
     problems
-}
-
-/// Reads lists of cells' names, noting each mistake.
-struct CellReader<'a> {
-    geometry: &'a Geometry,
-    boards: usize,
-    problems: &'a mut Vec<Problem>,
-}
-
-impl CellReader<'_> {
-    /// The cells that a name stands for: with no board's number, that cell of every board.
-    fn read(&mut self, key: &'static str, name: &str) -> Vec<Cell> {
-        let on_each_board =
-            || (1..=self.boards).map(|board| self.geometry.parse(&format!("{board}:{name}"))).collect();
-        let cells = match self.geometry.parse(name.trim()) {
-            Err(BadCell::Unreadable) if self.boards > 1 => on_each_board(),
-            read => read.map(|cell| vec![cell]),
-        };
-        cells.unwrap_or_else(|bad| {
-            let (fault, help) = match bad {
-                BadCell::Unreadable => (
-                    "not the name of a square",
-                    format!("write squares like \"{}\"", self.geometry.example()),
-                ),
-                BadCell::OffBoard => {
-                    ("off the board", format!("the squares run from {}", self.geometry.extent()))
-                }
-            };
-            let message = format!("`{}` is {fault}", excerpt(name));
-            self.problems.push(Problem::new(&[key, "board.size"], message, help).at(name));
-            Vec::new()
-        })
-    }
-
-    fn read_set(&mut self, key: &'static str, names: &[String]) -> BTreeSet<Cell> {
-        names.iter().flat_map(|name| self.read(key, name)).collect()
-    }
-
-    fn read_shapes(&mut self, shapes: &[Vec<String>], blocked: &BTreeSet<Cell>) -> Vec<Vec<Cell>> {
-        let mut found = BTreeSet::new();
-        for names in shapes {
-            let read: Vec<Vec<Cell>> = names.iter().map(|name| self.read("line.extra", name)).collect();
-            if read.iter().any(Vec::is_empty) {
-                continue;
-            }
-            let on_board = |board| -> Option<BTreeSet<Cell>> {
-                let here = |cells: &Vec<Cell>| {
-                    cells.iter().copied().find(|&cell| self.geometry.board_of(cell) == board)
-                };
-                read.iter().map(here).collect()
-            };
-            let copies: Vec<BTreeSet<Cell>> = (0..self.boards).filter_map(on_board).collect();
-            if names.is_empty() || copies.is_empty() {
-                let help = "give each shape at least one square, and keep all its squares on one board";
-                let problem = Problem::new(&["line.extra"], "a shape must lie on exactly one board", help);
-                self.problems.push(Problem { item: names.first().cloned(), ..problem });
-            }
-            found.extend(copies.into_iter().filter(|shape| shape.is_disjoint(blocked)));
-        }
-        found.into_iter().map(Vec::from_iter).collect()
-    }
-
-    fn read_opening(&mut self, spec: &Spec, blocked: &BTreeSet<Cell>) -> Vec<(Cell, Mark)> {
-        const KEY: &str = "opening.marks";
-        let mut opening = Vec::new();
-        let mut taken = BTreeSet::new();
-        for (&mark, names) in &spec.opening.marks {
-            if !spec.marks_in_play().contains(&mark) && !names.is_empty() {
-                let help = format!("use {}", crate::text::list(spec.marks_in_play(), "or"));
-                let keys = [KEY, "players.marks", "players.count"];
-                self.problems.push(Problem::new(&keys, format!("nobody plays {mark} in this game"), help));
-            }
-            if let Some(limit) = spec.pieces.limit.filter(|&limit| names.len() > limit) {
-                let message = format!(
-                    "`opening.marks` gives {mark} more than the `pieces.limit` of {}",
-                    counted(limit, "mark")
-                );
-                self.problems.push(Problem::new(
-                    &[KEY, "pieces.limit"],
-                    message,
-                    "start with fewer marks, or raise the limit",
-                ));
-            }
-            for name in names {
-                let cells = self.read(KEY, name);
-                if cells.iter().any(|cell| blocked.contains(cell) || !taken.insert(*cell)) {
-                    let message = format!("`{}` is blocked or already has a mark", excerpt(name));
-                    self.problems.push(
-                        Problem::new(&[KEY, "board.blocked"], message, "pick an empty square").at(name),
-                    );
-                }
-                opening.extend(cells.into_iter().map(|cell| (cell, mark)));
-            }
-        }
-        opening
-    }
 }
 
 impl Spec {

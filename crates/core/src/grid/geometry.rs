@@ -54,7 +54,9 @@ pub struct Geometry {
     boards: usize,
     per_board: usize,
     wrap: bool,
+    /// Those in which lines run.
     directions: Vec<Direction>,
+    all_directions: Vec<Direction>,
     /// For each cell and direction, the next cell forwards and backwards.
     steps: Vec<[u16; 2]>,
 }
@@ -63,23 +65,67 @@ impl Geometry {
     /// With no axes, the board is an unbounded plane.
     pub(super) fn new(axes: Vec<usize>, boards: usize, wrap: bool, diagonals: bool) -> Geometry {
         let per_board = if axes.is_empty() { 0 } else { axes.iter().product() };
-        let mut geometry =
-            Geometry { axes, boards, per_board, wrap, directions: Vec::new(), steps: Vec::new() };
-        geometry.directions = geometry.all_directions();
-        geometry.directions.retain(|&direction| diagonals || !is_diagonal(direction));
-        let step = |cell, direction, sign| {
-            geometry.offset(cell, direction, sign).map_or(OFF_BOARD, |to| to.0 as u16)
+        let mut geometry = Geometry {
+            axes,
+            boards,
+            per_board,
+            wrap,
+            directions: Vec::new(),
+            all_directions: Vec::new(),
+            steps: Vec::new(),
         };
-        let steps = geometry.cells().flat_map(|cell| {
-            geometry.directions.iter().map(move |&direction| [1, -1].map(|sign| step(cell, direction, sign)))
-        });
-        geometry.steps = steps.collect();
+        geometry.all_directions = geometry.find_directions();
+        geometry.directions = geometry.all_directions.clone();
+        geometry.directions.retain(|&direction| diagonals || !is_diagonal(direction));
+        geometry.steps = geometry.tabulate_steps();
         geometry
     }
 
-    /// One of each opposite pair of directions, diagonals included. On short wrapping axes,
-    /// different steps can land on the same cell; those count once.
-    pub(super) fn all_directions(&self) -> Vec<Direction> {
+    /// There can be millions of steps, so each is a sum of moves along one axis, found once a cell.
+    fn tabulate_steps(&self) -> Vec<[u16; 2]> {
+        /// One such term takes the sum of a step below 0.
+        const PAST_EDGE: i64 = -(1 << 32);
+        let mut steps = Vec::with_capacity(self.cell_count() * self.directions.len());
+        for cell in self.cells() {
+            // For each axis, how the index changes with a step of -1, 0 and 1.
+            let mut changes = [[0; 3]; 4];
+            let mut stride = 1;
+            for (axis, at) in self.coordinates(cell).into_iter().enumerate() {
+                let last = self.length(axis) - 1;
+                let across = last as i64 * stride;
+                let over_edge = |change| if self.wrap { change } else { PAST_EDGE };
+                changes[axis][0] = if at > 0 { -stride } else { over_edge(across) };
+                changes[axis][2] = if at < last { stride } else { over_edge(-across) };
+                stride += across;
+            }
+            for direction in &self.directions {
+                let step = |sign: i8| {
+                    let change: i64 =
+                        (0..4).map(|axis| changes[axis][(1 + sign * direction[axis]) as usize]).sum();
+                    u16::try_from(cell.0 as i64 + change).unwrap_or(OFF_BOARD)
+                };
+                steps.push([step(1), step(-1)]);
+            }
+        }
+        steps
+    }
+
+    /// One of each opposite pair of directions, diagonals included.
+    pub(super) fn all_directions(&self) -> &[Direction] {
+        &self.all_directions
+    }
+
+    /// The cells one step from `cell` in any direction, in order.
+    pub(super) fn neighbours(&self, cell: Cell) -> Vec<Cell> {
+        let steps = self.all_directions.iter().flat_map(|&direction| [(direction, 1), (direction, -1)]);
+        let mut cells: Vec<Cell> =
+            steps.filter_map(|(direction, sign)| self.offset(cell, direction, sign)).collect();
+        cells.sort_unstable();
+        cells
+    }
+
+    /// On short wrapping axes, different steps can land on the same cell; those count once.
+    fn find_directions(&self) -> Vec<Direction> {
         let lengths = if self.is_unbounded() { &[usize::MAX; 2][..] } else { &self.axes };
         let landing = |direction: Direction, sign: i8| -> Direction {
             let is_ring_of_two = |axis| self.wrap && lengths.get(axis) == Some(&2);
@@ -171,6 +217,10 @@ impl Geometry {
 
     pub(super) fn length(&self, axis: usize) -> usize {
         self.axes.get(axis).copied().unwrap_or(1)
+    }
+
+    pub(super) fn boards(&self) -> usize {
+        self.boards
     }
 
     pub(super) fn per_board(&self) -> usize {

@@ -9,6 +9,9 @@ use super::position::{Action, Cause, Content, Position};
 use crate::view::Score;
 use crate::{Fault, Mark, Move, Seat, Seats};
 
+/// The most moves that are put before a rule that forbids.
+const MOST_CANDIDATES: usize = 1_000_000;
+
 /// A change to a grid ruleset. `cells` has the byte of each cell's [`Content`], and `memory` is
 /// the rule's own state. Replies must name only cells, seats and entries that exist.
 pub trait HouseRule: Send + Sync {
@@ -137,6 +140,12 @@ impl HouseState {
         let found = self.bans.binary_search_by_key(&candidate, |(banned, _)| *banned);
         found.ok().map(|index| self.bans[index].1.as_str())
     }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        let memories: usize = self.memories.iter().map(Vec::len).sum();
+        let bans: usize = self.bans.iter().map(|ban| size_of_val(ban) + ban.1.len()).sum();
+        size_of::<HouseState>() + memories + bans
+    }
 }
 
 impl Grid {
@@ -157,7 +166,13 @@ impl Grid {
             self.house_rules.iter().zip(&house.memories).filter(|(rule, _)| rule.powers().forbid)
         {
             let mut moves = Vec::new();
-            self.list_candidates(position, &mut moves);
+            self.list_candidates(position, MOST_CANDIDATES + 1, &mut moves);
+            if moves.len() > MOST_CANDIDATES {
+                return Err(Fault::new(format!(
+                    "this position has over {MOST_CANDIDATES} moves, which is the limit for a house rule \
+                     that forbids moves; use a smaller board or fewer marks"
+                )));
+            }
             let candidates: Vec<Placement> =
                 moves.iter().filter_map(|&legal| self.placement(position, legal.into())).collect();
             let objections = rule.forbid(position.cells.bytes(), memory, &candidates)?;

@@ -1,5 +1,7 @@
 //! Which moves are legal.
 
+use smallvec::SmallVec;
+
 use super::Grid;
 use super::geometry::Cell;
 use super::position::{Action, Content, Position, Swap};
@@ -10,9 +12,17 @@ use crate::Move;
 const LISTED_REACH: i64 = 2;
 
 impl Grid {
-    pub(super) fn list_moves(&self, position: &Position, moves: &mut Vec<Move>) {
-        self.list_candidates(position, moves);
-        if let Some(house) = position.house.as_ref().filter(|house| !house.bans.is_empty()) {
+    /// Replaces `moves` with the legal moves. It may stop once it has `enough`.
+    #[inline]
+    pub(crate) fn first_moves(&self, position: &Position, enough: usize, moves: &mut Vec<Move>) {
+        moves.clear();
+        if position.end.is_some() {
+            return;
+        }
+        let house = position.house.as_ref().filter(|house| !house.bans.is_empty());
+        let bans = house.map_or(0, |house| house.bans.len());
+        self.list_candidates(position, enough.saturating_add(bans), moves);
+        if let Some(house) = house {
             moves.retain(|&candidate| house.ban(candidate).is_none());
         }
         if position.swap == Swap::Offered {
@@ -25,25 +35,24 @@ impl Grid {
     pub(super) fn has_move(&self, position: &Position) -> bool {
         if position.ban || self.has_house_rules() {
             let mut moves = Vec::new();
-            self.list_moves(position, &mut moves);
+            self.first_moves(position, 1, &mut moves);
             return !moves.is_empty();
         }
-        let own = self.mark_of_side(position.turn.side);
         let can_slide =
             |from| self.slides(position, from).iter().any(|&to| position.get(to) == Content::EMPTY);
         self.spec.pieces.then != AtLimit::Slide
             || position.swap == Swap::Offered
             || !self.must_shift(position)
-            || position.marks().any(|(from, mark)| mark == own && can_slide(from))
+            || position.cells_with(self.mark_of_side(position.turn.side)).any(can_slide)
     }
 
-    /// The moves that the ruleset allows, before house rules have their say.
-    pub(super) fn list_candidates(&self, position: &Position, moves: &mut Vec<Move>) {
+    /// The moves that the ruleset allows, before house rules have their say. It may stop once it
+    /// has `enough`.
+    pub(super) fn list_candidates(&self, position: &Position, enough: usize, moves: &mut Vec<Move>) {
         if self.must_shift(position) {
-            self.list_shifts(position, moves);
-        } else {
-            self.list_placements(position, moves);
+            return self.list_shifts(position, enough, moves);
         }
+        self.list_placements(position, moves);
         if position.ban {
             moves.retain(|&candidate| {
                 Action::from(candidate).target().is_none_or(|cell| !self.is_banned(position, cell))
@@ -74,8 +83,8 @@ impl Grid {
         }
     }
 
-    fn cells_near_marks(&self, position: &Position) -> Vec<Cell> {
-        let is_open = |cell: &Cell| position.get(*cell) == Content::EMPTY && !self.is_banned(position, *cell);
+    pub(super) fn cells_near_marks(&self, position: &Position) -> Vec<Cell> {
+        let is_open = |cell: &Cell| self.is_open(position, *cell);
         let around = |(x, y): (i64, i64), reach: i64| {
             (-reach..=reach)
                 .flat_map(move |up| (-reach..=reach).filter_map(move |right| Cell::at(x + right, y + up)))
@@ -95,54 +104,87 @@ impl Grid {
         cells
     }
 
-    fn list_shifts(&self, position: &Position, moves: &mut Vec<Move>) {
-        let mark = self.mark_of_side(position.turn.side);
-        for (from, _) in position.marks().filter(|&(_, other)| other == mark) {
-            let add = |to| {
-                if position.get(to) == Content::EMPTY {
-                    moves.push(Action::Shift(from, to).into());
+    fn list_shifts(&self, position: &Position, enough: usize, moves: &mut Vec<Move>) {
+        let flights = (self.spec.pieces.then == AtLimit::Fly).then(|| self.flights(position));
+        for from in position.cells_with(self.mark_of_side(position.turn.side)) {
+            let shift = |to| Move::from(Action::Shift(from, to));
+            match &flights {
+                Some(cells) => moves.extend(cells.iter().copied().map(shift)),
+                None => {
+                    let cells = self.slides(position, from).into_iter();
+                    moves.extend(cells.filter(|&to| self.is_open(position, to)).map(shift));
                 }
-            };
-            match self.spec.pieces.then {
-                AtLimit::Slide => self.slides(position, from).into_iter().for_each(add),
-                AtLimit::Fly | AtLimit::Vanish => self.geometry().cells().for_each(add),
+            }
+            if moves.len() >= enough {
+                break;
             }
         }
     }
 
+    /// The cells to which any mark may fly.
+    pub(super) fn flights(&self, position: &Position) -> SmallVec<[Cell; 16]> {
+        self.geometry().cells().filter(|&cell| self.is_open(position, cell)).collect()
+    }
+
     /// The neighbours of `from` that lie in one possible line with it.
-    pub(super) fn slides(&self, position: &Position, from: Cell) -> smallvec::SmallVec<[Cell; 8]> {
+    pub(super) fn slides(&self, position: &Position, from: Cell) -> SmallVec<[Cell; 8]> {
         let geometry = self.geometry();
-        let mut cells = smallvec::SmallVec::new();
-        let is_open = |cell| position.get(cell) != Content::BLOCKED;
-        let neighbours = || {
-            let steps =
-                geometry.all_directions().into_iter().flat_map(|direction| [(direction, 1), (direction, -1)]);
-            steps.filter_map(|(direction, sign)| geometry.offset(from, direction, sign)).collect::<Vec<_>>()
-        };
         let length = self.spec.line.length;
         // Round a narrow board that wraps, a line can come back beside where it began.
         let can_coil = self.spec.board.wrap && geometry.axes().iter().any(|&axis| axis <= length);
-        let beside = can_coil.then(neighbours);
+        let has_shapes = !self.layout.shapes.is_empty();
+        let neighbours = if can_coil || has_shapes { geometry.neighbours(from) } else { Vec::new() };
+
+        let mut cells = SmallVec::new();
+        let is_unblocked = |cell| position.get(cell) != Content::BLOCKED;
         for direction in 0..geometry.directions().len() {
-            if self.run(from, direction, is_open).length < length {
+            if !self.has_room_for_line(from, direction, is_unblocked) {
                 continue;
             }
             for back in [false, true] {
-                let step = |&cell: &Cell| geometry.step(cell, direction, back).filter(|&to| is_open(to));
+                let step = |&cell: &Cell| geometry.step(cell, direction, back).filter(|&to| is_unblocked(to));
                 let mut along = std::iter::successors(step(&from), step).take(length - 1);
-                match &beside {
-                    Some(beside) => cells.extend(along.filter(|cell| beside.contains(cell))),
-                    None => cells.extend(along.next()),
+                if can_coil {
+                    cells.extend(along.filter(|cell| neighbours.binary_search(cell).is_ok()));
+                } else {
+                    cells.extend(along.next());
                 }
             }
         }
-        for shape in self.shapes_through(from) {
-            cells.extend(neighbours().into_iter().filter(|cell| shape.contains(cell)));
+        for &to in neighbours.iter().filter(|_| has_shapes) {
+            if self.layout.shapes.through(from).any(|shape| shape.contains(to)) {
+                cells.push(to);
+            }
         }
         cells.sort_unstable();
         cells.dedup();
         cells
+    }
+
+    /// Whether `cell` is in a run, at least as long as a line, of cells that `belong`.
+    fn has_room_for_line(&self, cell: Cell, direction: usize, belongs: impl Fn(Cell) -> bool) -> bool {
+        let mut room = 1;
+        for back in [false, true] {
+            let mut end = cell;
+            while room < self.spec.line.length {
+                let Some(next) = self.geometry().step(end, direction, back).filter(|&to| belongs(to)) else {
+                    break;
+                };
+                if next == cell {
+                    // The run is a ring, and the other way round has the same cells.
+                    return false;
+                }
+                end = next;
+                room += 1;
+            }
+        }
+        room >= self.spec.line.length
+    }
+
+    /// Whether `cell` is empty, and not barred to the first move.
+    #[inline]
+    pub(super) fn is_open(&self, position: &Position, cell: Cell) -> bool {
+        position.get(cell) == Content::EMPTY && !self.is_banned(position, cell)
     }
 
     /// Whether the side to move has all its marks down, and must move one.
@@ -167,7 +209,12 @@ impl Grid {
 
     /// The cell that becomes playable once `cell` is filled: under gravity, the next one up.
     pub fn uncovered_by(&self, position: &Position, cell: Cell) -> Option<Cell> {
-        let mut column = self.spec.board.gravity.then(|| self.geometry().column(cell))?;
-        column.find(|&above| above > cell && position.get(above) == Content::EMPTY)
+        self.empty_above(position, cell).next()
+    }
+
+    /// Under gravity, the empty cells above `cell`, from the bottom up.
+    pub(super) fn empty_above(&self, position: &Position, cell: Cell) -> impl Iterator<Item = Cell> {
+        let column = self.spec.board.gravity.then(|| self.geometry().column(cell)).into_iter().flatten();
+        column.filter(move |&above| above > cell && position.get(above) == Content::EMPTY)
     }
 }

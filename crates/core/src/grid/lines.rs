@@ -2,13 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use super::Grid;
 use super::geometry::Cell;
 use super::position::Position;
+use super::shapes::Shape;
 use super::spec::Overline;
 
 /// Past this many cells in all lines together, the table would cost more than it saves.
 const LARGEST_TABLE: usize = 4_000_000;
+/// A table of up to this many is made in a few milliseconds.
+const LARGEST_QUICK_TABLE: usize = 100_000;
 
 /// The words that hold four bits for each line of a small board.
 pub(super) const PACKED_WORDS: usize = 6;
@@ -82,14 +87,10 @@ impl Grid {
         self.spec.line.losing_length.is_some_and(|losing| (losing..self.spec.line.length).contains(&length))
     }
 
-    pub(super) fn shapes_through(&self, cell: Cell) -> impl Iterator<Item = &Vec<Cell>> {
-        self.layout.shapes_through.get(&cell).into_iter().flatten().map(|&shape| &self.layout.shapes[shape])
-    }
-
-    fn full_shapes(&self, position: &Position, cell: Cell) -> impl Iterator<Item = &Vec<Cell>> {
-        let is_full =
-            move |shape: &&Vec<Cell>| shape.iter().all(|&other| position.get(other) == position.get(cell));
-        self.shapes_through(cell).filter(is_full)
+    fn full_shapes(&self, position: &Position, cell: Cell) -> impl Iterator<Item = Shape<'_>> {
+        let content = position.get(cell);
+        let shapes = self.layout.shapes.through(cell);
+        shapes.filter(move |shape| shape.cells().all(|other| position.get(other) == content))
     }
 
     /// What the mark on `cell` completes. This is the hot path, so it allocates nothing.
@@ -116,15 +117,42 @@ impl Grid {
     pub(super) fn lines_through(&self, position: &Position, cell: Cell) -> Vec<Vec<Cell>> {
         let runs =
             self.runs(position, cell).filter(|run| self.is_line(run.length)).map(|run| self.run_cells(run));
-        let lone = (self.geometry().directions().is_empty() && self.is_line(1)).then(|| vec![cell]);
-        runs.chain(lone).chain(self.full_shapes(position, cell).cloned()).collect()
+        runs.chain(self.lone_line(cell)).chain(self.full_shapes(position, cell).map(Shape::to_vec)).collect()
+    }
+
+    /// A board of one cell has no directions, but can have a line of one.
+    fn lone_line(&self, cell: Cell) -> Option<Vec<Cell>> {
+        (self.geometry().directions().is_empty() && self.is_line(1)).then(|| vec![cell])
     }
 
     /// Every line on the board, once each.
     pub(super) fn all_lines(&self, position: &Position) -> Vec<Vec<Cell>> {
+        let mut lines = Vec::new();
         let mut seen = BTreeSet::new();
-        let lines = position.marks().flat_map(|(cell, _)| self.lines_through(position, cell));
-        lines.filter(|line| seen.insert(sorted(line.clone()))).collect()
+        // For each cell, a bit for each direction in which its run has been walked already.
+        let mut walked: FxHashMap<Cell, u64> = FxHashMap::default();
+        for (cell, mark) in position.marks() {
+            let mut found = Vec::new();
+            let known = walked.get(&cell).copied().unwrap_or(0);
+            for direction in (0..self.geometry().directions().len()).filter(|index| known >> index & 1 == 0) {
+                let run = self.run(cell, direction, |other| position.get(other) == mark.into());
+                for member in self.ray(run.start, direction).take(run.length).filter(|&member| member != cell)
+                {
+                    *walked.entry(member).or_default() |= 1 << direction;
+                }
+                if self.is_line(run.length) {
+                    found.push(self.run_cells(run));
+                }
+            }
+            found.extend(self.lone_line(cell));
+            for shape in self.layout.shapes.through(cell).filter(|shape| shape.cells().next() == Some(cell)) {
+                if shape.cells().all(|other| position.get(other) == mark.into()) {
+                    found.push(shape.to_vec());
+                }
+            }
+            lines.extend(found.into_iter().filter(|line| seen.insert(sorted(line.clone()))));
+        }
+        lines
     }
 
     /// The sets of cells through `cell` that score a point, given the lines that count.
@@ -156,14 +184,23 @@ impl Grid {
         self.layout.lines.get_or_init(|| self.tabulate_lines()).as_ref()
     }
 
+    /// The [`line_table`](Self::line_table), unless making it could take much of a short search's time.
+    #[doc(hidden)]
+    pub fn quick_line_table(&self) -> Option<&LineTable> {
+        let cells = self.cells_in_straight_lines() + self.layout.shapes.total_cells();
+        if cells <= LARGEST_QUICK_TABLE { self.line_table() } else { None }
+    }
+
+    fn cells_in_straight_lines(&self) -> usize {
+        self.geometry().cell_count() * self.geometry().directions().len() * self.spec.line.length
+    }
+
     fn tabulate_lines(&self) -> Option<LineTable> {
         let (geometry, length) = (self.geometry(), self.spec.line.length);
-        if geometry.is_unbounded()
-            || geometry.cell_count() * geometry.directions().len() * length > LARGEST_TABLE
-        {
+        if geometry.is_unbounded() || self.cells_in_straight_lines() > LARGEST_TABLE {
             return None;
         }
-        let mut lines: Vec<Vec<Cell>> = self.layout.shapes.clone();
+        let mut lines: Vec<Vec<Cell>> = self.layout.shapes.all().map(Shape::to_vec).collect();
         for start in geometry.cells() {
             let windows = (0..geometry.directions().len())
                 .map(|direction| self.ray(start, direction).take(length).collect());

@@ -1,8 +1,10 @@
 //! The grid engine: every variant that a TOML ruleset can state, with house rules on top.
 
+mod cell_names;
 mod check;
 mod geometry;
 mod house;
+mod large;
 mod legal;
 mod lines;
 mod parse;
@@ -11,6 +13,7 @@ mod play;
 mod playout;
 mod position;
 mod setup;
+mod shapes;
 mod spec;
 mod symmetry;
 mod words;
@@ -19,7 +22,6 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use fastrand::Rng;
-use rustc_hash::FxHashMap;
 
 pub use self::check::{MAX_BOARDS, MAX_CELLS, MAX_LINE, Problem};
 pub use self::geometry::{Cell, Direction, Geometry};
@@ -48,8 +50,7 @@ struct Layout {
     geometry: Geometry,
     blocked: BTreeSet<Cell>,
     banned: BTreeSet<Cell>,
-    shapes: Vec<Vec<Cell>>,
-    shapes_through: FxHashMap<Cell, Vec<usize>>,
+    shapes: shapes::Shapes,
     opening: Vec<(Cell, Mark)>,
     lines: OnceLock<Option<LineTable>>,
     symmetries: OnceLock<symmetry::Symmetries>,
@@ -130,10 +131,7 @@ impl Rules for Grid {
     }
 
     fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
-        moves.clear();
-        if position.end.is_none() {
-            self.list_moves(position, moves);
-        }
+        self.first_moves(position, usize::MAX, moves);
     }
 
     fn play(&self, position: &mut Position, played: Move) -> Result<(), Fault> {
@@ -176,10 +174,28 @@ impl Rules for Grid {
     }
 
     fn playouts(&self, position: &Position, games: u32, random: &mut Rng) -> Result<Tally, Fault> {
-        self.random_games(position, games, random)
+        Ok(self.random_games(position, games, random, &mut || true)?.unwrap_or_default())
     }
 
     fn as_grid<'a>(&'a self, position: &'a Position) -> Option<(&'a Grid, &'a Position)> {
         Some((self, position))
+    }
+
+    fn playouts_in_time(
+        &self,
+        position: &Position,
+        games: u32,
+        random: &mut Rng,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Tally>, Fault> {
+        self.random_games(position, games, random, has_time)
+    }
+
+    fn move_name(&self, _position: &Position, legal: Move) -> Result<String, Fault> {
+        Ok(self.action_name(legal.into()))
+    }
+
+    fn heap_bytes(&self, position: &Position) -> usize {
+        position.heap_bytes()
     }
 }

@@ -11,26 +11,38 @@ use crate::{Mark, Offer, Pick};
 pub(super) const BANNED: &str = "The game may not open there.";
 
 impl Grid {
+    pub(super) fn action_name(&self, action: Action) -> String {
+        let name = |cell| self.geometry().name(cell);
+        match (action, self.chosen_mark(action)) {
+            (Action::Swap, _) => "swap".into(),
+            (Action::Shift(from, to), _) => format!("{}-{}", name(from), name(to)),
+            (Action::Place(cell) | Action::PlaceO(cell), Some(mark)) => format!("{}={mark}", name(cell)),
+            (Action::Place(cell) | Action::PlaceO(cell), None) => name(cell),
+        }
+    }
+
+    /// The mark of a placement, where the player has to say which.
+    fn chosen_mark(&self, action: Action) -> Option<Mark> {
+        match action {
+            Action::Place(_) if self.spec.players.marks == Marks::Choice => Some(Mark::X),
+            Action::PlaceO(_) => Some(Mark::O),
+            _ => None,
+        }
+    }
+
     pub(super) fn describe(&self, position: &Position, action: Action) -> Offer {
-        let geometry = self.geometry();
-        let pick = |cell| Pick::Cell(geometry.name(cell));
-        let (cell, mark) = match action {
-            Action::Swap => {
-                return Offer { name: "swap".into(), gestures: vec![vec![Pick::Choice("swap".into())]] };
+        let pick = |cell| Pick::Cell(self.geometry().name(cell));
+        let gestures = match action {
+            Action::Swap => vec![vec![Pick::Choice("swap".into())]],
+            Action::Shift(from, to) => vec![vec![pick(from), pick(to)]],
+            Action::Place(cell) | Action::PlaceO(cell) => {
+                let choice = self.chosen_mark(action).map(|mark| Pick::Choice(mark.to_string()));
+                // Under gravity, pointing at any empty cell of a column drops the mark in.
+                let cells = [cell].into_iter().chain(self.empty_above(position, cell));
+                cells.map(|cell| [pick(cell)].into_iter().chain(choice.clone()).collect()).collect()
             }
-            Action::Shift(from, to) => {
-                let name = format!("{}-{}", geometry.name(from), geometry.name(to));
-                return Offer { name, gestures: vec![vec![pick(from), pick(to)]] };
-            }
-            Action::Place(cell) => (cell, (self.spec.players.marks == Marks::Choice).then_some(Mark::X)),
-            Action::PlaceO(cell) => (cell, Some(Mark::O)),
         };
-        // Under gravity, pointing at any empty cell of a column drops the mark in.
-        let column = std::iter::successors(Some(cell), |&below| self.uncovered_by(position, below));
-        let gesture =
-            |cell| [pick(cell)].into_iter().chain(mark.map(|mark| Pick::Choice(mark.to_string()))).collect();
-        let suffix = mark.map(|mark| format!("={mark}")).unwrap_or_default();
-        Offer { name: geometry.name(cell) + &suffix, gestures: column.map(gesture).collect() }
+        Offer { name: self.action_name(action), gestures }
     }
 
     pub(super) fn read_move(&self, position: &Position, text: &str) -> Result<Action, String> {
@@ -190,7 +202,7 @@ impl Grid {
 
     fn example_move(&self, position: &Position) -> String {
         let mut moves = Vec::new();
-        self.list_moves(position, &mut moves);
-        moves.first().map(|&legal| self.describe(position, legal.into()).name).unwrap_or_default()
+        self.first_moves(position, 1, &mut moves);
+        moves.first().map(|&legal| self.action_name(legal.into())).unwrap_or_default()
     }
 }

@@ -30,9 +30,10 @@ impl Grid {
         let mut change = |cell, change: &dyn Fn(&mut CellView)| {
             change(view.cells.entry(self.geometry().name(cell)).or_default())
         };
+        let fading = Mark::ALL.map(|mark| self.oldest(position, mark, 0).filter(|_| position.end.is_none()));
         for (cell, content) in position.filled() {
             let piece = content.mark().map(|mark| Piece {
-                fading: position.end.is_none() && self.oldest(position, mark, 0) == Some(cell),
+                fading: fading[mark.index()] == Some(cell),
                 ..self.piece(position, mark)
             });
             change(cell, &|view| {
@@ -110,16 +111,17 @@ impl Grid {
         let bans = position.house.iter().flat_map(|house| &house.bans);
         let house =
             bans.filter_map(|(banned, reason)| Some((Action::from(*banned).target()?, reason.as_str())));
-        let mut cells: Vec<(Cell, &str)> = opening.chain(house).collect();
+        let mut cells: Vec<(Cell, &str)> = house.collect();
         if !cells.is_empty() {
+            // A house rule may forbid one move to a cell, and allow another.
             let mut moves = Vec::new();
             self.moves(position, &mut moves);
             let open: rustc_hash::FxHashSet<Cell> =
                 moves.iter().filter_map(|&legal| Action::from(legal).target()).collect();
-            cells.retain(|(cell, _)| {
-                position.end.is_none() && position.get(*cell) == Content::EMPTY && !open.contains(cell)
-            });
+            cells.retain(|(cell, _)| !open.contains(cell));
         }
+        cells.extend(opening);
+        cells.retain(|(cell, _)| position.end.is_none() && position.get(*cell) == Content::EMPTY);
         cells
     }
 
@@ -179,7 +181,8 @@ impl Grid {
     }
 
     fn line_in_words(&self, line: &[Cell]) -> String {
-        let what = match self.layout.shapes.iter().any(|shape| shape == line) {
+        let mut shapes = line.first().into_iter().flat_map(|&cell| self.layout.shapes.through(cell));
+        let what = match shapes.any(|shape| shape.cells().eq(line.iter().copied())) {
             true => "a shape that counts".into(),
             false => format!("{} in a row", number(line.len())),
         };
@@ -200,32 +203,36 @@ impl Grid {
 
     /// Why something that looks like a line is not one: through `last`, or else anywhere.
     pub fn near_miss(&self, position: &Position, last: Option<Cell>) -> Option<String> {
+        let mut cells = self.judged(position, last).into_iter();
+        cells.find_map(|cell| self.too_long(position, cell).or_else(|| self.slanting(position, cell)))
+    }
+
+    fn too_long(&self, position: &Position, cell: Cell) -> Option<String> {
         let line = &self.spec.line;
-        let too_long = |cell| {
-            let mut runs = self.runs(position, cell).filter(|_| line.overline == Overline::Ignored);
-            let run = self.line_in_words(&self.run_cells(runs.find(|run| run.length > line.length)?));
-            Some(format!("There are {run}. That is too many: only exactly {} counts.", number(line.length)))
-        };
-        let mut diagonals = self.geometry().all_directions();
-        diagonals.retain(|&direction| !line.diagonals && is_diagonal(direction));
-        let slanting = |cell: Cell| {
-            let reach = line.length as i64;
-            let mut windows =
-                diagonals.iter().flat_map(|&direction| (1 - reach..=0).map(move |from| (direction, from)));
-            let cells = windows.find_map(|(direction, from)| {
-                let equal = |steps| {
-                    self.geometry()
-                        .offset(cell, direction, steps)
-                        .filter(|&to| position.get(to) == position.get(cell))
-                };
-                let cells: Vec<Cell> = (from..from + reach).map(equal).collect::<Option<_>>()?;
-                (!cells[1..].contains(&cells[0])).then_some(cells)
-            })?;
-            Some(format!(
-                "{} lie on a diagonal, and diagonals do not count in this game.",
-                list(self.names(&cells), "and")
-            ))
-        };
-        self.judged(position, last).into_iter().find_map(|cell| too_long(cell).or_else(|| slanting(cell)))
+        if line.overline == Overline::Counts {
+            return None;
+        }
+        let run = self.runs(position, cell).find(|run| run.length > line.length)?;
+        let run = self.line_in_words(&self.run_cells(run));
+        Some(format!("There are {run}. That is too many: only exactly {} counts.", number(line.length)))
+    }
+
+    fn slanting(&self, position: &Position, cell: Cell) -> Option<String> {
+        let geometry = self.geometry();
+        let length = self.spec.line.length as i64;
+        if self.spec.line.diagonals {
+            return None;
+        }
+        let mut diagonals = geometry.all_directions().iter().filter(|&&direction| is_diagonal(direction));
+        let cells = diagonals.find_map(|&direction| {
+            let equal = |steps| {
+                geometry.offset(cell, direction, steps).filter(|&to| position.get(to) == position.get(cell))
+            };
+            let behind = (1..length).take_while(|steps| equal(-steps).is_some()).count() as i64;
+            let cells: Vec<Cell> = (-behind..length - behind).map(equal).collect::<Option<_>>()?;
+            (!cells[1..].contains(&cells[0])).then_some(cells)
+        })?;
+        let names = list(self.names(&cells), "and");
+        Some(format!("{names} lie on a diagonal, and diagonals do not count in this game."))
     }
 }

@@ -89,7 +89,9 @@ impl Grid {
                 position.free - u32::from(before == Content::EMPTY) + u32::from(content == Content::EMPTY);
         }
         if self.spec.pieces.limit.is_some() && self.spec.pieces.then == AtLimit::Vanish {
-            position.ages.retain(|aged| *aged != cell);
+            if before.mark().is_some() {
+                position.ages.retain(|aged| *aged != cell);
+            }
             if content.mark().is_some() {
                 let youngest = position.ages.partition_point(|&aged| position.get(aged).0 <= content.0);
                 position.ages.insert(youngest, cell);

@@ -7,7 +7,7 @@ use super::geometry::Cell;
 use super::lines::{LineTable, PACKED_WORDS};
 use super::position::{Content, Position};
 use super::spec::{LineResult, Marks, Overline};
-use crate::{Fault, MAX_SEATS, Rules, Seat, Status, Tally, playouts_move_by_move};
+use crate::{Fault, MAX_SEATS, Rules, Seat, Status, Tally, playouts_move_by_move_in_time};
 
 const NO_CELL: u16 = u16::MAX;
 
@@ -100,18 +100,20 @@ impl Grid {
         position: &Position,
         games: u32,
         random: &mut Rng,
-    ) -> Result<Tally, Fault> {
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Tally>, Fault> {
         let is_plain = position.end.is_none() && position.is_past_opening() && self.ends_at_first_full_line();
-        if let Some(table) = is_plain.then(|| self.line_table()).flatten() {
+        // With a table this small, a whole game is too quick to need the clock.
+        if let Some(table) = is_plain.then(|| self.quick_line_table()).flatten() {
             if let Some(counts) = Packed::<1>::new(table) {
-                return Ok(self.fill_lines(counts, position, games, random));
+                return Ok(Some(self.fill_lines(counts, position, games, random)));
             } else if let Some(counts) = Packed::<PACKED_WORDS>::new(table) {
-                return Ok(self.fill_lines(counts, position, games, random));
+                return Ok(Some(self.fill_lines(counts, position, games, random)));
             } else if let Some(counts) = Listed::new(table, self.spec.marks_in_play().len()) {
-                return Ok(self.fill_lines(counts, position, games, random));
+                return Ok(Some(self.fill_lines(counts, position, games, random)));
             }
         }
-        playouts_move_by_move(self, position, games, self.move_cap(), random)
+        playouts_move_by_move_in_time(self, position, games, self.move_cap(), random, has_time)
     }
 
     /// The cells that can be played now, and for each cell the one that filling it uncovers.

@@ -157,7 +157,25 @@ impl Position {
     }
 
     pub(super) fn count(&self, mark: Mark) -> usize {
-        self.marks().filter(|&(_, other)| other == mark).count()
+        let Content(wanted) = mark.into();
+        match &self.cells {
+            Cells::Bounded(bytes) => bytes.iter().filter(|&&byte| byte == wanted).count(),
+            Cells::Unbounded(marks) => marks.values().filter(|content| content.0 == wanted).count(),
+        }
+    }
+
+    pub(super) fn cells_with(&self, mark: Mark) -> impl Iterator<Item = Cell> {
+        self.marks().filter(move |&(_, other)| other == mark).map(|(cell, _)| cell)
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        /// An entry of the map, with its share of the tree's spare room.
+        const BYTES_A_MARK: usize = 24;
+        let cells = match &self.cells {
+            Cells::Bounded(bytes) => bytes.len(),
+            Cells::Unbounded(marks) => marks.len() * BYTES_A_MARK,
+        };
+        cells + size_of_val(&self.ages[..]) + self.house.as_ref().map_or(0, |house| house.heap_bytes())
     }
 
     /// The seat that plays a side, and equally the side that a seat plays.

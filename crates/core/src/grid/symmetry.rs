@@ -9,6 +9,8 @@ use crate::{MAX_SEATS, fingerprint};
 
 /// On larger boards, mirror images are too rare in a search to be worth finding.
 const LARGEST_BOARD: usize = 100;
+/// With more cells than this in all the shapes and blocked cells, they take too long to find.
+const MOST_FEATURES: usize = 2000;
 /// Any subset of the symmetries gives a sound key, so the number may be capped.
 const MOST_SYMMETRIES: usize = 72;
 
@@ -48,6 +50,9 @@ impl Grid {
         if !(1..=LARGEST_BOARD).contains(&cells) {
             return Vec::new();
         }
+        if self.layout.shapes.total_cells() + self.layout.blocked.len() > MOST_FEATURES {
+            return Vec::new();
+        }
         // Gravity pins the last axis.
         let free_axes = axes - usize::from(self.spec.board.gravity);
         let shifts =
@@ -84,10 +89,12 @@ impl Grid {
             let is_here = |cell: &&Cell| self.geometry().board_of(**cell) == board;
             let image = |cell: &Cell| place(cell.index() % map.len());
             let blocked: BTreeSet<usize> = self.layout.blocked.iter().filter(is_here).map(image).collect();
-            let shapes = self.layout.shapes.iter().filter(|shape| is_here(&&shape[0]));
+            let shapes = self.layout.shapes.on_board(board);
             (
                 blocked,
-                shapes.map(|shape| shape.iter().map(image).collect()).collect::<BTreeSet<BTreeSet<usize>>>(),
+                shapes
+                    .map(|shape| shape.cells().map(|cell| image(&cell)).collect())
+                    .collect::<BTreeSet<BTreeSet<usize>>>(),
             )
         };
         let first = features(0, &|cell| cell);

@@ -42,8 +42,9 @@ impl Grid {
     /// How to read the names of squares, if the rules use any.
     fn naming_sentence(&self) -> Option<Sentence> {
         let layout = &self.layout;
-        let named = layout.blocked.len() + layout.banned.len() + layout.shapes.len() + layout.opening.len();
-        if named == 0 {
+        let has_squares =
+            !layout.blocked.is_empty() || !layout.banned.is_empty() || !layout.opening.is_empty();
+        if !has_squares && layout.shapes.is_empty() {
             return None;
         }
         if self.geometry().is_unbounded() {
@@ -178,13 +179,7 @@ impl Grid {
                 format!("A line must be exactly {length} long: a longer run is allowed, but does not count.")
             }
         };
-        let shapes = self
-            .layout
-            .shapes
-            .iter()
-            .filter_map(|shape| self.cell_list(shape, "and"))
-            .collect::<Vec<_>>()
-            .join("; ");
+        let shapes = self.shapes_in_words();
         vec![
             Sentence::stated(format!("A line is {length} {marks} in a row, with no gaps.")),
             Sentence::stated(ways),
@@ -195,6 +190,23 @@ impl Grid {
                 "Only straight lines count.",
             ),
         ]
+    }
+
+    fn shapes_in_words(&self) -> String {
+        /// A ruleset has no room to name more, but on 64 boards each name counts 64 times.
+        const MOST_NAMED: usize = 60_000;
+        let mut named = 0;
+        let mut texts = Vec::new();
+        for shape in self.layout.shapes.all() {
+            let cells = shape.to_vec();
+            named += cells.len();
+            if named > MOST_NAMED {
+                texts.push("and so on, as the ruleset lists them".into());
+                break;
+            }
+            texts.extend(self.cell_list(&cells, "and"));
+        }
+        texts.join("; ")
     }
 
     fn result_sentences(&self) -> Vec<Sentence> {
@@ -332,22 +344,33 @@ impl Grid {
 
     /// One line in each direction in which there is one, then the extra shapes, for pictures.
     pub fn example_lines(&self) -> Vec<Vec<String>> {
+        self.example_runs().chain(self.example_shapes()).collect()
+    }
+
+    /// One line in each direction in which there is one.
+    #[doc(hidden)]
+    pub fn example_runs(&self) -> impl Iterator<Item = Vec<String>> {
         let geometry = self.geometry();
-        let mut starts: Vec<Cell> = geometry.cells().collect();
-        starts.extend(Cell::at(0, 0).filter(|_| geometry.is_unbounded()));
-        let example = |&direction| {
-            starts.iter().find_map(|&start| {
+        let length = self.spec.line.length as i64;
+        let example = move |&direction| {
+            let mut starts = geometry.cells().chain(Cell::at(0, 0).filter(|_| geometry.is_unbounded()));
+            starts.find_map(|start| {
+                // The far end rules out most starts.
+                geometry.offset(start, direction, length - 1)?;
                 let step = |steps| {
-                    geometry
-                        .offset(start, direction, steps)
-                        .filter(|cell| !self.layout.blocked.contains(cell))
+                    let cell = geometry.offset(start, direction, steps)?;
+                    let has_come_round = steps > 0 && cell == start;
+                    (!has_come_round && !self.layout.blocked.contains(&cell)).then_some(cell)
                 };
-                let cells: Vec<Cell> = (0..self.spec.line.length as i64).map(step).collect::<Option<_>>()?;
-                (!cells[1..].contains(&start)).then_some(cells)
+                (0..length).map(step).collect::<Option<Vec<Cell>>>()
             })
         };
-        let lines =
-            geometry.directions().iter().filter_map(example).chain(self.layout.shapes.iter().cloned());
-        lines.map(|line| self.names(&line)).collect()
+        geometry.directions().iter().filter_map(example).map(|line| self.names(&line))
+    }
+
+    /// The extra shapes.
+    #[doc(hidden)]
+    pub fn example_shapes(&self) -> impl Iterator<Item = Vec<String>> {
+        self.layout.shapes.all().map(|shape| self.names(&shape.to_vec()))
     }
 }

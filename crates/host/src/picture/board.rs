@@ -58,6 +58,11 @@ impl<'a> Picture<'a> {
         self.extent.x / CELL
     }
 
+    /// The height of the grids, in cells.
+    pub(super) fn cells_down(&self) -> i64 {
+        self.extent.y / CELL
+    }
+
     /// The height of the grids when they are drawn this wide.
     pub(super) fn height_at(&self, width: i64) -> i64 {
         width * self.extent.y / self.extent.x

@@ -1,6 +1,7 @@
 //! Pictures of positions, as SVG, and the printable sheet of a variant's rules.
 
 mod board;
+mod numbers;
 mod piece;
 mod sheet;
 
@@ -10,6 +11,7 @@ use noughts_core::View;
 use noughts_core::view::Window;
 
 use self::board::Picture;
+pub use self::numbers::move_numbers;
 pub use self::sheet::{SHEET_STYLE, sheet};
 
 /// The most cells each way that a picture of an unbounded board shows.

@@ -1,10 +1,10 @@
 //! One page to print: the rules, pictures of lines, and empty boards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use noughts_core::grid::{Grid, LineResult};
-use noughts_core::view::{Piece, Window};
+use noughts_core::view::{CellView, Piece, Window};
 use noughts_core::{Mark, View};
 
 use super::board::Picture;
@@ -15,6 +15,12 @@ use crate::{Error, Section, Variant};
 pub const SHEET_STYLE: &str = include_str!("sheet.css");
 /// Enough for every direction through a cube.
 const MOST_EXAMPLES: usize = 13;
+/// A shape with more cells than this is no example.
+const LARGEST_EXAMPLE: usize = 100;
+/// Of more grids than this, a picture of a line shows only those that it passes through.
+const MOST_GRIDS: usize = 16;
+/// With more cells than this either way, a board's cells are too small for a pencil.
+const WIDEST_PRINTED: i64 = 120;
 /// A picture of a line on a wider board shows only the cells around it.
 const WIDEST_EXAMPLE: i64 = 8;
 /// How many more cells an unbounded board gets on each side, to leave room for a game.
@@ -62,13 +68,13 @@ fn examples(grid: &Grid, start: &View) -> Markup {
         LineResult::FirstWins => "Lines that win for the first player",
         LineResult::Score => "Lines that score",
     };
-    let lines = grid.example_lines();
-    // The extra shapes come last, and are the ones that nobody would guess.
-    let directions = lines.len().saturating_sub(grid.spec().line.extra.len());
-    let shown =
-        lines[..directions].iter().take(MOST_EXAMPLES).chain(lines[directions..].iter().take(MOST_EXAMPLES));
-    let views: Vec<View> = shown.map(|line| example(grid, start, line)).collect();
-    let pictures: Vec<Picture> = views.iter().map(|view| Picture::new(view, around_line(view))).collect();
+    let blocked: Vec<&String> =
+        start.cells.iter().filter(|(_, cell)| cell.blocked).map(|(name, _)| name).collect();
+    let shapes = grid.example_shapes().take(MOST_EXAMPLES).filter(|shape| shape.len() <= LARGEST_EXAMPLE);
+    let shown = grid.example_runs().take(MOST_EXAMPLES).chain(shapes);
+    let views: Vec<View> = shown.map(|line| example(grid, start, &blocked, &line)).collect();
+    let pictures = views.iter().map(|view| Picture::new(view, around_line(view)));
+    let pictures: Vec<Picture> = pictures.filter(is_printable).collect();
     let across = match pictures.iter().map(Picture::cells_across).max() {
         None => return html! {},
         Some(..=8) => 4,
@@ -84,17 +90,32 @@ fn examples(grid: &Grid, start: &View) -> Markup {
 }
 
 /// The empty board, with an X in each cell of `line`.
-fn example(grid: &Grid, start: &View, line: &[String]) -> View {
-    let mut view = View { grids: start.grids.clone(), lines: vec![line.to_vec()], ..View::default() };
-    view.cells.extend(start.cells.clone().into_iter().filter(|(_, cell)| cell.blocked));
+fn example(grid: &Grid, start: &View, blocked: &[&String], line: &[String]) -> View {
+    let mut view = View { lines: vec![line.to_vec()], ..View::default() };
+    if grid.spec().board.count > 1 || start.grids.len() > MOST_GRIDS {
+        let crossed: BTreeSet<usize> =
+            line.iter().filter_map(|name| Some(start.locate(name)?.grid)).collect();
+        view.grids = crossed.into_iter().map(|index| start.grids[index].clone()).collect();
+    } else {
+        view.grids = start.grids.clone();
+    }
     for name in line {
         let mark = Piece { text: Mark::X.to_string(), colour: Some(0), ..Piece::default() };
-        view.cells.entry(name.clone()).or_default().pieces = vec![mark];
+        view.cells.insert(name.clone(), CellView { pieces: vec![mark], ..CellView::default() });
     }
-    if grid.spec().board.count > 1 {
-        view.grids.retain(|board| line.iter().any(|name| name.starts_with(&board.prefix)));
+    let windows = around_line(&view);
+    if is_printable(&Picture::new(&view, windows.clone())) {
+        for (grid, Window { columns, rows }) in view.grids.iter().zip(windows) {
+            let names = columns.flat_map(|x| rows.clone().map(move |y| grid.cell_name(x, y)));
+            let in_sight = names.filter(|name| blocked.binary_search(&name).is_ok());
+            view.cells.extend(in_sight.map(|name| (name, CellView { blocked: true, ..CellView::default() })));
+        }
     }
     view
+}
+
+fn is_printable(picture: &Picture<'_>) -> bool {
+    picture.cells_across().max(picture.cells_down()) <= WIDEST_PRINTED
 }
 
 /// A square of the same size for every direction, on boards too wide to show whole.
@@ -127,6 +148,9 @@ fn pencil_boards(start: &View) -> Markup {
         *rows = rows.start - PENCIL_ROOM..rows.end + PENCIL_ROOM;
     }
     let picture = Picture::new(&view, windows);
+    if !is_printable(&picture) {
+        return html! { p { "This board is too large to print for pencil play." } };
+    }
     let across = match picture.cells_across() {
         ..=4 => 3,
         5..=9 => 2,

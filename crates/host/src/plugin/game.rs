@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use fastrand::Rng;
+use noughts_core::listing::Listing;
 use noughts_core::text::excerpt;
 use noughts_core::{
     Fault, MAX_SEATS, Mark, Move, MoveError, Offer, Pick, Rules, Seat, Status, Tally, View,
-    playouts_move_by_move,
+    playouts_move_by_move_in_time,
 };
 use serde_json::json;
 
@@ -22,6 +23,8 @@ const MOST_MOVES: usize = 50_000;
 const MOST_GESTURES: usize = 200;
 const MOST_PICKS: usize = 8;
 const LARGEST_BATCH: u32 = 4096;
+/// Describing all the moves of one position may use the fuel of this many calls.
+const CALLS_A_LISTING: u64 = 5;
 
 /// The types of the `game` and `playouts` interfaces.
 mod wire {
@@ -165,6 +168,16 @@ impl PluginGame {
         read().map_err(|cause: String| self.pool.code().fault(call, &cause))
     }
 
+    /// A move's offer, and the fuel that it took.
+    fn describe(&self, position: &PluginPosition, legal: Move) -> Result<(Offer, u64), Fault> {
+        let code = self.pool.code();
+        let (offer, fuel) = self.pool.with(|instance, exports| {
+            let offer = instance.call(code, &exports.describe, (position.state.clone(), legal.0))?;
+            Ok((offer, instance.fuel_used))
+        })?;
+        Ok((read_offer(offer).map_err(|cause| code.fault("describe", &cause))?, fuel))
+    }
+
     /// Plays one batch inside the plugin. `None` if that is too much for one call.
     fn play_batch(&self, position: &PluginPosition, games: u32, seed: u64) -> Result<Option<Tally>, Fault> {
         let code = self.pool.code();
@@ -246,11 +259,20 @@ impl Rules for PluginGame {
     }
 
     fn offer(&self, position: &PluginPosition, legal: Move) -> Result<Offer, Fault> {
-        let code = self.pool.code();
-        let offer = self.pool.with(|instance, exports| {
-            instance.call(code, &exports.describe, (position.state.clone(), legal.0))
-        })?;
-        read_offer(offer).map_err(|cause| code.fault("describe", &cause))
+        Ok(self.describe(position, legal)?.0)
+    }
+
+    fn listing(&self, position: &PluginPosition) -> Result<Listing, Fault> {
+        // Fuel, unlike a clock, cuts a listing at the same move on every machine.
+        let mut fuel_left = self.pool.code().options.fuel.saturating_mul(CALLS_A_LISTING);
+        Listing::of(self, position, |legal| {
+            if fuel_left == 0 {
+                return Ok(None);
+            }
+            let (offer, fuel) = self.describe(position, legal)?;
+            fuel_left = fuel_left.saturating_sub(fuel);
+            Ok(Some(offer))
+        })
     }
 
     fn view(&self, position: &PluginPosition, last: Option<Move>) -> Result<View, Fault> {
@@ -271,15 +293,36 @@ impl Rules for PluginGame {
         MOVE_CAP
     }
 
-    fn playouts(&self, position: &PluginPosition, mut games: u32, random: &mut Rng) -> Result<Tally, Fault> {
+    fn playouts(&self, position: &PluginPosition, games: u32, random: &mut Rng) -> Result<Tally, Fault> {
+        Ok(self.playouts_in_time(position, games, random, &mut || true)?.unwrap_or_default())
+    }
+
+    fn playouts_in_time(
+        &self,
+        position: &PluginPosition,
+        mut games: u32,
+        random: &mut Rng,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Tally>, Fault> {
         let mut tally = Tally::default();
         while let batch @ 1.. = games.min(self.batch.load(Ordering::Relaxed)) {
+            if !has_time() {
+                return Ok(None);
+            }
             let Some(played) = self.play_batch(position, batch, random.u64(..))? else { break };
             tally += played;
             games -= batch;
         }
-        tally += playouts_move_by_move(self, position, games, MOVE_CAP, random)?;
-        Ok(tally)
+        let Some(rest) = playouts_move_by_move_in_time(self, position, games, MOVE_CAP, random, has_time)?
+        else {
+            return Ok(None);
+        };
+        tally += rest;
+        Ok(Some(tally))
+    }
+
+    fn heap_bytes(&self, position: &PluginPosition) -> usize {
+        position.state.len() + size_of_val(&*position.moves)
     }
 }
 

@@ -10,6 +10,7 @@ use wasmtime::component::{Component, ComponentNamedList, Lift, Linker, Lower, Ty
 use wasmtime::{ResourceLimiter, Store, StoreContextMut, Trap, format_err};
 
 use super::reply::{About, Words};
+use super::shortage::{is_from_the_system, shortage};
 use super::{Chosen, Plugin, PluginEvent, PluginFile, SandboxOptions};
 use crate::error::{Diagnostic, Error};
 
@@ -54,6 +55,11 @@ impl ResourceLimiter for Allowance {
     fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
         self.memory_left = self.memory_left.checked_sub(desired - current).ok_or(Overdrawn::Memory)?;
         Ok(true)
+    }
+
+    /// If the plugin were told that it could have no more, it would crash, and be blamed.
+    fn memory_grow_failed(&mut self, error: wasmtime::Error) -> wasmtime::Result<()> {
+        if is_from_the_system(&error) { Err(error) } else { Ok(()) }
     }
 
     fn table_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
@@ -123,7 +129,7 @@ impl Instance {
         };
         match start() {
             Ok(instance) => Ok(Instance { store, instance, fuel_used: 0, exhausted: false }),
-            Err(error) => Err(code.fault("start-up", &explain(&error, store.data(), code))),
+            Err(error) => Err(failure("start-up", &error, store.data(), code)),
         }
     }
 
@@ -180,7 +186,7 @@ impl Instance {
         reply.map(|(reply,)| reply).map_err(|error| {
             self.exhausted = error.downcast_ref() == Some(&Trap::OutOfFuel)
                 || matches!(error.downcast_ref(), Some(Overdrawn::Log));
-            code.fault(function.name, &explain(&error, self.store.data(), code))
+            failure(function.name, &error, self.store.data(), code)
         })
     }
 
@@ -193,6 +199,10 @@ impl Instance {
         let configure = self.function::<(&str,), (Result<String, String>,)>(code, "plugin", "configure")?;
         self.call(code, &configure, (settings,))
     }
+}
+
+fn failure(call: &str, error: &wasmtime::Error, allowance: &Allowance, code: &Code) -> Fault {
+    shortage(error, &code.file.label).unwrap_or_else(|| code.fault(call, &explain(error, allowance, code)))
 }
 
 fn explain(error: &wasmtime::Error, allowance: &Allowance, code: &Code) -> String {

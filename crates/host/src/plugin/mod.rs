@@ -1,10 +1,12 @@
 //! Running WebAssembly plugins, and trusting nothing that they say.
 
+mod cache;
 mod game;
 mod house_rule;
 mod instance;
 mod reply;
 mod sandbox;
+mod shortage;
 
 use std::borrow::Cow;
 use std::sync::Arc;

@@ -8,11 +8,13 @@ use std::time::{Duration, Instant};
 
 use noughts_core::text::excerpt;
 use wasmtime::component::Component;
-use wasmtime::{Cache, CacheConfig, Config, Engine, OptLevel};
+use wasmtime::{Config, Engine, OptLevel};
 
 use super::PluginFile;
+use super::cache::CacheEntry;
 use super::instance::{Code, Instance, PACKAGE, VERSION};
 use super::reply::About;
+use super::shortage::shortage;
 use crate::error::{Diagnostic, Error};
 use crate::files::Home;
 
@@ -20,6 +22,11 @@ use crate::files::Home;
 const SLOW_TO_COMPILE: usize = 1 << 20;
 /// A compilation that takes longer than this is reported, and again at this interval.
 const PATIENCE: Duration = Duration::from_secs(1);
+
+const REBUILD: &str =
+    "build it with the noughts SDK for wasm32-unknown-unknown; a plugin may import only `log`, and no WASI";
+/// The unmapped bytes after an instance's memory, which spare most accesses a second check.
+const GUARD: u64 = 64 << 10;
 
 /// Limits on plugins. Only the person who runs the program sets these, never a ruleset.
 #[derive(Clone)]
@@ -91,7 +98,12 @@ impl Sandbox {
             .entry(file.digest.clone())
             .or_default()
             .clone();
-        slot.get_or_init(|| self.compile(file).map(Arc::new)).clone()
+        let loaded = slot.get_or_init(|| self.introduce(file).map(Arc::new)).clone();
+        if let Err(Error::Unavailable(_)) = loaded {
+            // A shortage may pass, so the next to ask tries again.
+            self.compiled.lock().unwrap_or_else(PoisonError::into_inner).remove(&file.digest);
+        }
+        loaded
     }
 
     /// The file with this digest, if it has been loaded.
@@ -100,31 +112,39 @@ impl Sandbox {
         Some(compiled.get(digest)?.get()?.as_ref().ok()?.code.file.clone())
     }
 
-    fn compile(&self, file: &Arc<PluginFile>) -> Result<Plugin, Error> {
-        let refused = |cause: String, help: &str| {
-            Diagnostic::new(format!("cannot load the plugin {}: {cause}", file.label), help)
-        };
-        let rebuild = "build it with the noughts SDK for wasm32-unknown-unknown; a plugin may import only `log`, and no WASI";
+    /// The plugin's code, from the cache if that has it whole, and otherwise compiled afresh.
+    fn component(&self, engine: &Engine, file: &PluginFile) -> Result<Component, Error> {
+        let entry = CacheEntry::new(&self.home, engine, &file.digest);
+        if let Some(cached) = entry.as_ref().and_then(|entry| entry.load(engine)) {
+            return Ok(cached);
+        }
         let bytes = match file.bytes.split_first_chunk::<8>() {
             Some((b"\0asm\x01\0\0\0", _)) => {
-                Cow::Owned(into_component(&file.bytes).map_err(|cause| refused(cause, rebuild))?)
+                Cow::Owned(into_component(&file.bytes).map_err(|cause| refused(file, cause, REBUILD))?)
             }
             Some(([0, b'a', b's', b'm', ..], _)) => Cow::Borrowed(&*file.bytes),
             _ => {
-                return Err(refused(
-                    "it is not a WebAssembly file".into(),
-                    "name the .wasm file that the build wrote",
-                )
-                .into());
+                let help = "name the .wasm file that the build wrote";
+                return Err(refused(file, "it is not a WebAssembly file".into(), help));
             }
         };
-        let engine = self.engine.get_or_init(|| self.start_engine()).as_ref().map_err(Error::clone)?;
         let compile = || Component::from_binary(engine, &bytes);
-        let component =
+        let compiled =
             if bytes.len() < SLOW_TO_COMPILE { compile() } else { self.with_progress(&file.label, compile) };
-        let component =
-            component.map_err(|cause| refused(format!("it is not valid WebAssembly: {cause:#}"), rebuild))?;
+        let component = compiled.map_err(|cause| match shortage(&cause, &file.label) {
+            Some(fault) => fault.into(),
+            None => refused(file, format!("it is not valid WebAssembly: {cause:#}"), REBUILD),
+        })?;
+        if let Some(entry) = entry {
+            entry.store(&component);
+        }
+        Ok(component)
+    }
 
+    /// Checks what the plugin imports and exports, and asks it what it is.
+    fn introduce(&self, file: &Arc<PluginFile>) -> Result<Plugin, Error> {
+        let engine = self.engine.get_or_init(|| self.start_engine()).as_ref().map_err(Error::clone)?;
+        let component = self.component(engine, file)?;
         let shape = component.component_type();
         for name in shape.exports(engine).chain(shape.imports(engine)).map(|(name, _)| name) {
             if let Some((_, version)) = name.strip_prefix(PACKAGE).and_then(|rest| rest.split_once('@'))
@@ -134,15 +154,17 @@ impl Sandbox {
                     "it uses version {} of the plugin interface, and this noughts knows version {VERSION}",
                     excerpt(version)
                 );
-                return Err(
-                    refused(cause, "upgrade noughts, or rebuild the plugin with this version's SDK").into()
-                );
+                return Err(refused(
+                    file,
+                    cause,
+                    "upgrade noughts, or rebuild the plugin with this version's SDK",
+                ));
             }
         }
         if let Some((name, _)) =
             shape.imports(engine).find(|(name, _)| *name != format!("{PACKAGE}host@{VERSION}"))
         {
-            return Err(refused(format!("it imports `{}`", excerpt(name)), rebuild).into());
+            return Err(refused(file, format!("it imports `{}`", excerpt(name)), REBUILD));
         }
         let code = Code {
             file: file.clone(),
@@ -151,11 +173,8 @@ impl Sandbox {
             most_fuel: AtomicU64::new(0),
         };
         if !code.exports("plugin") || code.exports("game") == code.exports("house-rule") {
-            return Err(refused(
-                "it must export `plugin`, and one of `game` and `house-rule`".into(),
-                rebuild,
-            )
-            .into());
+            let cause = "it must export `plugin`, and one of `game` and `house-rule`";
+            return Err(refused(file, cause.into(), REBUILD));
         }
         let about = Instance::new(&code)?.about(&code)?;
         Ok(Plugin { code, about })
@@ -171,12 +190,8 @@ impl Sandbox {
         // A plugin has been through an optimiser already. A second one adds half to the time to
         // load it, and little to its speed.
         config.cranelift_opt_level(OptLevel::None).generate_address_map(false);
-        // Without a cache, plugins are only slower to load.
-        if let Ok(folder) = self.home.private_cache() {
-            let mut cache = CacheConfig::new();
-            cache.with_directory(folder);
-            config.cache(Cache::new(cache).ok());
-        }
+        // By default each memory would take 4 GiB of address space, whatever its limit.
+        config.memory_reservation(self.options.memory as u64).memory_guard_size(GUARD).memory_may_move(false);
         Engine::new(&config)
             .map_err(|cause| Error::Unavailable(format!("plugins cannot run on this machine: {cause}")))
     }
@@ -193,6 +208,10 @@ impl Sandbox {
             work()
         })
     }
+}
+
+fn refused(file: &PluginFile, cause: String, help: &str) -> Error {
+    Diagnostic::new(format!("cannot load the plugin {}: {cause}", file.label), help).into()
 }
 
 /// A core module straight from `cargo build` carries its WIT, so its author needs no other tool.

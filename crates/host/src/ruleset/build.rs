@@ -10,7 +10,7 @@ use super::draft::{Draft, PluginSource, PluginUse};
 use super::file::Entry;
 use super::frozen::Frozen;
 use super::keys::{KEYS, Scope, key};
-use crate::error::{Diagnostic, Error, nearest};
+use crate::error::{Diagnostic, Error, MOST_SHOWN, nearest};
 use crate::library::Library;
 use crate::plugin::{Chosen, Plugin, PluginKind};
 use crate::variant::{Engine, Variant};
@@ -30,16 +30,17 @@ pub(crate) fn build(
     };
     sort_for_reading(&mut mistakes);
     let mut load = |used: &PluginUse, kind| match load_plugin(library, used, kind) {
-        Ok(plugin) => Some(choose_options(plugin, used, draft, &mut mistakes)),
+        Ok(plugin) => Ok(Some(choose_options(plugin, used, draft, &mut mistakes))),
+        Err(shortage @ Error::Unavailable(_)) => Err(shortage),
         Err(error) => {
             let placed = |mistake: Diagnostic| mistake.at(used.place.clone());
             mistakes.extend(error.into_diagnostics().into_iter().map(placed));
-            None
+            Ok(None)
         }
     };
-    let game = draft.plugin.as_ref().map(|used| load(used, PluginKind::Game));
+    let game = draft.plugin.as_ref().map(|used| load(used, PluginKind::Game)).transpose()?;
     let house_rules: Vec<Option<Chosen>> =
-        draft.house_rules.iter().map(|used| load(used, PluginKind::HouseRule)).collect();
+        draft.house_rules.iter().map(|used| load(used, PluginKind::HouseRule)).collect::<Result<_, _>>()?;
     if let Some(plugins) =
         game.iter().chain(&house_rules).map(Option::as_ref).collect::<Option<Vec<&Chosen>>>()
     {
@@ -52,8 +53,11 @@ pub(crate) fn build(
         }
         _ => return Err(Error::Invalid(mistakes)),
     };
-    // A parent need not be playable by itself; then there is nothing to compare with.
-    let base = draft.base.as_ref().and_then(|base| build(library, base, Vec::new()).ok());
+    let base = match draft.base.as_ref().map(|base| build(library, base, Vec::new())) {
+        Some(Err(shortage @ Error::Unavailable(_))) => return Err(shortage),
+        // A parent need not be playable by itself; then there is nothing to compare with.
+        built => built.and_then(Result::ok),
+    };
     let mut variant = Variant::new(freeze(draft, &engine, base.as_ref()), engine, base)?;
     variant.is_preset = draft.is_preset;
     Ok(variant)
@@ -137,31 +141,39 @@ fn check_grid(draft: &Draft, mistakes: &mut Vec<Diagnostic>) -> Option<Grid> {
     let unread: Vec<String> = mistakes.iter().filter_map(|mistake| mistake.key.clone()).collect();
     let is_real =
         |problem: &&Problem| problem.keys.iter().all(|key| !unread.iter().any(|unread| unread == key));
-    mistakes.extend(problems.iter().filter(is_real).map(|problem| place_problem(problem, draft)));
+    for (index, problem) in problems.iter().filter(is_real).enumerate() {
+        mistakes.push(place_problem(problem, draft, index < MOST_SHOWN));
+    }
     None
 }
 
 /// Points at the file that brought the keys together, and in it at the likeliest culprit.
-fn place_problem(problem: &Problem, draft: &Draft) -> Diagnostic {
+fn place_problem(problem: &Problem, draft: &Draft, is_shown: bool) -> Diagnostic {
     let source = |entry: &Entry| entry.place.as_ref().map(|place| Arc::as_ptr(&place.source));
     let newest = draft.entries.iter().rfind(|entry| problem.keys.contains(&entry.key.as_str()));
     let involved = problem.keys.iter().filter_map(|key| draft.get(key));
     let culprit = involved
         .into_iter()
         .find(|entry| problem.item.is_some() || Some(source(entry)) == newest.map(source));
-    let place = culprit.and_then(|entry| {
-        problem.item.as_ref().map_or_else(|| entry.place.clone(), |item| entry.place_of(item))
+    // Finding an item means searching its list, so those of thousands that are only counted get no place.
+    let place = culprit.filter(|_| is_shown).and_then(|entry| match &problem.item {
+        Some(item) => entry.place_of(item),
+        None => entry.place.clone(),
     });
     Diagnostic::new(&problem.message, &problem.help)
         .at(place)
         .about(culprit.map_or(problem.keys[0], |entry| &entry.key))
 }
 
+/// `Unavailable` here means that this machine cannot run the plugin, which is no mistake in any file.
 fn load_plugin(library: &Library, used: &PluginUse, kind: PluginKind) -> Result<Arc<Plugin>, Error> {
-    let plugin = match &used.source {
-        PluginSource::File(location) => library.sandbox.load(&location.read_plugin()?)?,
-        PluginSource::Loaded(file) => library.sandbox.load(file)?,
+    let file = match &used.source {
+        PluginSource::File(location) => {
+            location.read_plugin().map_err(|unread| Error::Invalid(unread.into_diagnostics()))?
+        }
+        PluginSource::Loaded(file) => file.clone(),
     };
+    let plugin = library.sandbox.load(&file)?;
     let (is, key) = match plugin.kind() {
         actual if actual == kind => return Ok(plugin),
         PluginKind::Game => ("a whole game, not a house rule", "plugin"),

@@ -42,16 +42,19 @@ impl Graph {
             .collect();
         let mut index = FxHashMap::from_iter([(scene.key(scene.position), 2)]);
         let mut frontier = VecDeque::from([(2, scene.position.clone())]);
-        let heavy =
-            size_of::<R::Position>() * 2 + scene.grid().map_or(64, |(grid, _)| grid.geometry().cell_count());
+        // The queue can have as much spare room as it has entries.
+        let queued_bytes = |position: &R::Position| scene.bytes(position) + size_of::<R::Position>();
+        let mut frontier_bytes = queued_bytes(scene.position);
         let mut edges = 0;
         while let Some((parent, position)) = frontier.pop_front() {
-            for chosen in scene.legal(&position) {
+            frontier_bytes -= queued_bytes(&position);
+            for chosen in scene.legal(&position, meter)? {
                 vertices[parent as usize].hopes += 1;
                 let child = scene.after(&position, chosen, meter)?;
                 let number = match scene.status(&child) {
                     Status::Turn(mover) => *index.entry(scene.key(&child)).or_insert_with(|| {
                         vertices.push(vertex(mover, None));
+                        frontier_bytes += queued_bytes(&child);
                         frontier.push_back((vertices.len() as u32 - 1, child));
                         vertices.len() as u32 - 1
                     }),
@@ -62,8 +65,7 @@ impl Graph {
                 };
                 vertices[number as usize].parents.push(parent);
                 edges += 1;
-                if vertices.len() * BYTES_A_POSITION + edges * BYTES_A_MOVE + frontier.len() * heavy > memory
-                {
+                if vertices.len() * BYTES_A_POSITION + edges * BYTES_A_MOVE + frontier_bytes > memory {
                     return Ok(None);
                 }
             }

@@ -253,7 +253,7 @@ impl<'a, R: Rules> Solver<'a, R> {
         if self.scene.status_at(&child, 1) != Status::Turn(seat.other()) {
             return Ok(0.0);
         }
-        let (replies, mut errors) = (self.scene.legal(&child), 0);
+        let (replies, mut errors) = (self.scene.legal(&child, meter)?, 0);
         for &reply in &replies {
             let position = self.scene.after(&child, reply, meter)?;
             let proof = self.prove(&position, 2, outcome.winner.unwrap_or(seat), HORIZON, meter)?;

@@ -1,6 +1,7 @@
 //! The solver's answers, for people and programs.
 
 use std::fmt;
+use std::time::Duration;
 
 use noughts_core::{Fault, Game, Move, Rules, Seat};
 
@@ -11,6 +12,8 @@ use crate::scene::Scene;
 
 /// Positions that `solve` spends on a shorter win once it has one.
 const POLISH: u64 = 2000;
+/// Even with no time at all, this long may go into naming the moves.
+const NAMING: Duration = Duration::from_millis(60);
 
 /// What best play brings the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +63,7 @@ pub struct Solution {
     pub value: Value,
     /// A move that holds the value, if that is known.
     pub best: Option<String>,
-    /// Every legal move, from [`solve_all`].
+    /// Every legal move, from [`solve_all`], unless the time was too short even to name them all.
     pub moves: Vec<MoveValue>,
 }
 
@@ -79,8 +82,9 @@ pub(crate) fn solve_scene<R: Rules>(
     each_move: bool,
     meter: &mut Meter,
 ) -> Result<Solution, Fault> {
-    let name = |legal: Move| Ok(scene.rules.offer(scene.position, legal)?.name);
-    let mut outcomes: Vec<Option<Outcome>> = vec![None; if each_move { scene.moves.len() } else { 0 }];
+    let name = |legal: Move| scene.rules.move_name(scene.position, legal);
+    let names = if each_move { names_in_time(scene, meter)? } else { Vec::new() };
+    let mut outcomes: Vec<Option<Outcome>> = vec![None; names.len()];
     let mut best = None;
     if scene.rules.seats() == 2 && !scene.moves.is_empty() {
         let mut solver = Solver::new(scene, meter.memory);
@@ -89,11 +93,11 @@ pub(crate) fn solve_scene<R: Rules>(
         unless_spent(solve_moves(&mut solver, &mut outcomes, meter))?;
     }
     let mut moves = Vec::new();
-    for (&legal, outcome) in scene.moves.iter().zip(outcomes) {
+    for (name, outcome) in names.into_iter().zip(outcomes) {
         let plies = outcome
             .filter(|outcome| outcome.winner.is_some() && outcome.is_shortest)
             .map(|outcome| outcome.plies + 1);
-        moves.push(MoveValue { name: name(legal)?, value: Value::of(outcome, scene.seat), plies });
+        moves.push(MoveValue { name, value: Value::of(outcome, scene.seat), plies });
     }
 
     let (mut value, mut best) =
@@ -102,12 +106,20 @@ pub(crate) fn solve_scene<R: Rules>(
     let urgency = |each: &MoveValue| {
         each.plies.map(|plies| if each.value == Value::Win { -i64::from(plies) } else { plies.into() })
     };
+    let has_every_move = moves.len() == scene.moves.len() && scene.rules.lists_every_move();
     if let Some(top) = moves.iter().rev().max_by_key(|each| (each.value, urgency(each)))
-        && (top.value == Value::Win || (top.value != Value::Unknown && scene.rules.lists_every_move()))
+        && (top.value == Value::Win || (top.value != Value::Unknown && has_every_move))
     {
         (value, best) = (top.value, Some(top.name.clone()));
     }
     Ok(Solution { value, best, moves })
+}
+
+/// The names of the scene's moves, or of the first few if a plugin is slow to give them.
+fn names_in_time<R: Rules>(scene: &Scene<'_, R>, meter: &Meter) -> Result<Vec<String>, Fault> {
+    let naming = meter.share(0.5).at_least(NAMING);
+    let in_time = scene.moves.iter().take_while(|_| !naming.is_past_deadline());
+    in_time.map(|&legal| scene.rules.move_name(scene.position, legal)).collect()
 }
 
 /// Values first and then lengths, in rounds of growing effort, so that one hard move starves no other.

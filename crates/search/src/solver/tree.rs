@@ -10,35 +10,50 @@ use crate::budget::{Halt, Meter};
 use crate::scene::{Scene, is_normal_play, is_sole_winner};
 
 const HISTORY_SLOTS: usize = 1 << 12;
+/// Room for the line being searched, however little memory was given.
+const LEAST_LINE_MEMORY: usize = 4 << 20;
+/// Positions of more bytes than this are worth as much memory as the table.
+const HEAVY_POSITION: usize = 4096;
+/// A level that has had more moves than this is not kept for reuse.
+const MOST_SPARE_MOVES: usize = 512;
 
 pub(crate) struct Prover<'a, R: Rules> {
     scene: &'a Scene<'a, R>,
     table: Table,
     bits: Option<Bits>,
-    /// For each ply, its moves and where they lead. They are kept so that nothing is allocated twice.
+    /// Levels that are not in use, kept so that nothing is allocated twice.
     spare: Vec<Level<R::Position>>,
     /// How often each move has settled a position, by a hash of the move and the seat.
     history: Vec<u32>,
-    /// On a large board, holding every child of every ply would take too much memory.
-    keeps_children: bool,
+    /// The most bytes that the levels of the line being searched may hold.
+    line_memory: usize,
+    /// The bytes that they hold now.
+    line_bytes: usize,
 }
 
+/// What the search holds for one position of the line.
 struct Level<P> {
     moves: Vec<Move>,
-    children: Vec<(Move, u128, Option<P>)>,
+    /// The moves that have yet to be searched, each with the key of where it leads.
+    waiting: Vec<(Move, u128)>,
+    /// Where the first of those lead, as far as there is memory. The rest are played again.
+    children: Vec<P>,
 }
 
 impl<'a, R: Rules> Prover<'a, R> {
     pub(crate) fn new(scene: &'a Scene<'a, R>, memory: usize) -> Self {
         let bits = scene.grid().and_then(|(grid, position)| Bits::new(grid, position));
-        let keeps_children = scene.moves.len() <= 512;
+        let is_heavy = scene.bytes(scene.position) > HEAVY_POSITION;
+        let table_memory = if is_heavy { memory / 2 } else { memory };
         Prover {
             scene,
-            table: Table::new(memory),
+            table: Table::new(table_memory),
             bits,
             spare: Vec::new(),
             history: vec![0; HISTORY_SLOTS],
-            keeps_children,
+            // A light position's line fits in what the solver keeps back from the table.
+            line_memory: (memory - table_memory).max(memory / 8).max(LEAST_LINE_MEMORY),
+            line_bytes: 0,
         }
     }
 
@@ -78,9 +93,16 @@ impl<'a, R: Rules> Prover<'a, R> {
             return bits.prove(grid, position, mover, attacker, plies, &mut self.table, meter);
         }
         let used_before = meter.used();
-        let mut level = self.spare.pop().unwrap_or(Level { moves: Vec::new(), children: Vec::new() });
-        let mut proof = self.prove_moves(position, mover, attacker, plies, &mut level, meter)?;
-        self.spare.push(level);
+        let bytes_before = self.line_bytes;
+        let new_level = || Level { moves: Vec::new(), waiting: Vec::new(), children: Vec::new() };
+        let mut level = self.spare.pop().unwrap_or_else(new_level);
+        let searched = self.prove_moves(position, mover, attacker, plies, &mut level, meter);
+        self.line_bytes = bytes_before;
+        if level.moves.len() <= MOST_SPARE_MOVES {
+            level.children.clear();
+            self.spare.push(level);
+        }
+        let mut proof = searched?;
         if !rules.lists_every_move() {
             proof = match proof {
                 Proof::Win(_)
@@ -103,7 +125,7 @@ impl<'a, R: Rules> Prover<'a, R> {
         mover: Seat,
         attacker: Seat,
         plies: u8,
-        Level { moves, children }: &mut Level<R::Position>,
+        Level { moves, waiting, children }: &mut Level<R::Position>,
         meter: &mut Meter,
     ) -> Result<Proof, Halt> {
         let scene = self.scene;
@@ -111,9 +133,14 @@ impl<'a, R: Rules> Prover<'a, R> {
             (chosen.0.rotate_left(3).wrapping_add(mover.index() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
                 >> 52) as usize
         };
-        scene.rules.moves(position, moves);
+        scene.list(position, moves, meter)?;
+        let bytes_a_move = size_of::<Move>() + if plies > 1 { size_of::<(Move, u128)>() } else { 0 };
+        self.line_bytes += scene.bytes(position) + moves.len() * bytes_a_move;
+        if self.line_bytes > self.line_memory {
+            return Err(Halt::Spent);
+        }
         moves.sort_unstable_by_key(|&chosen| std::cmp::Reverse(self.history[slot(chosen)]));
-        children.clear();
+        waiting.clear();
 
         // Moves whose result is known are taken first, since one of them may settle it for nothing.
         let mut verdicts = Verdicts::new(mover == attacker);
@@ -123,7 +150,13 @@ impl<'a, R: Rules> Prover<'a, R> {
                 Status::Turn(_) if plies > 1 => {
                     let key = self.key(&child, attacker);
                     let Some(known) = self.table.probe(key, plies - 1) else {
-                        children.push((chosen, key, self.keeps_children.then_some(child)));
+                        // Half of the memory is saved for the levels below.
+                        let with_child = self.line_bytes + scene.bytes(&child);
+                        if children.len() == waiting.len() && with_child < self.line_memory / 2 {
+                            self.line_bytes = with_child;
+                            children.push(child);
+                        }
+                        waiting.push((chosen, key));
                         continue;
                     };
                     known
@@ -137,10 +170,10 @@ impl<'a, R: Rules> Prover<'a, R> {
                 return Ok(verdicts.proof());
             }
         }
-        for (chosen, key, child) in children.drain(..) {
-            let proof = match (self.table.probe(key, plies - 1), child) {
+        for (index, &(chosen, key)) in waiting.iter().enumerate() {
+            let proof = match (self.table.probe(key, plies - 1), children.get(index)) {
                 (Some(known), _) => known,
-                (None, Some(child)) => self.search(&child, key, attacker, plies - 1, meter)?,
+                (None, Some(child)) => self.search(child, key, attacker, plies - 1, meter)?,
                 (None, None) => {
                     self.search(&scene.after(position, chosen, meter)?, key, attacker, plies - 1, meter)?
                 }

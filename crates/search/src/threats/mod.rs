@@ -25,6 +25,8 @@ use crate::tactics::Tactics;
 /// Of a flat board that is wider than this, only a square of this size is searched.
 const WIDEST: usize = 25;
 const MOST_CELLS: usize = 2500;
+/// With more pairs of cells that share a line than this, the board takes too long to set up.
+const MOST_NEIGHBOURS: usize = 300_000;
 /// Positions for finding a sequence of fours.
 const FOURS_EFFORT: u64 = 20_000;
 /// The evaluation at which a player's share of the game is about three quarters.
@@ -53,10 +55,12 @@ impl<'a> Field<'a> {
         {
             return None;
         }
+        let cell_count = grid.geometry().cell_count();
+        let neighbours = cell_count * grid.geometry().directions().len() * 2 * line.length;
         let sides = match board.size[..] {
             [] => None,
             [width, height] if width.max(height) > WIDEST && !board.wrap => Some([width, height]),
-            _ if grid.geometry().cell_count() > MOST_CELLS => return None,
+            _ if cell_count > MOST_CELLS || neighbours > MOST_NEIGHBOURS => return None,
             _ => return Some(Field { grid, position, part: None, cells: grid.geometry().cells().collect() }),
         };
 
@@ -175,6 +179,7 @@ pub(crate) fn prove_win<R: Rules>(
     position: &R::Position,
     meter: &mut Meter,
 ) -> Result<Option<(Move, u32)>, Halt> {
+    meter.look()?;
     let (Some(field), Status::Turn(seat)) = (Field::new(scene.rules, position), scene.rules.status(position))
     else {
         return Ok(None);
@@ -188,7 +193,7 @@ pub(crate) fn prove_win<R: Rules>(
             break;
         };
         let threat = field.as_move(cell);
-        if !scene.legal(&position).contains(&threat) {
+        if !scene.legal(&position, meter)?.contains(&threat) {
             break;
         }
         let first = *first.get_or_insert(threat);
@@ -200,7 +205,7 @@ pub(crate) fn prove_win<R: Rules>(
         // not list touches no mark, so it does no better than the listed ones that block nothing.
         board.play(cell);
         let (Some(block), mut blocked) = (board.winning_cell(0), None) else { break };
-        for answer in scene.legal(&position) {
+        for answer in scene.legal(&position, meter)? {
             let answered = scene.after(&position, answer, meter)?;
             if scene.status(&answered) != Status::Turn(seat) {
                 return Ok(None);

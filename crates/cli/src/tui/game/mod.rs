@@ -8,6 +8,7 @@ mod panel;
 
 use std::time::{Duration, Instant};
 
+use noughts_core::listing::Listing;
 use noughts_core::view::Spot;
 use noughts_core::{MoveError, Seat, View};
 use ratatui::style::Style;
@@ -23,6 +24,7 @@ use crate::session::Session;
 
 /// The computer waits this long, so that a child sees their own mark land before the reply.
 const PAUSE: Duration = Duration::from_millis(700);
+const TOO_MANY_MOVES: &str = "There are too many moves to offer them all. Type the name of yours.";
 
 /// What a key or a button asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,7 +96,9 @@ impl Screen {
             targets: Targets::default(),
         };
         screen.begin()?;
-        screen.message = (!notices.is_empty()).then_some((notices, BAD));
+        if !notices.is_empty() {
+            screen.message = Some((notices, BAD));
+        }
         Ok(screen)
     }
 
@@ -114,11 +118,13 @@ impl Screen {
     /// Catches up with a change to the game, dropping any work on the position before it.
     fn refresh(&mut self) -> anyhow::Result<()> {
         self.view = self.session.game().view()?;
-        let offers = if self.person_to_move().is_some() { self.session.game().offers()? } else { Vec::new() };
-        self.picker = Picker::new(offers);
+        let listing =
+            if self.person_to_move().is_some() { self.session.game().listing()? } else { Listing::default() };
+        self.message = listing.is_cut_short.then(|| (TOO_MANY_MOVES.into(), BAD));
+        self.picker = Picker::new(listing.offers);
         self.computer = Computer::Idle;
         self.advice.forget();
-        (self.changed_at, self.message) = (Instant::now(), None);
+        self.changed_at = Instant::now();
         self.warning = self.session.take_warning().or(self.warning.take());
         self.dialog.take_if(|dialog| dialog.is_about_the_position());
         self.camera.focus = board::last_move(&self.view).unwrap_or(self.cursor);

@@ -68,6 +68,9 @@ fn load(library: &Library, request: &Request) -> Result<Loaded, Error> {
 /// The same few random moves every time, more of them on a bigger board.
 fn picture(variant: &Variant) -> Result<View, Error> {
     let (mut game, mut random) = (variant.game(Mark::X)?, fastrand::Rng::with_seed(3));
+    if game.require_listable().is_err() {
+        return Ok(game.view()?);
+    }
     for _ in 0..(game.moves().len() / 4).clamp(5, 14) {
         let Some(chosen) = random.choice(game.moves()) else { break };
         game.play(chosen)?;
