@@ -25,10 +25,10 @@ fn frozen(name: &str) -> String {
     repository(&format!("tests/fixtures/v1/{name}")).to_str().unwrap().into()
 }
 
-/// To freeze another file, run `sha256sum FILE >> tests/fixtures/v1.sha256` at the top of the project.
+/// To freeze another file, run `sha256sum FILE >> tests/fixtures/frozen.sha256` at the top of the project.
 #[test]
 fn no_frozen_file_is_edited_or_removed() {
-    let list = std::fs::read_to_string(repository("tests/fixtures/v1.sha256")).unwrap();
+    let list = std::fs::read_to_string(repository("tests/fixtures/frozen.sha256")).unwrap();
     assert!(!list.is_empty(), "the list of frozen files is empty");
     let mut changes = Vec::new();
     for line in list.lines() {

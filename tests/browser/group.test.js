@@ -177,6 +177,27 @@ test("names that look like markup stay text, in play, standings, replay and CSV"
   await see(host, "not in the standings");
 });
 
+test("the standings fetch one person's records, and the games' CSV follows the filter", async (t) => {
+  const club = await Club.open(t);
+  const [ada, ben, zoe] = [await club.member("Ada"), await club.member("Ben"), await club.member("Zoë")];
+  for (const opponent of [ben, zoe]) {
+    await startGame(ada, opponent, "classic");
+    await firstPlayerWins(ada, opponent);
+  }
+  const asked = [];
+  ben.on("request", (request) => request.url().includes("/api/standings") && asked.push(request.url()));
+  await follow(ben, "Standings");
+  await ben.getByRole("row", { name: "Ada 0 0 1", exact: true }).waitFor();
+  await ben.getByLabel("Record of").selectOption({ label: "Ada" });
+  await ben.getByRole("row", { name: "Zoë 1 0 0", exact: true }).waitFor();
+  assert.ok(asked.length >= 2 && asked.every((url) => url.includes("head_to_head=")), asked.join());
+
+  await ben.getByLabel("Played by").selectOption({ label: "Zoë" });
+  const [file] = await Promise.all([ben.waitForEvent("download"), press(ben, "Save games as CSV")]);
+  const csv = readFileSync(await file.path(), "utf8");
+  assert.match(csv, /^\ufeffgame,.*,kind,counted\n.*,Ada,won,member,true\n.*,Zoë,lost,member,true\n$/);
+});
+
 test("a pass brings a player to a shared device, where one confirmation starts the game", async (t) => {
   const club = await Club.open(t);
   const [ada, ben] = [await club.member("Ada"), await club.member("Ben")];

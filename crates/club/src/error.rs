@@ -1,4 +1,7 @@
+use noughts_core::listing::TooManyMoves;
 use noughts_core::{Fault, MoveError};
+
+use crate::store::Trouble;
 
 /// Why the club did not do what was asked. Whatever the kind, nothing has changed.
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +37,7 @@ impl Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(cause: rusqlite::Error) -> Error {
-        Error::storage(cause)
+        Error::storage(Trouble::from(cause))
     }
 }
 
@@ -47,6 +50,12 @@ impl From<serde_json::Error> for Error {
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Error {
         Error::Rules(fault.into())
+    }
+}
+
+impl From<TooManyMoves> for Error {
+    fn from(refusal: TooManyMoves) -> Error {
+        Error::Limit(format!("{refusal}."))
     }
 }
 

@@ -3,7 +3,8 @@
 use noughts_core::Seat;
 use noughts_core::text::excerpt;
 use noughts_host::{Record, Sitting, plain_name};
-use rusqlite::{Connection, params};
+use rusqlite::types::Value;
+use rusqlite::{Connection, Row, params, params_from_iter};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{no_such, require_row};
@@ -25,6 +26,15 @@ impl Outcome {
     /// The outcome in a word.
     pub fn word(self) -> &'static str {
         ["won", "drawn", "lost"][self as usize]
+    }
+
+    pub(crate) fn in_column(row: &Row<'_>, column: usize) -> rusqlite::Result<Outcome> {
+        // The schema allows no fourth word.
+        Ok(match row.get_ref(column)?.as_str()? {
+            "won" => Outcome::Won,
+            "drawn" => Outcome::Drawn,
+            _ => Outcome::Lost,
+        })
     }
 }
 
@@ -69,6 +79,28 @@ pub struct GameFilter {
     pub person: Option<PersonId>,
     /// Only those older than the game with this id.
     pub before: Option<i64>,
+}
+
+impl GameFilter {
+    /// A condition on `games`, and its values. Each filter gets the wording that can use its index.
+    pub(crate) fn to_sql(&self, group: i64) -> (String, Vec<Value>) {
+        let mut condition = "group_id = ? AND id < ?".to_owned();
+        let mut values = vec![group.into(), self.before.unwrap_or(i64::MAX).into()];
+        if let Some(rules) = &self.rules {
+            condition += " AND key = ?";
+            values.push(plain_name(rules).into());
+        }
+        if let Some(person) = self.person {
+            condition += " AND id IN (SELECT game FROM results WHERE person = ?)";
+            values.push(person.into());
+        }
+        (condition, values)
+    }
+}
+
+/// What a seat of a past game is called now, from its `person` and `name` in `results`.
+pub(crate) fn past_name(people: &People, person: Option<PersonId>, name: Option<String>) -> String {
+    person.map(|person| people.label(person)).or(name).unwrap_or_else(|| ERASED.into())
 }
 
 /// The text of a game's record, without the players' names.
@@ -129,7 +161,7 @@ impl Group {
             revision_of(variant.frozen()),
             timestamp(),
             game.history().len() as u32,
-            members.iter().flatten().count() >= 2,
+            members.iter().all(Option::is_some),
             nameless_record(sitting),
         ];
         run(db, sql, values)?;
@@ -142,28 +174,28 @@ impl Group {
                 (_, false) => Outcome::Lost,
             };
             let name = member.is_none().then(|| sitting.player_name(player));
-            let values = params![id, u8::from(seat), member, name, outcome.word()];
-            run(db, "INSERT INTO results VALUES (?, ?, ?, ?, ?)", values)?;
+            let is_computer = sitting.players()[player].level.is_some();
+            let values = params![id, u8::from(seat), member, name, outcome.word(), is_computer];
+            run(db, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", values)?;
         }
         Ok(())
     }
 
     /// At most `most` finished games, newest first.
     pub fn games(&self, filter: &GameFilter, most: u32) -> Result<Vec<PastGame>, Error> {
-        let sql = "SELECT id, rules_name, revision, ended, moves, void,
-                       (SELECT json_group_array(json_array(seat, person, name, outcome)) FROM results WHERE game = id)
-                   FROM games
-                   WHERE group_id = ?1 AND id < ?2 AND (?3 IS NULL OR key = ?3)
-                       AND (?4 IS NULL OR id IN (SELECT game FROM results WHERE person = ?4))
-                   ORDER BY id DESC LIMIT ?5";
+        let (condition, values) = filter.to_sql(self.id);
+        let sql = format!(
+            "SELECT id, rules_name, revision, ended, moves, void,
+                 (SELECT json_group_array(json_array(seat, person, name, outcome)) FROM results WHERE game = id)
+             FROM games WHERE {condition} ORDER BY id DESC LIMIT ?"
+        );
+        let values = params_from_iter(values.into_iter().chain([most.into()]));
         let people = self.people()?;
         let player = |(seat, person, name, result): (Seat, Option<PersonId>, Option<String>, Outcome)| {
-            let name = person.map(|person| people.label(person)).or(name).unwrap_or_else(|| ERASED.into());
-            PastPlayer { person, name, seat, result }
+            PastPlayer { person, name: past_name(&people, person, name), seat, result }
         };
-        let (before, key) = (filter.before.unwrap_or(i64::MAX), filter.rules.as_deref().map(plain_name));
         self.club.read(|db| {
-            all(db, sql, params![self.id, before, key, filter.person, most], |row| {
+            all(db, &sql, values, |row| {
                 Ok(PastGame {
                     id: row.get(0)?,
                     rules: row.get(1)?,

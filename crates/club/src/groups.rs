@@ -3,6 +3,7 @@
 use noughts_core::text::{clean, excerpt, list};
 use noughts_host::plain_name;
 use rusqlite::params;
+use unicode_width::UnicodeWidthChar;
 
 use crate::error::no_such;
 use crate::secret::{self, JOIN_CODE_LENGTH, SECRET_LENGTH};
@@ -35,14 +36,25 @@ pub struct GroupInfo {
     pub has_host: bool,
 }
 
-/// A name as it is stored: plain text on one line, with single spaces. `what` says whose it is.
+/// Plain text on one line, with single spaces.
+pub(crate) fn single_spaced(name: &str) -> String {
+    clean(name).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A name as it is stored. `what` says whose it is.
 pub(crate) fn tidy_name(name: &str, what: &str) -> Result<String, Error> {
-    let name = clean(name).split_whitespace().collect::<Vec<_>>().join(" ");
+    let name = single_spaced(name);
     match name.chars().count() {
-        1..=LONGEST_NAME => Ok(name),
-        0 => Err(Error::Refused(format!("{what} needs a name."))),
+        _ if !name.chars().any(is_visible) => Err(Error::Refused(format!("{what} needs a name."))),
+        ..=LONGEST_NAME => Ok(name),
         _ => Err(Error::Refused(format!("{what} needs a name of at most {LONGEST_NAME} letters."))),
     }
+}
+
+fn is_visible(letter: char) -> bool {
+    /// These take up room, and draw nothing in it.
+    const BLANKS: [char; 3] = [' ', '\u{115f}', '\u{2800}'];
+    letter.width().is_some_and(|width| width > 0) && !BLANKS.contains(&letter)
 }
 
 /// What a group or a preset is looked up by.
@@ -128,10 +140,10 @@ impl Group {
         Ok(secret)
     }
 
-    /// Erases the group and all that it has.
+    /// Erases the group and all that it has. While another program is reading the database, it
+    /// stays in the files, until the database is next opened after that.
     pub fn erase(&self) -> Result<(), Error> {
-        self.change("DELETE FROM groups WHERE id = ?", [self.id])?;
-        self.club.scrub()
+        self.club.erase(|db| run(db, "DELETE FROM groups WHERE id = ?", [self.id]).map(drop))
     }
 
     /// Runs one statement, and returns how many rows it changed.

@@ -25,6 +25,8 @@ pub use people::{Admission, Caller, People, Person, PersonId};
 pub use presets::{Revision, revision_of};
 pub use proposals::ProposedPreset;
 pub use secret::is_guessable;
+#[doc(hidden)]
+pub use spreadsheet::CsvStyle;
 pub use standings::{HeadToHead, Score, Standing, Standings};
 pub use store::Club;
 pub use table::{

@@ -6,7 +6,7 @@ use rusqlite::{Connection, params};
 use serde::Serialize;
 
 use crate::error::{no_such, require_row};
-use crate::groups::tidy_name;
+use crate::groups::{single_spaced, tidy_name};
 use crate::secret::{self, PASS_LENGTH, SECRET_LENGTH};
 use crate::store::{all, count, first, run};
 use crate::{Club, Error, Group};
@@ -80,7 +80,7 @@ impl People {
 
     /// The member with this label, in any letter case.
     pub fn called(&self, label: &str) -> Option<&Person> {
-        let wanted = tidy_name(label, "").ok()?.to_lowercase();
+        let wanted = single_spaced(label).to_lowercase();
         self.iter().find(|person| person.label.to_lowercase() == wanted)
     }
 
@@ -183,13 +183,14 @@ impl Group {
         })
     }
 
-    /// Erases a member and closes their tables. Their opponents' results stand.
+    /// Erases a member and closes the tables that they sit at. Their opponents' results stand. The
+    /// files are wiped as for [`erase`](Self::erase).
     pub fn erase_person(&self, person: PersonId) -> Result<(), Error> {
-        self.change_person(person, |db| {
-            self.close_tables_of(db, person)?;
-            run(db, "DELETE FROM people WHERE id = ?", [person])
-        })?;
-        self.club.scrub()
+        self.club.erase(|db| {
+            self.require_member(db, person)?;
+            self.leave_every_table(db, person)?;
+            run(db, "DELETE FROM people WHERE id = ?", [person]).map(drop)
+        })
     }
 
     fn change_person<T>(
@@ -198,10 +199,14 @@ impl Group {
         change: impl FnOnce(&Connection) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.club.write(|db| {
-            let found =
-                count(db, "SELECT count(*) FROM people WHERE id = ? AND group_id = ?", [person, self.id])?;
-            require_row(found as usize, "person")?;
+            self.require_member(db, person)?;
             change(db)
         })
+    }
+
+    fn require_member(&self, db: &Connection, person: PersonId) -> Result<(), Error> {
+        let found =
+            count(db, "SELECT count(*) FROM people WHERE id = ? AND group_id = ?", [person, self.id])?;
+        require_row(found as usize, "person")
     }
 }

@@ -79,6 +79,33 @@ impl Group {
             })
     }
 
+    /// The revision that `NAME` or `NAME@NUMBER` means. A preset that is itself called that comes first.
+    #[doc(hidden)]
+    pub fn find_revision(&self, wanted: &str) -> Result<Revision, Error> {
+        match split_number(wanted) {
+            Some((name, number)) if !self.has_preset_called(wanted)? => self.revision(name, Some(number)),
+            _ => self.revision(wanted, None),
+        }
+    }
+
+    /// Refuses to give a new preset a name that reads as a revision of another.
+    #[doc(hidden)]
+    pub fn check_preset_name(&self, name: &str) -> Result<(), Error> {
+        match split_number(name) {
+            Some((preset, number)) if !self.has_preset_called(name)? => Err(Error::Refused(format!(
+                "`{}` means revision {number} of `{}`. Give the preset a name that does not end in @ and a number.",
+                excerpt(name),
+                excerpt(preset)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn has_preset_called(&self, name: &str) -> Result<bool, Error> {
+        let newest = self.club.read(|db| history(db, self.id, name))?.pop();
+        Ok(newest.is_some_and(|newest| newest.rules.name.trim().to_lowercase() == name.trim().to_lowercase()))
+    }
+
     /// The rules as the next revision of the preset with their name. If they extend that preset,
     /// they keep its description, and are still explained against the game that it changes.
     pub fn as_revision(&self, rules: &Frozen) -> Result<Frozen, Error> {
@@ -159,6 +186,12 @@ impl Group {
         }
         Ok(Bundle { rules: revision.rules.clone(), plugins })
     }
+}
+
+/// The two parts of `NAME@NUMBER`.
+fn split_number(wanted: &str) -> Option<(&str, u32)> {
+    let (name, number) = wanted.trim().rsplit_once('@')?;
+    Some((name, number.parse().ok()?))
 }
 
 /// A preset is asked for wherever a file can be, so its name must not look like a path.

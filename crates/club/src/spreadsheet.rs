@@ -1,49 +1,110 @@
 //! Results as CSV.
 
-use crate::{Error, GameFilter, Group};
+use rusqlite::params_from_iter;
+
+use crate::games::past_name;
+use crate::{Error, GameFilter, Group, PersonId, Standings};
+
+/// Without this, Excel reads a file in its machine's old code page.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+const GAME_COLUMNS: [&str; 9] =
+    ["game", "ended", "rules", "revision", "moves", "void", "seat", "name", "result"];
+
+/// Whom a CSV file is for.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CsvStyle {
+    /// Scripts, whose columns never change.
+    Plain,
+    /// People: it has a byte-order mark, and every column that there is.
+    Excel,
+}
+
+impl Standings {
+    /// A row for each member.
+    #[doc(hidden)]
+    pub fn to_csv(&self, style: CsvStyle) -> Result<String, Error> {
+        let mut csv = Csv::new(style);
+        csv.row(["name", "played", "won", "drawn", "lost", "points"])?;
+        for row in &self.rows {
+            let [played, won, drawn, lost] =
+                [row.played, row.score.won, row.score.drawn, row.score.lost].map(|games| games.to_string());
+            csv.row([row.name.clone(), played, won, drawn, lost, row.points.to_string()])?;
+        }
+        csv.finish()
+    }
+}
 
 impl Group {
     /// The standings under the rules with this name, or under all.
     pub fn standings_csv(&self, rules: Option<&str>) -> Result<String, Error> {
-        let rows = self.standings(rules)?.rows.into_iter().map(|row| {
-            let [played, won, drawn, lost] =
-                [row.played, row.score.won, row.score.drawn, row.score.lost].map(|games| games.to_string());
-            [row.name, played, won, drawn, lost, row.points.to_string()]
-        });
-        write(["name", "played", "won", "drawn", "lost", "points"], rows)
+        self.standings(rules)?.to_csv(CsvStyle::Plain)
     }
 
     /// The games that match, oldest first, with a row for each player.
     pub fn games_csv(&self, filter: &GameFilter) -> Result<String, Error> {
-        let games = self.games(filter, u32::MAX)?;
-        let rows = games.iter().rev().flat_map(|game| {
-            game.players.iter().map(|player| {
-                [
-                    game.id.to_string(),
-                    game.ended.clone(),
-                    game.rules.clone(),
-                    game.revision.clone(),
-                    game.moves.to_string(),
-                    game.void.to_string(),
-                    player.seat.to_string(),
-                    player.name.clone(),
-                    player.result.word().into(),
-                ]
-            })
-        });
-        write(["game", "ended", "rules", "revision", "moves", "void", "seat", "name", "result"], rows)
+        self.games_csv_in(CsvStyle::Plain, filter)
+    }
+
+    /// As [`games_csv`](Self::games_csv). For Excel, it also says what kind of player each was, and
+    /// whether the game is in the standings.
+    #[doc(hidden)]
+    pub fn games_csv_in(&self, style: CsvStyle, filter: &GameFilter) -> Result<String, Error> {
+        let people = self.people()?;
+        let (condition, values) = filter.to_sql(self.id);
+        let sql = format!(
+            "SELECT id, ended, rules_name, revision, moves, void, seat, person, name, outcome,
+                 CASE WHEN is_computer THEN 'computer' WHEN name NOT NULL THEN 'guest' ELSE 'member' END AS kind,
+                 between_members AND NOT void AS counted
+             FROM games CROSS JOIN results ON game = id WHERE {condition} ORDER BY id, seat"
+        );
+        let added_columns = if style == CsvStyle::Excel { &["kind", "counted"][..] } else { &[] };
+        let mut csv = Csv::new(style);
+        csv.row(GAME_COLUMNS.iter().chain(added_columns))?;
+        self.club.read(|db| {
+            let mut query = db.prepare_cached(&sql)?;
+            let mut rows = query.query(params_from_iter(values))?;
+            while let Some(row) = rows.next()? {
+                let number = |column| row.get(column).map(|number: i64| number.to_string());
+                let truth = |column| row.get(column).map(|truth: bool| truth.to_string());
+                let person: Option<PersonId> = row.get("person")?;
+                let cells = [
+                    number("id")?,
+                    row.get("ended")?,
+                    row.get("rules_name")?,
+                    row.get("revision")?,
+                    number("moves")?,
+                    truth("void")?,
+                    number("seat")?,
+                    past_name(&people, person, row.get("name")?),
+                    row.get("outcome")?,
+                    row.get("kind")?,
+                    truth("counted")?,
+                ];
+                csv.row(&cells[..GAME_COLUMNS.len() + added_columns.len()])?;
+            }
+            Ok(())
+        })?;
+        csv.finish()
     }
 }
 
-fn write<const N: usize>(
-    heading: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
-) -> Result<String, Error> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in [heading.map(String::from)].into_iter().chain(rows) {
-        writer.write_record(row.map(|cell| never_a_formula(&cell))).map_err(Error::storage)?;
+struct Csv(csv::Writer<Vec<u8>>);
+
+impl Csv {
+    fn new(style: CsvStyle) -> Csv {
+        let start = if style == CsvStyle::Excel { BYTE_ORDER_MARK } else { "" };
+        Csv(csv::Writer::from_writer(start.into()))
     }
-    String::from_utf8(writer.into_inner().map_err(Error::storage)?).map_err(Error::storage)
+
+    fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
+        let cells = cells.into_iter().map(|cell| never_a_formula(cell.as_ref()));
+        self.0.write_record(cells).map_err(Error::storage)
+    }
+
+    fn finish(self) -> Result<String, Error> {
+        String::from_utf8(self.0.into_inner().map_err(Error::storage)?).map_err(Error::storage)
+    }
 }
 
 /// Puts an apostrophe wherever a spreadsheet could start a formula: at the start of the cell,

@@ -1,13 +1,16 @@
 //! Who has won how often, and against whom.
 
-use noughts_host::plain_name;
-use rusqlite::{Row, params};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rusqlite::{Connection, params_from_iter};
 use serde::Serialize;
 
-use crate::store::all;
-use crate::{Error, Group, PersonId};
+use crate::error::no_such;
+use crate::store::{all, first};
+use crate::{Error, GameFilter, Group, Outcome, People, PersonId};
 
-/// The results of the games between members.
+/// The results of the games in which every player was a member.
 #[derive(Clone, Debug, Serialize)]
 pub struct Standings {
     /// The name of every ruleset that the group has played.
@@ -43,7 +46,7 @@ pub struct Standing {
     pub points: f64,
 }
 
-/// One member's results against another. Two who both won, or both lost, drew with each other.
+/// One member's results against another. A game that both won, or both lost, is in no count.
 #[derive(Clone, Debug, Serialize)]
 pub struct HeadToHead {
     /// Whose view it takes.
@@ -55,43 +58,107 @@ pub struct HeadToHead {
     pub score: Score,
 }
 
-const COUNTED: &str = "group_id = ?1 AND (?2 IS NULL OR key = ?2) AND between_members AND NOT void";
+impl Score {
+    const NONE: Score = Score { won: 0, drawn: 0, lost: 0 };
 
-fn read_score(row: &Row<'_>) -> rusqlite::Result<Score> {
-    Ok(Score { won: row.get(0)?, drawn: row.get(1)?, lost: row.get(2)? })
+    fn add(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Won => self.won += 1,
+            Outcome::Drawn => self.drawn += 1,
+            Outcome::Lost => self.lost += 1,
+        }
+    }
+
+    fn half_points(self) -> u32 {
+        2 * self.won + self.drawn
+    }
+}
+
+/// The scores so far.
+#[derive(Default)]
+struct Totals {
+    people: BTreeMap<PersonId, Score>,
+    pairs: BTreeMap<(PersonId, PersonId), Score>,
+}
+
+impl Totals {
+    fn add_game(&mut self, players: &[(PersonId, Outcome)]) {
+        for &(person, own) in players {
+            self.people.entry(person).or_insert(Score::NONE).add(own);
+            for &(opponent, theirs) in players.iter().filter(|(other, _)| *other != person) {
+                let score = self.pairs.entry((person, opponent)).or_insert(Score::NONE);
+                if own != theirs || own == Outcome::Drawn {
+                    score.add(own);
+                }
+            }
+        }
+    }
+
+    fn rows(&self, people: &People) -> Vec<Standing> {
+        let standing = |(&person, &score): (&PersonId, &Score)| Standing {
+            person,
+            name: people.label(person),
+            played: score.won + score.drawn + score.lost,
+            score,
+            points: f64::from(score.half_points()) / 2.0,
+        };
+        let mut rows: Vec<Standing> = self.people.iter().map(standing).collect();
+        rows.sort_by_key(|row| (Reverse(row.score.half_points()), row.score.lost, row.person));
+        rows
+    }
+
+    fn head_to_head(&self) -> Vec<HeadToHead> {
+        self.pairs
+            .iter()
+            .map(|(&(person, opponent), &score)| HeadToHead { person, opponent, score })
+            .collect()
+    }
 }
 
 impl Group {
     /// The standings under the rules with this name, or under all.
     pub fn standings(&self, rules: Option<&str>) -> Result<Standings, Error> {
-        let (people, key) = (self.people()?, rules.map(plain_name));
-        let played = "SELECT rules_name, max(id) FROM games WHERE group_id = ? GROUP BY key ORDER BY key";
-        let totals = format!(
-            "SELECT sum(outcome = 'won') AS won, sum(outcome = 'drawn') AS drawn, sum(outcome = 'lost') AS lost, person
-             FROM games JOIN results ON game = id WHERE {COUNTED} AND person NOT NULL
-             GROUP BY person ORDER BY 2 * won + drawn DESC, lost, person"
-        );
-        let pairs = format!(
-            "SELECT sum(own.outcome = 'won' AND other.outcome = 'lost'), sum(own.outcome = other.outcome),
-                 sum(own.outcome = 'lost' AND other.outcome = 'won'), own.person, other.person
-             FROM games JOIN results own ON own.game = id JOIN results other ON other.game = id
-             WHERE {COUNTED} AND own.person != other.person GROUP BY own.person, other.person"
-        );
-        let standing = |row: &Row<'_>| {
-            let (score, person) = (read_score(row)?, row.get(3)?);
-            let points = f64::from(score.won) + f64::from(score.drawn) / 2.0;
-            let played = score.won + score.drawn + score.lost;
-            Ok(Standing { person, name: people.label(person), played, score, points })
-        };
-        let pair = |row: &Row<'_>| {
-            Ok(HeadToHead { score: read_score(row)?, person: row.get(3)?, opponent: row.get(4)? })
-        };
+        let filter = GameFilter { rules: rules.map(String::from), ..GameFilter::default() };
+        // The inner query needs only an index, and so reads no game but the newest of each name.
+        let played = "SELECT rules_name FROM games
+                      WHERE id IN (SELECT max(id) FROM games WHERE group_id = ? GROUP BY key) ORDER BY key";
         self.club.read(|db| {
+            let totals = self.totals(db, &filter)?;
             Ok(Standings {
                 rules: all(db, played, [self.id], |row| row.get(0))?,
-                rows: all(db, &totals, params![self.id, key], standing)?,
-                head_to_head: all(db, &pairs, params![self.id, key], pair)?,
+                rows: totals.rows(&People::of(db, self.id)?),
+                head_to_head: totals.head_to_head(),
             })
         })
+    }
+
+    /// A number that rises whenever any of the group's standings may have changed.
+    #[doc(hidden)]
+    pub fn standings_version(&self) -> Result<i64, Error> {
+        let sql = "SELECT standings_version FROM groups WHERE id = ?";
+        self.club.read(|db| first(db, sql, [self.id], |row| row.get(0)))?.ok_or_else(|| no_such("group"))
+    }
+
+    fn totals(&self, db: &Connection, filter: &GameFilter) -> Result<Totals, Error> {
+        let (condition, values) = filter.to_sql(self.id);
+        let mut query = db.prepare_cached(&format!(
+            "SELECT id, person, outcome FROM games CROSS JOIN results ON game = id
+             WHERE {condition} AND between_members AND NOT void AND person NOT NULL ORDER BY id"
+        ))?;
+        let mut rows = query.query(params_from_iter(values))?;
+        let mut totals = Totals::default();
+        let mut players = Vec::new();
+        let mut current_game = None;
+        while let Some(row) = rows.next()? {
+            let game: i64 = row.get(0)?;
+            if current_game != Some(game) {
+                totals.add_game(&players);
+                players.clear();
+                current_game = Some(game);
+            }
+            players.push((row.get(1)?, Outcome::in_column(row, 2)?));
+        }
+        totals.add_game(&players);
+        Ok(totals)
     }
 }

@@ -9,8 +9,10 @@ use tokio::sync::{Semaphore, watch};
 
 use crate::hall::Hall;
 use crate::limits::Rations;
+use crate::pool::WorkPool;
 use crate::refusal::{Refusal, Reply};
 use crate::shelf::Shelf;
+use crate::standings::StandingsCache;
 use crate::thinking::Thinkers;
 use crate::{Limits, Options, PublicUrl};
 
@@ -21,6 +23,8 @@ pub(crate) struct App {
     pub(crate) shelf: Shelf,
     pub(crate) hall: Hall,
     pub(crate) thinkers: Thinkers,
+    pub(crate) pool: WorkPool,
+    pub(crate) standings: StandingsCache,
     pub(crate) limits: Limits,
     pub(crate) rations: Rations,
     /// Turns at looking up a secret. Without them, each request of a burst would open a database
@@ -42,6 +46,8 @@ impl App {
             shelf: Shelf::new(library),
             hall: Hall::default(),
             thinkers: Thinkers::new(&options.limits),
+            pool: WorkPool::default(),
+            standings: StandingsCache::default(),
             limits: options.limits.clone(),
             rations: Rations::default(),
             lookups: Semaphore::new(LOOKUPS_AT_ONCE),

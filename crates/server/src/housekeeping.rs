@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use noughts_club::Error;
+use noughts_club::{Error, Group};
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::app::App;
@@ -41,6 +41,7 @@ fn round(app: &App, beat: u64, last_version: i64) -> Result<i64, Error> {
         catch_up(app)?;
     }
     app.club.flush()?;
+    app.club.wipe_erased()?;
     Ok(version)
 }
 
@@ -48,7 +49,9 @@ fn round(app: &App, beat: u64, last_version: i64) -> Result<i64, Error> {
 pub(crate) fn catch_up(app: &App) -> Result<(), Error> {
     app.revocations.send_replace(());
     app.hall.drop_closed(&app.club)?;
-    for group in app.club.groups()? {
+    let groups = app.club.groups()?;
+    app.standings.keep_only(&groups.iter().map(Group::id).collect::<Vec<_>>());
+    for group in groups {
         app.hall.rename(&group, &Arc::new(group.people()?));
         app.announce(&group);
     }

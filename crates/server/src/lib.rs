@@ -3,7 +3,7 @@
 //! The server knows no rules and no SQL: it finds out who is asking, holds them to its
 //! [`Limits`], and passes their wishes to the club. Whatever can take long (the database, a
 //! plugin, a search) runs on a blocking thread, and each table has a task of its own, so that
-//! no table waits for another.
+//! no table waits for another. Whatever can take much memory waits its turn in a pool.
 
 mod address;
 mod app;
@@ -13,9 +13,11 @@ mod hall;
 mod housekeeping;
 mod limits;
 mod page;
+mod pool;
 mod refusal;
 mod routes;
 mod shelf;
+mod standings;
 mod thinking;
 mod visitor;
 
@@ -73,7 +75,13 @@ pub struct Server {
 impl Server {
     /// Takes the port, and sole charge of the club's tables.
     pub fn bind(library: Library, club: Club, mut options: Options) -> Result<Server, Error> {
-        let sole_use = File::create(library.home().data().join("serve.lock")).map_err(Error::System)?;
+        let lock_path = library.home().data().join("serve.lock");
+        let sole_use = File::create(&lock_path).map_err(|cause| {
+            Error::System(io::Error::new(
+                cause.kind(),
+                format!("cannot write {}: {cause}", lock_path.display()),
+            ))
+        })?;
         // A file system without locks is no reason not to play.
         if let Err(TryLockError::WouldBlock) = sole_use.try_lock() {
             return Err(Error::AlreadyRunning);

@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use noughts_club::Error;
 use noughts_core::Fault;
+use noughts_core::listing::TooManyMoves;
 use noughts_core::text::{capital, clean};
 use noughts_host::Diagnostic;
 use serde_json::{Value, json};
@@ -90,6 +91,12 @@ impl From<noughts_host::Error> for Refusal {
         let diagnostics = error.into_diagnostics();
         let first = diagnostics.first().map(|first| first.message.clone()).unwrap_or_default();
         Refusal { diagnostics, ..Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", first) }
+    }
+}
+
+impl From<TooManyMoves> for Refusal {
+    fn from(refusal: TooManyMoves) -> Refusal {
+        Error::from(refusal).into()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Sharing the computer's time and memory among all who want it.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use noughts_core::Fault;
 use noughts_search::Budget;
@@ -9,13 +9,18 @@ use tokio::sync::Semaphore;
 
 use crate::Limits;
 use crate::app::blocking;
-use crate::refusal::{Refusal, Reply};
+use crate::limits::Who;
+use crate::pool::{CallerQueues, permit};
+use crate::refusal::Reply;
 
 /// How many searches run at once. Each has an equal part of the memory, and the rest queue.
 const DESKS: usize = 16;
+/// How many of those may be one member's hints and estimates.
+const DESKS_FOR_ONE_CALLER: usize = 2;
 
 pub(crate) struct Thinkers {
     desks: Arc<Semaphore>,
+    callers: CallerQueues,
     memory_each: usize,
     /// Every search, running or queued, holds a clone.
     demand: Arc<()>,
@@ -33,7 +38,21 @@ impl Drop for CancelOnDrop {
 impl Thinkers {
     pub(crate) fn new(limits: &Limits) -> Thinkers {
         let desks = Arc::new(Semaphore::new(DESKS));
-        Thinkers { desks, memory_each: limits.search_memory / DESKS, demand: Arc::default() }
+        let callers = CallerQueues::new(DESKS_FOR_ONE_CALLER);
+        Thinkers { desks, callers, memory_each: limits.search_memory / DESKS, demand: Arc::default() }
+    }
+
+    /// As [`think`](Self::think), for a search that a member asks for. Their own searches queue
+    /// behind each other, and that wait comes out of `time`.
+    pub(crate) async fn think_for<T: Send + 'static>(
+        &self,
+        who: Who,
+        time: Duration,
+        search: impl FnOnce(&Budget, u64) -> Result<T, Fault> + Send + 'static,
+    ) -> Reply<T> {
+        let asked = Instant::now();
+        let _turn = self.callers.wait(who).await?;
+        self.think(time.saturating_sub(asked.elapsed()).max(time / 20), search).await
     }
 
     /// Runs a search for at most `time`. When there is a queue everyone thinks for less, so that
@@ -44,8 +63,7 @@ impl Thinkers {
         search: impl FnOnce(&Budget, u64) -> Result<T, Fault> + Send + 'static,
     ) -> Reply<T> {
         let demand = self.demand.clone();
-        let desk =
-            self.desks.clone().acquire_owned().await.map_err(|cause| Refusal::fault(cause.to_string()))?;
+        let desk = permit(&self.desks).await?;
         let rounds = (Arc::strong_count(&demand) - 1).div_ceil(DESKS) as u32;
         let budget = Budget { memory: self.memory_each, ..Budget::timed(time / rounds) };
         let _cancel = CancelOnDrop(budget.clone());

@@ -67,7 +67,7 @@ impl Visitor {
         if self.caller == Caller::Member(person) { Ok(()) } else { self.require_host() }
     }
 
-    /// Does something that uses the database or the rules.
+    /// Does something quick that uses the database.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Visitor) -> Reply<T> + Send + 'static,
@@ -76,12 +76,26 @@ impl Visitor {
         blocking(move || work(&visitor)).await
     }
 
+    /// Does something whose time or memory grows with the rules, or with the group's games.
+    pub(crate) async fn run_heavy<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Visitor) -> Reply<T> + Send + 'static,
+    ) -> Reply<T> {
+        let visitor = self.clone();
+        self.app.pool.run(self.who(), move || work(&visitor)).await
+    }
+
+    /// Tells the group's pages to look again.
+    pub(crate) fn announce(&self) {
+        self.app.announce(&self.group);
+    }
+
     /// As [`run`](Self::run), and tells the group's pages to look again.
     pub(crate) async fn change<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Visitor) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        self.run(|visitor| work(visitor).inspect(|_| visitor.app.announce(&visitor.group))).await
+        self.run(|visitor| work(visitor).inspect(|_| visitor.announce())).await
     }
 
     /// Waits until the visitor's secret stops working. It is safe to cancel.

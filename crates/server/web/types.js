@@ -68,6 +68,7 @@
  * @property {number | null} turn
  * @property {number[] | null} winners
  * @property {Offer[]} offers
+ * @property {boolean} more_offers
  * @property {string[]} moves
  * @property {{ kind: "takeback" | "draw" | "rematch", from: number, agreed: number[] } | null} proposal
  * @property {{ allowed_ms: number | null, game_ms: number[] | null } | null} clock

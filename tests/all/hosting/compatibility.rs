@@ -3,24 +3,26 @@
 mod replies;
 mod routes;
 
-use rusqlite::Connection;
 use serde_json::json;
 
-use super::harness::{Server, column};
+use super::harness::{Server, column, database};
 use crate::support::{Sandbox, repository};
 
 /// The secrets of the group in the fixture, which exists nowhere else.
 const HOST: &str = "D0V4Y3NR9PM86EJ8F6DD3J1TEN";
 const ADA: &str = "R1PD58DSYF3WVP3NXB63FN7H2Q";
 
-/// A server on a copy of a frozen database, as if its tables had just been used.
-fn serve_copy(fixture: &str, flags: &[&str]) -> Server {
+/// A home with a copy of a frozen database, as if its tables had just been used.
+pub(super) fn copy_of(fixture: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let bytes = std::fs::read(repository("tests/fixtures/v1").join(fixture)).unwrap();
-    let copy = sandbox.write("home/groups.sqlite", bytes);
+    sandbox.write("home/groups.sqlite", std::fs::read(repository("tests/fixtures").join(fixture)).unwrap());
     // The server closes a table that has had no game on for a day, and the fixtures only get older.
-    Connection::open(copy).unwrap().execute("UPDATE tables SET touched = unixepoch()", []).unwrap();
-    Server::start(sandbox, flags)
+    database(&sandbox).execute("UPDATE tables SET touched = unixepoch()", []).unwrap();
+    sandbox
+}
+
+pub(super) fn serve_copy(fixture: &str, flags: &[&str]) -> Server {
+    Server::start(copy_of(fixture), flags)
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn a_version_1_preset_imports_whole() {
 
 #[test]
 fn a_version_1_database_opens_whole() {
-    let server = serve_copy("groups.sqlite", &[]);
+    let server = serve_copy("v1/groups.sqlite", &[]);
     let (host, ada) = (server.client(HOST), server.client(ADA));
 
     let group = host.get("group").ok();

@@ -2,15 +2,10 @@
 
 use std::time::Duration;
 
-use rusqlite::Connection;
 use serde_json::json;
 
-use super::harness::{FIRST_PLAYER_WINS, Server, Table, at_once, column};
+use super::harness::{FIRST_PLAYER_WINS, Server, Table, at_once, column, database, wait_until};
 use crate::support::{Sandbox, plugin_with};
-
-fn database(sandbox: &Sandbox) -> Connection {
-    Connection::open(sandbox.home().join("groups.sqlite")).unwrap()
-}
 
 /// A server with a preset called `unruly`, whose plugin does this on its second move.
 fn with_unruly_plugin(misbehaviour: &str, flags: &[&str]) -> Server {
@@ -75,9 +70,7 @@ fn clocks_pause_while_the_server_is_down() {
     server.save_preset(json!({ "name": "timed", "table": { "move_seconds": 6 } }));
     let (_, _, table) = server.game("timed");
     let (db, sql) = (database(&server.sandbox), "SELECT state ->> '$.elapsed.secs' > 0 FROM tables");
-    while !db.query_row(sql, [], |row| row.get::<_, bool>(0)).unwrap() {
-        std::thread::sleep(Duration::from_millis(50));
-    }
+    wait_until(|| db.query_row(sql, [], |row| row.get(0)).unwrap());
     server.kill();
     std::thread::sleep(Duration::from_secs(4));
     server.start_again();
@@ -168,4 +161,21 @@ fn a_looping_plugin_delays_no_other_table() {
     assert_eq!(sound.play(&[&ada, &ben], FIRST_PLAYER_WINS)["phase"], "over");
     assert!(stuck.iter().map(Table::state).all(|state| state["turn"] == 1 && state["fault"].is_null()));
     assert_eq!(server.kill(), "");
+}
+
+#[test]
+fn an_open_page_hears_that_the_computer_is_stuck_and_its_clock_stands_still() {
+    let server = with_unruly_plugin("unreachable", &[]);
+    server.save_preset(json!({ "name": "timed", "extends": "unruly", "table": { "move_seconds": 3 } }));
+    let ada = server.join("Ada");
+    let table = Table::against_computer("timed", &ada, "easy");
+    let moved = table.try_move(&ada, "a1").ok();
+    let stuck = table.wait_for(|state| !state["fault"].is_null());
+    assert!(stuck["version"].as_u64() > moved["version"].as_u64(), "a page ignores a version that it has");
+
+    std::thread::sleep(Duration::from_millis(3200));
+    assert_eq!(table.state()["elapsed_ms"], stuck["elapsed_ms"]);
+    let retried = table.act(&ada, json!({ "action": "retry" })).ok();
+    assert_eq!((&retried["phase"], &retried["fault"]), (&json!("playing"), &json!(null)));
+    assert!(retried["version"].as_u64() > stuck["version"].as_u64());
 }

@@ -3,8 +3,9 @@
 use std::io::{BufRead, BufReader, Read};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use rusqlite::Connection;
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
@@ -98,10 +99,8 @@ impl Server {
         self.host.post("presets", json!({ "ruleset": ruleset })).ok();
     }
 
-    /// Every byte that the database has on disk.
-    pub(super) fn stored_text(&self) -> String {
-        let read = |name| std::fs::read(self.sandbox.home().join(name)).unwrap_or_default();
-        String::from_utf8_lossy(&["groups.sqlite", "groups.sqlite-wal"].map(read).concat()).into()
+    pub(super) fn process_id(&self) -> u32 {
+        self.child.id()
     }
 }
 
@@ -122,6 +121,25 @@ fn spawn(sandbox: &Sandbox, address: &str, flags: &[&str]) -> (Child, String) {
         }
     }
     (child, banner)
+}
+
+pub(super) fn database(sandbox: &Sandbox) -> Connection {
+    Connection::open(sandbox.home().join("groups.sqlite")).unwrap()
+}
+
+/// Every byte that the database has on disk.
+pub(super) fn stored_text(sandbox: &Sandbox) -> String {
+    let read = |name| std::fs::read(sandbox.home().join(name)).unwrap_or_default();
+    String::from_utf8_lossy(&["groups.sqlite", "groups.sqlite-wal"].map(read).concat()).into()
+}
+
+#[track_caller]
+pub(super) fn wait_until(is_so: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }
 
 /// The word that follows `label`.
@@ -194,7 +212,8 @@ impl Client {
 
     pub(super) fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Answer {
         let (head, mut body) = self.open(method, path, headers, body).into_parts();
-        Answer { status: head.status.as_u16(), headers: head.headers, text: body.read_to_string().unwrap() }
+        let text = body.with_config().limit(u64::MAX).read_to_string().unwrap();
+        Answer { status: head.status.as_u16(), headers: head.headers, text }
     }
 
     pub(super) fn ask(&self, method: &str, route: &str, body: Value) -> Answer {

@@ -4,8 +4,9 @@ use std::io::{Read, Write};
 
 use serde_json::json;
 
-use super::harness::{FIRST_PLAYER_WINS, Server, Table, at_once};
-use crate::support::Sandbox;
+use super::harness::{FIRST_PLAYER_WINS, Server, Table, at_once, column, database};
+use crate::large::at_piece_limit;
+use crate::support::{Sandbox, peak_megabytes};
 
 #[test]
 fn a_request_past_the_size_limit_is_refused() {
@@ -122,4 +123,77 @@ fn a_client_that_stops_reading_delays_nobody() {
     let mut seen = table.events(&ben);
     table.try_move(&ada, "a1").ok();
     assert!(seen.any(|(_, state)| state["moves"] == json!(["a1"])));
+}
+
+#[test]
+fn finished_tables_do_not_count_against_a_member_and_the_newest_are_kept() {
+    let server = Server::new();
+    let ada = server.join("Ada");
+    let finished = [(); 23].map(|()| {
+        let table = Table::against_computer("classic", &ada, "easy");
+        table.act(&ada, json!({ "action": "resign" })).ok();
+        table
+    });
+    ada.get(&finished[1].route).refused("not-found");
+    assert_eq!(finished[2].propose(&ada, "rematch").ok()["phase"], "playing");
+    assert_eq!(ada.get("games").ok()["games"].as_array().unwrap().len(), 23);
+}
+
+#[test]
+fn on_a_full_server_a_finished_table_gives_way_and_a_running_one_does_not() {
+    let server = Server::start(Sandbox::new(), &["--max-tables", "2"]);
+    let (ada, ben, _running) = server.game("classic");
+    Table::start("classic", &[&ada, &ben]).play(&[&ada, &ben], FIRST_PLAYER_WINS);
+    Table::open(&ben, "classic", json!([]));
+    assert_eq!(column(&ada.get("group").ok()["tables"], "id"), json!([3, 1]));
+    ben.post("tables", json!({ "rules": "classic" })).refused("limit");
+}
+
+#[test]
+fn rules_with_millions_of_moves_are_kept_and_shown_but_get_no_table_and_no_search() {
+    let server = Server::new();
+    let draft = json!({ "toml": format!("name = 'fly'\n{}", at_piece_limit(200, 100, "fly")) });
+    server.host.post("presets", draft.clone()).ok();
+    let (ada, _, table) = server.game("classic");
+    ada.post("preview", draft.clone()).ok();
+    table.act(&ada, json!({ "action": "resign" })).ok();
+    for refusal in [
+        ada.post("fairness", draft),
+        ada.post("tables", json!({ "rules": "fly" })),
+        table.act(&ada, json!({ "action": "rules", "rules": "fly" })),
+    ] {
+        assert!(refusal.refused("limit").contains("up to 3990000 moves"));
+    }
+}
+
+#[test]
+fn a_stored_table_with_millions_of_moves_goes_on() {
+    let mut server = Server::new();
+    server
+        .host
+        .post("presets", json!({ "toml": format!("name = 'fly'\n{}", at_piece_limit(200, 100, "slide")) }))
+        .ok();
+    let (ada, _, table) = server.game("fly");
+    server.kill();
+    // The first release would open such a table.
+    database(&server.sandbox)
+        .execute("UPDATE tables SET record = replace(record, 'slide', 'fly')", [])
+        .unwrap();
+    server.start_again();
+    ada.post(&format!("{}/hint", table.route), json!({})).refused("limit");
+    let state = table.try_move(&ada, "gp1-gr200").ok();
+    assert_eq!((state["offers"].as_array().unwrap().len(), &state["more_offers"]), (100_000, &json!(true)));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn forty_large_previews_at_once_take_the_memory_of_a_few() {
+    let server = Server::new();
+    let members = [(); 8].map(|()| server.join("Sam"));
+    let draft = json!({ "toml": "board.size = [1, 1, 200, 200]" });
+    at_once(40, |index| {
+        assert_eq!(members[index % members.len()].post("preview", draft.clone()).status, 200)
+    });
+    let peak = peak_megabytes(server.process_id()).unwrap();
+    assert!(peak < 400, "{peak} MB");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::harness::{at_once, column};
+use super::harness::{Server, at_once, column, database};
 use crate::support::{Sandbox, repository};
 
 const DIAGONAL: &str = "a1 b1 b2 c1 c3";
@@ -105,4 +105,21 @@ fn playing_makes_no_database_and_a_damaged_one_stops_no_bundled_game() {
     sandbox.write("home/groups.sqlite", "This is no database. ".repeat(100));
     let outcome = sandbox.run(&["referee", "classic", "--moves", DIAGONAL]);
     assert_eq!((outcome.code, outcome.err.matches("presets are left out").count()), (0, 1), "{outcome:?}");
+}
+
+#[test]
+fn a_new_preset_cannot_be_named_as_a_revision_is_and_an_old_one_is_still_found() {
+    let server = Server::new();
+    let outcome = server.sandbox.run(&["preset", "save", "fri@2"]);
+    assert!(outcome.code == 2 && outcome.err.contains("means revision 2 of `fri`"), "{outcome:?}");
+    server.host.post("presets", json!({ "ruleset": { "name": "fri@2" } })).refused("illegal");
+
+    // The first release stored such names, under the same key as this one.
+    server.sandbox.ok(&["preset", "save", "fri#2"]);
+    let rename = "UPDATE revisions SET rules = replace(rules, 'fri#2', 'fri@2')";
+    database(&server.sandbox).execute(rename, []).unwrap();
+    server.sandbox.ok(&["preset", "save", "fri@2", "--set", "line.diagonals=false"]);
+    assert_eq!(server.sandbox.json(&["preset", "show", "fri@2"])["number"], 2);
+    assert_eq!(server.sandbox.json(&["preset", "show", "fri@2@1"])["number"], 1);
+    assert!(server.sandbox.ok(&["preset", "export", "fri@2"]).contains("fri@2"));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::harness::{FIRST_PLAYER_WINS, Server, Table, after, at_once, column};
+use super::harness::{FIRST_PLAYER_WINS, Server, Table, after, at_once, column, stored_text};
 use crate::support::{Sandbox, repository};
 
 #[test]
@@ -100,7 +100,7 @@ fn secrets_are_random_stored_hashed_and_never_logged() {
             && server.host.secret != Server::new().host.secret
     );
     ada.post("tables/99", json!({ "action": "nonsense" })).refused("malformed");
-    let (log, stored) = (server.kill(), server.stored_text());
+    let (log, stored) = (server.kill(), stored_text(&server.sandbox));
     server.start_again();
     assert!(stored.contains("Ada"));
     for secret in [&ada.secret, &server.host.secret, &pass] {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, ensure};
-use noughts_club::{Club, GameFilter, Group, Outcome, Person, Standings};
+use noughts_club::{Club, CsvStyle, GameFilter, Group, Outcome, Person};
 use noughts_core::text::{clean, excerpt};
 use noughts_server::PublicUrl;
 use serde_json::{Value, json};
@@ -54,7 +54,13 @@ enum Command {
     Standings(Results),
     /// List the finished games
     #[command(after_help = "Example:\n  noughts group games --csv > games.csv")]
-    Games(Results),
+    Games {
+        #[command(flatten)]
+        results: Results,
+        /// Only this member's games
+        #[arg(long)]
+        person: Option<String>,
+    },
     /// Print a finished game as a file for `noughts replay`
     #[command(after_help = "Example:\n  noughts group record 12 > game.toml")]
     Record { game: i64 },
@@ -95,8 +101,17 @@ struct Results {
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Print CSV for a spreadsheet: marked as UTF-8, and for games with each player's kind and whether it counted
+    #[arg(long, conflicts_with = "json")]
+    excel: bool,
     #[command(flatten)]
     form: Form,
+}
+
+impl Results {
+    fn csv_style(&self) -> Option<CsvStyle> {
+        if self.excel { Some(CsvStyle::Excel) } else { self.csv.then_some(CsvStyle::Plain) }
+    }
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
@@ -131,7 +146,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
         }
         Command::Rename { person, name } => group()?.rename(member(&group()?, &person)?.id, &name)?,
         Command::Standings(results) => standings(&group()?, &results)?,
-        Command::Games(results) => games(&group()?, results)?,
+        Command::Games { results, person } => games(&group()?, &results, person.as_deref())?,
         Command::Record { game } => say!("{}", group()?.game(game)?.1.to_text().trim_end()),
         Command::Void { game, undo } => group()?.set_void(game, !undo)?,
         Command::Backup { file } => {
@@ -139,7 +154,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
             let original = Club::path(context.library.home());
             say!("{}", clean(&format!("Copied {} to {}.", original.display(), file.display())));
         }
-        Command::Erase { person, yes } => erase(&group()?, person.as_deref(), yes)?,
+        Command::Erase { person, yes } => erase(context, person.as_deref(), yes)?,
     }
     Ok(Answer::Yes)
 }
@@ -167,10 +182,15 @@ fn member(group: &Group, label: &str) -> anyhow::Result<Person> {
 }
 
 fn list(form: &Form, context: &Context) -> anyhow::Result<()> {
+    let club = Club::open(context.library.home())?;
+    let unwiped = "warning: what was erased is not yet wiped from the database's files";
+    match club.as_ref().map(Club::wipe_erased) {
+        Some(Ok(false)) => warn!("{unwiped}, because another program is reading them"),
+        Some(Err(error)) => warn!("{unwiped}: {error}"),
+        Some(Ok(true)) | None => {}
+    }
     let mut rows = Vec::new();
-    for group in
-        Club::open(context.library.home())?.map(|club| club.groups()).transpose()?.unwrap_or_default()
-    {
+    for group in club.map(|club| club.groups()).transpose()?.unwrap_or_default() {
         rows.push((group.info()?.name, group.people()?.iter().count(), group.presets()?.len()));
     }
     if form.json {
@@ -185,19 +205,16 @@ fn list(form: &Form, context: &Context) -> anyhow::Result<()> {
 }
 
 fn standings(group: &Group, results: &Results) -> anyhow::Result<()> {
-    let rules = results.rules.as_deref();
-    if let Some(rules) = rules
-        && group.standings(Some(rules))?.rows.iter().all(|row| row.played == 0)
-    {
+    let standings = group.standings(results.rules.as_deref())?;
+    if let Some(rules) = results.rules.as_ref().filter(|_| standings.rows.is_empty()) {
         warn!("warning: no game of `{rules}` counts yet; `noughts group games` shows what was played");
     }
-    if results.csv {
-        say!("{}", group.standings_csv(rules)?.trim_end());
+    if let Some(style) = results.csv_style() {
+        say!("{}", standings.to_csv(style)?.trim_end());
     } else if results.form.json {
-        say!("{}", json!(group.standings(rules)?));
+        say!("{}", serde_json::to_string(&standings)?);
     } else {
-        let Standings { rows, .. } = group.standings(rules)?;
-        let rows = rows.into_iter().map(|row| {
+        let rows = standings.rows.into_iter().map(|row| {
             let [played, won, drawn, lost] =
                 [row.played, row.score.won, row.score.drawn, row.score.lost].map(|games| games.to_string());
             [row.name, row.points.to_string(), played, won, drawn, lost]
@@ -207,12 +224,13 @@ fn standings(group: &Group, results: &Results) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn games(group: &Group, results: Results) -> anyhow::Result<()> {
-    let filter = GameFilter { rules: results.rules, ..GameFilter::default() };
-    if results.csv {
-        say!("{}", group.games_csv(&filter)?.trim_end());
+fn games(group: &Group, results: &Results, person: Option<&str>) -> anyhow::Result<()> {
+    let person = person.map(|label| member(group, label)).transpose()?.map(|person| person.id);
+    let filter = GameFilter { rules: results.rules.clone(), person, before: None };
+    if let Some(style) = results.csv_style() {
+        say!("{}", group.games_csv_in(style, &filter)?.trim_end());
     } else if results.form.json {
-        say!("{}", json!(group.games(&filter, u32::MAX)?));
+        say!("{}", serde_json::to_string(&group.games(&filter, u32::MAX)?)?);
     } else {
         let rows = group.games(&filter, u32::MAX)?.into_iter().rev().map(|game| {
             let players = game.players.iter().map(|player| match player.result {
@@ -227,14 +245,22 @@ fn games(group: &Group, results: Results) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn erase(group: &Group, person: Option<&str>, yes: bool) -> anyhow::Result<()> {
-    let person = person.map(|label| member(group, label)).transpose()?;
+fn erase(context: &Context, person: Option<&str>, yes: bool) -> anyhow::Result<()> {
+    let club = group::club(context)?;
+    let group = club.group(group::name(context))?;
+    let person = person.map(|label| member(&group, label)).transpose()?;
     let what = match &person {
         Some(person) => person.label.clone(),
         None => format!("the group {}, with its people, presets and games", group.info()?.name),
     };
     ensure!(yes, "this would erase {what}, for good; add --yes to go ahead");
     person.map_or_else(|| group.erase(), |person| group.erase_person(person.id))?;
+    let unfinished = format!("{what} is removed, but not yet wiped from the database's files");
+    ensure!(
+        club.wipe_erased().context(unfinished.clone())?,
+        "{unfinished}, because another program is reading them; close it, and then run `noughts group list`, \
+         which finishes the job"
+    );
     say!("Erased {what}.");
     Ok(())
 }

@@ -109,14 +109,6 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     Ok(Answer::Yes)
 }
 
-/// The revision that `NAME` or `NAME@NUMBER` means.
-fn revision(group: &Group, wanted: &str) -> Result<Revision, noughts_club::Error> {
-    let numbered =
-        wanted.rsplit_once('@').and_then(|(name, number)| Some((name, Some(number.parse().ok()?))));
-    let (name, number) = numbered.unwrap_or((wanted, None));
-    group.revision(name, number)
-}
-
 fn save(name: &str, from: Option<String>, set: &[String], context: &Context) -> anyhow::Result<()> {
     let exists = group::if_any(context)?.is_some_and(|group| group.revisions(name).is_ok());
     let parent = from.unwrap_or_else(|| if exists { name } else { super::play::DEFAULT_VARIANT }.into());
@@ -128,6 +120,7 @@ fn save(name: &str, from: Option<String>, set: &[String], context: &Context) -> 
     } else {
         library.derive(name, &parent, set)?
     };
+    group::founded(context)?.check_preset_name(name)?;
     store(&variant, context)
 }
 
@@ -171,7 +164,7 @@ fn list(json: bool, context: &Context) -> anyhow::Result<()> {
 
 fn show(wanted: &str, json: bool, context: &Context) -> anyhow::Result<()> {
     let group = group::existing(context)?;
-    let shown = revision(&group, wanted)?;
+    let shown = group.find_revision(wanted)?;
     let history = group.revisions(&shown.rules.name)?;
     if json {
         let mut entry = json!(shown);
@@ -190,14 +183,14 @@ fn show(wanted: &str, json: bool, context: &Context) -> anyhow::Result<()> {
 fn diff(old: &str, new: Option<&str>, json: bool, context: &Context) -> anyhow::Result<()> {
     let group = group::existing(context)?;
     let rules = |wanted: &str| -> anyhow::Result<Frozen> {
-        match revision(&group, wanted) {
+        match group.find_revision(wanted) {
             Err(_) if !wanted.contains('@') => Ok(context.library.load(wanted, &[])?.frozen().clone()),
             found => Ok(found?.rules),
         }
     };
     let (old, new) = match new {
         Some(new) => (rules(old)?, rules(new)?),
-        None => match revision(&group, old)? {
+        None => match group.find_revision(old)? {
             Revision { number: 1, rules, .. } => {
                 (*rules.base.clone().context("nothing came before it; name what to compare it with")?, rules)
             }
@@ -242,7 +235,7 @@ fn changes<'a>(old: &'a Frozen, new: &'a Frozen) -> Vec<(&'a str, Value, Value)>
 
 fn export(wanted: &str, file: Option<&Path>, context: &Context) -> anyhow::Result<()> {
     let group = group::existing(context)?;
-    let text = group.bundle(&revision(&group, wanted)?)?.to_text();
+    let text = group.bundle(&group.find_revision(wanted)?)?.to_text();
     let file = file.unwrap_or(Path::new("-"));
     let is_earlier_export =
         || read_limited(file, LARGEST_BUNDLE).is_ok_and(|bytes| Bundle::parse("", &bytes).is_ok());
@@ -256,7 +249,10 @@ fn import(file: &Path, name: Option<String>, context: &Context) -> anyhow::Resul
     let mut bundle = Bundle::parse(&file.display().to_string(), &read_limited(file, LARGEST_BUNDLE)?)?;
     let ours = group::if_any(context)?.and_then(|group| group.revision(&bundle.rules.name, None).ok());
     match (name, ours) {
-        (Some(name), _) => bundle.rules.name = name,
+        (Some(name), _) => {
+            group::founded(context)?.check_preset_name(&name)?;
+            bundle.rules.name = name;
+        }
         (None, Some(ours)) if ours.rules != bundle.rules => {
             bail!("this group has a different preset called `{}`; choose a name with --as", ours.rules.name);
         }

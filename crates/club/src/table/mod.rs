@@ -174,7 +174,7 @@ impl Table {
         &self.group
     }
 
-    /// The member who opened it, unless the host did.
+    /// The member who opened it, unless the host did or they have been erased.
     pub fn opener(&self) -> Option<PersonId> {
         self.opener
     }
@@ -281,18 +281,23 @@ impl Table {
         })
     }
 
-    /// Whether the players still go by the names that they have here.
+    /// Whether the players still go by the names that they have here, and its opener is still a member.
     pub fn has_names_from(&self, people: &People) -> bool {
-        self.sitting.players() == self.state.players(people)
+        self.sitting.players() == self.state.players(people) && self.opener_among(people) == self.opener
     }
 
     /// The table under the players' present names.
     pub fn renamed(&self, people: &People, elapsed: Duration) -> Result<Table, Error> {
         self.changed(elapsed, |next| {
+            next.opener = self.opener_among(people);
             next.sitting =
                 resume(self.sitting.variant().clone(), self.sitting.record(), &self.state, people)?;
             Ok(())
         })
+    }
+
+    fn opener_among(&self, people: &People) -> Option<PersonId> {
+        self.opener.filter(|&opener| people.get(opener).is_ok())
     }
 
     fn changed(

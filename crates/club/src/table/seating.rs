@@ -85,7 +85,7 @@ impl Table {
         self.state.chairs.iter_mut().for_each(|chair| chair.accepted = chair.level().is_some());
         self.state.step += 1;
         self.sitting = self.state.lay(load()?, &self.group)?;
-        Ok(())
+        Ok(self.sitting.game().require_listable()?)
     }
 
     pub(super) fn accept(&mut self, caller: Caller, revision: &str) -> Result<(), Error> {

@@ -15,8 +15,10 @@ use crate::games::{nameless_record, parse_record};
 use crate::store::{all, count, json, run};
 use crate::{Caller, Club, Error, Group, People, PersonId};
 
-/// How many tables one member may have open.
+/// How many tables one member may have open, not counting those whose game is over.
 const MOST_EACH: u32 = 20;
+/// How many of those are kept for a rematch when the member opens another table.
+const MOST_FINISHED_EACH: u32 = 20;
 
 /// An entry in the list of a group's tables.
 #[derive(Clone, Debug, Serialize)]
@@ -63,12 +65,13 @@ impl Club {
     /// Closes the tables that have had no game on for this long, and returns how many.
     pub fn close_idle_tables(&self, idle: Duration) -> Result<usize, Error> {
         let sql = "DELETE FROM tables WHERE state ->> 'phase' != 'playing' AND touched < unixepoch() - ?";
-        self.write(|db| run(db, sql, [idle.as_secs_f64()]))
+        self.write_quickly(|db| run(db, sql, [idle.as_secs_f64()]))
     }
 }
 
 impl Group {
-    /// Opens a table, unless this machine has `most` already. Places left over are open.
+    /// Opens a table, unless this machine has `most` already. Places left over are open. To make
+    /// room, it may close tables whose game is over.
     pub fn open_table(
         &self,
         opener: Caller,
@@ -90,15 +93,9 @@ impl Group {
             elapsed: Duration::ZERO,
         };
         let (sitting, opener) = (state.lay(variant, self)?, opener.person());
-        let id = self.club.write(|db| {
-            if count(db, "SELECT count(*) FROM tables", [])? >= most {
-                return Err(Error::Limit(format!(
-                    "The server has its limit of {most} tables. Close one first."
-                )));
-            }
-            if count(db, "SELECT count(*) FROM tables WHERE opener = ?", [opener])? >= MOST_EACH {
-                return Err(Error::Limit(format!("You have {MOST_EACH} tables open. Close one first.")));
-            }
+        sitting.game().require_listable()?;
+        let id = self.club.write_quickly(|db| {
+            make_room(db, opener, most)?;
             self.keep_plugins(db, sitting.variant())?;
             let (name, state) = (sitting.variant().name(), serde_json::to_string(&state)?);
             let sql = "INSERT INTO tables VALUES (NULL, ?, ?, ?, unixepoch(), ?, ?)";
@@ -132,10 +129,15 @@ impl Group {
         require_row(self.change("DELETE FROM tables WHERE id = ? AND group_id = ?", [id, self.id])?, "table")
     }
 
-    pub(crate) fn close_tables_of(&self, db: &Connection, person: PersonId) -> Result<(), Error> {
+    /// Closes the tables at which `person` plays. One that they only opened for others goes on.
+    pub(crate) fn leave_every_table(&self, db: &Connection, person: PersonId) -> Result<(), Error> {
         for (id, _, state) in self.table_states(db)? {
-            if state.chairs.iter().any(|chair| chair.by == Some(person)) {
+            let members: Vec<PersonId> = state.chairs.iter().filter_map(|chair| chair.by).collect();
+            if members.contains(&person) {
                 run(db, "DELETE FROM tables WHERE id = ?", [id])?;
+            } else if !members.is_empty() {
+                // A table goes with its opener, unless it passes to the host first.
+                run(db, "UPDATE tables SET opener = NULL WHERE id = ? AND opener = ?", [id, person])?;
             }
         }
         Ok(())
@@ -147,12 +149,32 @@ impl Group {
     }
 }
 
+/// Refuses a table past the limits. Finished tables give way, the longest idle first.
+fn make_room(db: &Connection, opener: Option<PersonId>, most: u32) -> Result<(), Error> {
+    let sql = "SELECT count(*) FROM tables WHERE opener = ? AND state ->> 'phase' != 'over'";
+    if count(db, sql, [opener])? >= MOST_EACH {
+        return Err(Error::Limit(format!("You have {MOST_EACH} tables open. Close one first.")));
+    }
+    let sql = "DELETE FROM tables WHERE id IN (
+                   SELECT id FROM tables WHERE opener = ? AND state ->> 'phase' = 'over'
+                   ORDER BY touched DESC, id DESC LIMIT -1 OFFSET ?)";
+    run(db, sql, params![opener, MOST_FINISHED_EACH])?;
+
+    let excess = (count(db, "SELECT count(*) FROM tables", [])? + 1).saturating_sub(most);
+    let sql = "DELETE FROM tables WHERE id IN (
+                   SELECT id FROM tables WHERE state ->> 'phase' = 'over' ORDER BY touched, id LIMIT ?)";
+    if excess > 0 && run(db, sql, [excess])? < excess as usize {
+        return Err(Error::Limit(format!("The server has its limit of {most} tables. Close one first.")));
+    }
+    Ok(())
+}
+
 impl Table {
     /// Stores this table in place of `before`, and with it the result of a game that has just ended.
     pub fn store(&self, before: &Table) -> Result<(), Error> {
         let (state, record) = (serde_json::to_string(&self.state)?, nameless_record(&self.sitting));
         let variant = self.sitting.variant();
-        self.group.club.write(|db| {
+        self.group.club.write_quickly(|db| {
             let sql =
                 "UPDATE tables SET rules_name = ?, touched = unixepoch(), state = ?, record = ? WHERE id = ?";
             require_row(run(db, sql, params![variant.name(), state, record, self.id])?, "table")?;
@@ -170,7 +192,8 @@ impl Table {
     /// Stores how long the move in progress has taken, which is where its clock starts after a crash.
     pub fn store_clock(&self, elapsed: Duration) -> Result<(), Error> {
         let state = serde_json::to_string(&State { elapsed, ..self.state.clone() })?;
-        self.group.change("UPDATE tables SET state = ? WHERE id = ?", params![state, self.id]).map(drop)
+        let sql = "UPDATE tables SET state = ? WHERE id = ?";
+        self.group.club.write_quickly(|db| run(db, sql, params![state, self.id])).map(drop)
     }
 
     /// Closes the table at a member's wish, which is no way out of a game against another member.

@@ -23,6 +23,19 @@ pub(super) enum Request {
     Rename(Arc<People>),
 }
 
+/// Whether a change to a table can take much time or memory.
+#[derive(Clone, Copy)]
+enum Weight {
+    Light,
+    Heavy,
+}
+
+impl Weight {
+    fn of(snapshot: &Snapshot) -> Weight {
+        if snapshot.is_large() { Weight::Heavy } else { Weight::Light }
+    }
+}
+
 /// The computer's search for a move at this step. Dropping it stops the search.
 type Thought = (u64, BoxFuture<'static, Reply<String>>);
 
@@ -30,8 +43,6 @@ pub(super) struct Keeper {
     app: Arc<App>,
     snapshots: watch::Sender<Arc<Snapshot>>,
     thought: Option<Thought>,
-    /// The computer has failed, and waits to be asked again.
-    is_stuck: bool,
     clock_stored: Instant,
     /// After the database refuses, the clock is left alone until this time.
     resting_until: Instant,
@@ -40,7 +51,7 @@ pub(super) struct Keeper {
 impl Keeper {
     pub(super) fn new(app: Arc<App>, snapshots: watch::Sender<Arc<Snapshot>>) -> Keeper {
         let now = Instant::now();
-        Keeper { app, snapshots, thought: None, is_stuck: false, clock_stored: now, resting_until: now }
+        Keeper { app, snapshots, thought: None, clock_stored: now, resting_until: now }
     }
 
     pub(super) async fn run(mut self, mut inbox: mpsc::Receiver<Request>) {
@@ -67,7 +78,10 @@ impl Keeper {
         // Whoever asked may have gone away. What they asked for stands all the same.
         match request {
             Request::Act(caller, action, reply) => {
-                let acted = self.commit_in_time(move |table, elapsed| {
+                // These load rules, or list their first moves, so the table's size is not yet known.
+                let is_setting_up = matches!(action, Action::Rules { .. } | Action::Accept { .. });
+                let weight = if is_setting_up { Weight::Heavy } else { Weight::of(&now) };
+                let acted = self.commit_in_time(weight, move |table, elapsed| {
                     table.act(caller, action, elapsed, |name| app.shelf.named(table.group(), name))
                 });
                 let _ = reply.send(acted.await.map(|()| self.now()));
@@ -82,7 +96,9 @@ impl Keeper {
                 let _ = reply.send(closed.await);
             }
             Request::Rename(people) if !now.table.has_names_from(&people) => {
-                let _ = self.commit(move |table, elapsed| table.renamed(&people, elapsed)).await;
+                let _ = self
+                    .commit(Weight::of(&now), move |table, elapsed| table.renamed(&people, elapsed))
+                    .await;
             }
             Request::Rename(_) => {}
         }
@@ -91,11 +107,12 @@ impl Keeper {
     /// Makes a change, stores it, and only then shows it. If any part fails, the table is as it was.
     async fn commit(
         &mut self,
+        weight: Weight,
         change: impl FnOnce(&Table, Duration) -> Result<Table, Error> + Send + 'static,
     ) -> Reply<()> {
         let (before, elapsed) = (self.now(), self.now().elapsed());
-        let after = blocking(move || {
-            let after = Snapshot::of(change(&before.table, elapsed)?, None)?;
+        let after = self.work(weight, move || {
+            let after = Snapshot::of(change(&before.table, elapsed)?)?;
             after.table.store(&before.table)?;
             Ok(Arc::new(after))
         });
@@ -104,19 +121,36 @@ impl Keeper {
         if !after.table.is_listed_as(&before.table) {
             self.app.announce(after.table.group());
         }
-        (self.is_stuck, self.clock_stored) = (false, Instant::now());
+        self.clock_stored = Instant::now();
         Ok(())
     }
 
     /// As [`commit`](Self::commit), but a clock that has run out comes first.
     async fn commit_in_time(
         &mut self,
+        weight: Weight,
         change: impl FnOnce(&Table, Duration) -> Result<Table, Error> + Send + 'static,
     ) -> Reply<()> {
         if self.time_left() == Some(Duration::ZERO) {
-            self.commit(Table::after_waiting).await?;
+            self.commit(weight, Table::after_waiting).await?;
         }
-        self.commit(change).await
+        self.commit(weight, change).await
+    }
+
+    /// Heavy work takes its turn in the pool, as the opener's. An ordinary move waits for nothing.
+    fn work<T: Send + 'static, W: FnOnce() -> Reply<T> + Send + 'static>(
+        &self,
+        weight: Weight,
+        work: W,
+    ) -> impl Future<Output = Reply<T>> + use<T, W> {
+        let (app, now) = (self.app.clone(), self.now());
+        let opener = (now.table.group().id(), now.table.opener().map_or(Caller::Host, Caller::Member));
+        async move {
+            match weight {
+                Weight::Light => blocking(work).await,
+                Weight::Heavy => app.pool.run(opener, work).await,
+            }
+        }
     }
 
     fn time_left(&self) -> Option<Duration> {
@@ -124,16 +158,15 @@ impl Keeper {
         Some(now.table.time_allowed()?.saturating_sub(now.elapsed()))
     }
 
-    /// A broken computer is not a slow one, so it does not lose on time.
     fn alarm(&self) -> Option<Instant> {
-        let runs_out = Instant::now() + self.time_left().filter(|_| !self.is_stuck)?;
+        let runs_out = Instant::now() + self.time_left().filter(|_| !self.now().is_stuck())?;
         Some(runs_out.min(self.clock_stored + CLOCK_STORED_EVERY).max(self.resting_until))
     }
 
     async fn attend_to_clock(&mut self) {
         let now = self.now();
         let stored = if self.time_left() == Some(Duration::ZERO) {
-            self.commit(Table::after_waiting).await
+            self.commit(Weight::of(&now), Table::after_waiting).await
         } else {
             blocking(move || Ok(now.table.store_clock(now.elapsed())?)).await
         };
@@ -147,7 +180,7 @@ impl Keeper {
     fn prompt_computer(&mut self) {
         let (app, now) = (self.app.clone(), self.now());
         self.thought.take_if(|(step, _)| *step != now.table.step());
-        let Some(level) = now.table.computer_to_move().filter(|_| self.thought.is_none() && !self.is_stuck)
+        let Some(level) = now.table.computer_to_move().filter(|_| self.thought.is_none() && !now.is_stuck())
         else {
             return;
         };
@@ -168,19 +201,29 @@ impl Keeper {
         self.thought = None;
         let played = match chosen {
             Ok(name) => {
-                self.commit_in_time(move |table, elapsed| table.after_computer(&name, step, elapsed)).await
+                let play = move |table: &Table, elapsed| table.after_computer(&name, step, elapsed);
+                self.commit_in_time(Weight::of(&self.now()), play).await
             }
             Err(refusal) => Err(refusal),
         };
-        let now = self.now();
         if let Err(refusal) = played
-            && now.table.step() == step
+            && self.now().table.step() == step
         {
-            self.is_stuck = true;
-            let shown = blocking(move || Ok(Snapshot::of(now.table.clone(), Some(&refusal.message))?));
-            if let Ok(snapshot) = shown.await {
-                self.snapshots.send_replace(Arc::new(snapshot));
-            }
+            self.show_fault(refusal.message).await;
+        }
+    }
+
+    /// Shows why the computer is stuck, as a new version of the table, with its move's time given back.
+    async fn show_fault(&mut self, fault: String) {
+        let before = self.now();
+        let shown = blocking(move || {
+            let stuck = before.table.after_waiting(Duration::ZERO)?;
+            // The fault may be the database's, and it is shown all the same.
+            let _ = stuck.store(&before.table);
+            Ok(before.stuck(stuck, fault))
+        });
+        if let Ok(snapshot) = shown.await {
+            self.snapshots.send_replace(Arc::new(snapshot));
         }
     }
 }

@@ -101,7 +101,7 @@ pub(crate) fn resume_all(app: &App, warn: fn(&str)) -> Result<Vec<Arc<Snapshot>>
         for stored in group.stored_tables()? {
             let id = stored.id;
             let table = stored.resume(&people, |rules| app.shelf.thawed(&group, rules));
-            match table.and_then(|table| Ok(Snapshot::of(table, None)?)) {
+            match table.and_then(|table| Ok(Snapshot::of(table)?)) {
                 Ok(snapshot) => snapshots.push(snapshot),
                 Err(error) => warn(&format!("table {id} cannot be resumed: {error}")),
             }

@@ -1,27 +1,41 @@
 //! A table as everyone at it sees it, worked out once for all of them.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use noughts_club::{Occupant, PersonId, Phase, Proposal, Table, TableId};
+use noughts_core::listing::Listing;
 use noughts_core::{Fault, Offer, Seat, View};
 use serde::Serialize;
 
+/// A table whose snapshot has more bytes than this is heavy work to change.
+const LARGE: usize = 128 << 10;
+
 pub(crate) struct Snapshot {
     pub(crate) table: Table,
-    /// A [`Shown`], which has everything but the time.
-    json: String,
+    /// A [`Shown`], which has all but the version, the fault and the time.
+    json: Arc<str>,
     taken: Instant,
+    /// Why the computer could not move. It waits to be asked again.
+    fault: Option<String>,
 }
 
 impl Snapshot {
-    /// Asks the rules what to draw, so it blocks. `fault` is why the computer could not move.
-    pub(crate) fn of(table: Table, fault: Option<&str>) -> Result<Snapshot, Fault> {
-        let json = serde_json::to_string(&Shown::of(&table, fault)?);
-        Ok(Snapshot {
-            json: json.map_err(|cause| Fault::new(cause.to_string()))?,
-            table,
-            taken: Instant::now(),
-        })
+    /// Asks the rules what to draw, so it blocks.
+    pub(crate) fn of(table: Table) -> Result<Snapshot, Fault> {
+        let json =
+            serde_json::to_string(&Shown::of(&table)?).map_err(|cause| Fault::new(cause.to_string()))?;
+        Ok(Snapshot { json: json.into(), table, taken: Instant::now(), fault: None })
+    }
+
+    /// The same game at a later version of its table, with the computer stuck. The rules may be
+    /// what is broken, so they are asked nothing.
+    pub(super) fn stuck(&self, table: Table, fault: String) -> Snapshot {
+        Snapshot { table, json: self.json.clone(), taken: Instant::now(), fault: Some(fault) }
+    }
+
+    pub(super) fn is_stuck(&self) -> bool {
+        self.fault.is_some()
     }
 
     /// The same, with the time since it was taken left off the clock.
@@ -29,14 +43,26 @@ impl Snapshot {
         Snapshot { taken: Instant::now(), ..self }
     }
 
-    /// How long the move in progress has taken by now.
+    /// How long the move in progress has taken by now. A broken computer is not a slow one, so its
+    /// clock stands still.
     pub(super) fn elapsed(&self) -> Duration {
-        self.table.turn().map_or(Duration::ZERO, |_| self.table.elapsed() + self.taken.elapsed())
+        match self.table.turn() {
+            None => Duration::ZERO,
+            Some(_) if self.is_stuck() => self.table.elapsed(),
+            Some(_) => self.table.elapsed() + self.taken.elapsed(),
+        }
+    }
+
+    pub(super) fn is_large(&self) -> bool {
+        self.json.len() > LARGE
     }
 
     pub(crate) fn to_json(&self) -> String {
         let unclosed = &self.json[..self.json.len() - 1];
-        format!("{unclosed},\"elapsed_ms\":{}}}", self.elapsed().as_millis())
+        let version = self.table.version();
+        let fault = serde_json::json!(self.fault);
+        let elapsed = self.elapsed().as_millis();
+        format!(r#"{unclosed},"version":{version},"fault":{fault},"elapsed_ms":{elapsed}}}"#)
     }
 }
 
@@ -44,7 +70,6 @@ impl Snapshot {
 #[derive(Serialize)]
 struct Shown<'a> {
     id: TableId,
-    version: u64,
     step: u64,
     phase: Phase,
     opener: Option<PersonId>,
@@ -56,11 +81,11 @@ struct Shown<'a> {
     turn: Option<usize>,
     winners: Option<Vec<usize>>,
     offers: Vec<Offer>,
+    more_offers: bool,
     moves: Vec<&'a str>,
     proposal: Option<&'a Proposal>,
     clock: Option<Clock>,
     series: SeriesScore,
-    fault: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -92,19 +117,18 @@ struct SeriesScore {
 }
 
 impl<'a> Shown<'a> {
-    fn of(table: &'a Table, fault: Option<&'a str>) -> Result<Shown<'a>, Fault> {
+    fn of(table: &'a Table) -> Result<Shown<'a>, Fault> {
         let (sitting, game) = (table.sitting(), table.sitting().game());
         let (series, standing, allowed) =
             (sitting.series(), sitting.standing(), sitting.variant().table_rules());
         let seats = (0..sitting.players().len()).map(|player| series.seat(player));
         let winners = game.status().winners().filter(|_| table.phase() == Phase::Over);
-        let (headline, offers) = match table.phase() {
-            Phase::Agreeing => ("The game starts when everyone has agreed.".into(), Vec::new()),
-            Phase::Playing | Phase::Over => (sitting.headline(), game.offers()?),
+        let (headline, listing) = match table.phase() {
+            Phase::Agreeing => ("The game starts when everyone has agreed.".into(), Listing::default()),
+            Phase::Playing | Phase::Over => (sitting.headline(), game.listing()?),
         };
         Ok(Shown {
             id: table.id(),
-            version: table.version(),
             step: table.step(),
             phase: table.phase(),
             opener: table.opener(),
@@ -120,7 +144,8 @@ impl<'a> Shown<'a> {
             headline,
             turn: table.turn(),
             winners: winners.map(|winners| winners.iter().map(|seat| series.player(seat)).collect()),
-            offers,
+            offers: listing.offers,
+            more_offers: listing.is_cut_short,
             moves: game.history().iter().map(|played| played.name.as_str()).collect(),
             proposal: table.proposal(),
             clock: allowed.move_time.or(allowed.game_time).map(|_| Clock {
@@ -133,7 +158,6 @@ impl<'a> Shown<'a> {
                 score: sitting.score(),
                 result: sitting.series_result(),
             },
-            fault,
         })
     }
 }

@@ -8,12 +8,15 @@ mod tables;
 
 use std::sync::Arc;
 
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{delete, get, post};
 use axum::{Json, Router, middleware};
+use serde::Serialize;
 use serde_json::json;
 
 use crate::app::App;
-use crate::refusal::Reply;
+use crate::refusal::{Refusal, Reply};
 use crate::{guard, page};
 
 pub(crate) fn router(app: &Arc<App>) -> Router {
@@ -51,6 +54,21 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .fallback(get(page::file))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
         .with_state(app.clone())
+}
+
+/// JSON that is written already. A large reply is far smaller as text than as a tree of values.
+struct JsonText(String);
+
+impl JsonText {
+    fn of(reply: &impl Serialize) -> Reply<JsonText> {
+        serde_json::to_string(reply).map(JsonText).map_err(|cause| Refusal::fault(cause.to_string()))
+    }
+}
+
+impl IntoResponse for JsonText {
+    fn into_response(self) -> Response {
+        ([(header::CONTENT_TYPE, "application/json")], self.0).into_response()
+    }
 }
 
 /// The answer of a route that has nothing to say but yes.

@@ -6,7 +6,7 @@ use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
-use noughts_club::{Caller, PersonId, ProposedPreset, is_guessable};
+use noughts_club::{Caller, Error, PersonId, ProposedPreset, is_guessable};
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
@@ -114,7 +114,7 @@ pub(super) async fn replace_host_secret(visitor: Visitor) -> Reply {
 
 pub(super) async fn erase_group(visitor: Visitor) -> Reply {
     visitor.require_host()?;
-    everywhere(&visitor, |visitor| done(visitor.group.erase())).await
+    everywhere(&visitor, |visitor| erased(visitor, visitor.group.erase())).await
 }
 
 #[derive(Deserialize)]
@@ -141,7 +141,20 @@ pub(super) async fn replace_secret(visitor: Visitor, Path(id): Path<PersonId>) -
 
 pub(super) async fn erase(visitor: Visitor, Path(id): Path<PersonId>) -> Reply {
     visitor.require_host()?;
-    everywhere(&visitor, move |visitor| done(visitor.group.erase_person(id))).await
+    everywhere(&visitor, move |visitor| erased(visitor, visitor.group.erase_person(id))).await
+}
+
+/// The answer to erasing, which says so if the files have yet to be wiped.
+fn erased(visitor: &Visitor, outcome: Result<(), Error>) -> Reply {
+    outcome?;
+    let warning = match visitor.app.club.wipe_erased() {
+        Ok(true) => return done(Ok(())),
+        Ok(false) => "another program is reading the database. The server wipes them once that stops".into(),
+        Err(error) => error.to_string(),
+    };
+    Ok(Json(
+        json!({ "warning": format!("That is gone from the pages, but not yet from the server's files: {warning}.") }),
+    ))
 }
 
 /// Makes a change that open tables and streams must follow.

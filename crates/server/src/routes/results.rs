@@ -1,40 +1,102 @@
 //! Standings and past games.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::extract::{Path, Query};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use noughts_club::{Error, GameFilter};
+use noughts_club::{CsvStyle, Error, GameFilter, HeadToHead, PastGame, PersonId, Standing, Standings};
+use noughts_core::View;
 use noughts_host::Sitting;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::done;
+use super::{JsonText, done};
 use crate::refusal::Reply;
 use crate::visitor::{Body, Visitor};
 
 const GAMES_ON_A_PAGE: u32 = 50;
 
+#[derive(Deserialize)]
+pub(super) struct StandingsQuery {
+    rules: Option<String>,
+    /// The one member whose records against the others are wanted.
+    head_to_head: Option<PersonId>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct CsvQuery {
+    #[serde(default)]
+    excel: bool,
+}
+
+impl CsvQuery {
+    fn style(&self) -> CsvStyle {
+        if self.excel { CsvStyle::Excel } else { CsvStyle::Plain }
+    }
+}
+
+/// `Standings` in `docs/routes.md`.
+#[derive(Serialize)]
+struct ShownStandings<'a> {
+    rules: &'a [String],
+    rows: &'a [Standing],
+    head_to_head: Vec<&'a HeadToHead>,
+}
+
 fn csv(text: String) -> Response {
     ([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], text).into_response()
 }
 
-pub(super) async fn standings(visitor: Visitor, Query(filter): Query<GameFilter>) -> Reply {
-    visitor.run(move |visitor| Ok(Json(json!(visitor.group.standings(filter.rules.as_deref())?)))).await
+async fn current_standings(visitor: &Visitor, rules: Option<String>) -> Reply<Arc<Standings>> {
+    let version = visitor.run(|visitor| Ok(visitor.group.standings_version()?)).await?;
+    let wanted = rules.clone();
+    let compute = visitor.run_heavy(move |visitor| Ok(visitor.group.standings(wanted.as_deref())?));
+    visitor.app.standings.get(visitor.group.id(), version, rules.as_deref(), compute).await
 }
 
-pub(super) async fn standings_csv(visitor: Visitor, Query(filter): Query<GameFilter>) -> Reply<Response> {
-    visitor.run(move |visitor| Ok(visitor.group.standings_csv(filter.rules.as_deref())?)).await.map(csv)
+pub(super) async fn standings(visitor: Visitor, Query(query): Query<StandingsQuery>) -> Reply<JsonText> {
+    let standings = current_standings(&visitor, query.rules).await?;
+    let write = move |_: &Visitor| {
+        let is_wanted =
+            |record: &&HeadToHead| query.head_to_head.is_none_or(|person| record.person == person);
+        let head_to_head = standings.head_to_head.iter().filter(is_wanted).collect();
+        JsonText::of(&ShownStandings { rules: &standings.rules, rows: &standings.rows, head_to_head })
+    };
+    visitor.run_heavy(write).await
+}
+
+pub(super) async fn standings_csv(
+    visitor: Visitor,
+    Query(filter): Query<GameFilter>,
+    Query(query): Query<CsvQuery>,
+) -> Reply<Response> {
+    let standings = current_standings(&visitor, filter.rules).await?;
+    visitor.run_heavy(move |_| Ok(standings.to_csv(query.style())?)).await.map(csv)
 }
 
 pub(super) async fn games(visitor: Visitor, Query(filter): Query<GameFilter>) -> Reply {
-    visitor
-        .run(move |visitor| Ok(Json(json!({ "games": visitor.group.games(&filter, GAMES_ON_A_PAGE)? }))))
-        .await
+    let list =
+        move |visitor: &Visitor| Ok(Json(json!({ "games": visitor.group.games(&filter, GAMES_ON_A_PAGE)? })));
+    visitor.run_heavy(list).await
 }
 
-pub(super) async fn games_csv(visitor: Visitor, Query(filter): Query<GameFilter>) -> Reply<Response> {
-    visitor.run(move |visitor| Ok(visitor.group.games_csv(&filter)?)).await.map(csv)
+pub(super) async fn games_csv(
+    visitor: Visitor,
+    Query(filter): Query<GameFilter>,
+    Query(query): Query<CsvQuery>,
+) -> Reply<Response> {
+    visitor.run_heavy(move |visitor| Ok(visitor.group.games_csv_in(query.style(), &filter)?)).await.map(csv)
+}
+
+#[derive(Serialize)]
+struct Replay {
+    game: PastGame,
+    moves: Vec<String>,
+    at: usize,
+    view: View,
+    headline: String,
 }
 
 #[derive(Deserialize)]
@@ -42,7 +104,11 @@ pub(super) struct Moment {
     at: Option<usize>,
 }
 
-pub(super) async fn replay(visitor: Visitor, Path(id): Path<i64>, Query(moment): Query<Moment>) -> Reply {
+pub(super) async fn replay(
+    visitor: Visitor,
+    Path(id): Path<i64>,
+    Query(moment): Query<Moment>,
+) -> Reply<JsonText> {
     let replay = move |Visitor { app, group, .. }: &Visitor| {
         let (game, mut record) = group.game(id)?;
         let moves: Vec<String> = record.moves.iter().map(|(name, _)| name.clone()).collect();
@@ -53,13 +119,13 @@ pub(super) async fn replay(visitor: Visitor, Path(id): Path<i64>, Query(moment):
         let (sitting, refusal) = Sitting::from_record(app.shelf.thawed(group, &record.rules)?, &record)?;
         refusal.map_or(Ok(()), |refusal| Err(Error::from(refusal)))?;
         let (at, view, headline) = (record.moves.len(), sitting.game().view()?, sitting.headline());
-        Ok(Json(json!({ "game": game, "moves": moves, "at": at, "view": view, "headline": headline })))
+        JsonText::of(&Replay { game, moves, at, view, headline })
     };
-    visitor.run(replay).await
+    visitor.run_heavy(replay).await
 }
 
 pub(super) async fn record(visitor: Visitor, Path(id): Path<i64>) -> Reply<String> {
-    visitor.run(move |visitor| Ok(visitor.group.game(id)?.1.to_text())).await
+    visitor.run_heavy(move |visitor| Ok(visitor.group.game(id)?.1.to_text())).await
 }
 
 #[derive(Deserialize)]

@@ -4,21 +4,19 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::Path;
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
 use noughts_club::{Action, Caller, Place, TableId};
 use noughts_core::{Level, Mark};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::done;
 use super::rules::describe;
+use super::{JsonText, done};
 use crate::hall::Snapshot;
 use crate::refusal::{Refusal, Reply};
 use crate::visitor::{Body, Visitor};
 
-fn shown(snapshot: Arc<Snapshot>) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], snapshot.to_json()).into_response()
+fn shown(snapshot: Arc<Snapshot>) -> JsonText {
+    JsonText(snapshot.to_json())
 }
 
 #[derive(Deserialize)]
@@ -28,33 +26,36 @@ pub(super) struct Plan {
     players: Vec<Place>,
 }
 
-pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<Response> {
+pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<JsonText> {
     let open = move |Visitor { app, group, caller, .. }: &Visitor| {
         let variant = app.shelf.named(group, &plan.rules)?;
         // Rules that cannot draw their first position get no table.
         variant.game(Mark::X)?.view()?;
         let table = group.open_table(*caller, variant, plan.players, app.limits.tables)?;
-        let snapshot = Arc::new(Snapshot::of(table, None)?);
+        let snapshot = Arc::new(Snapshot::of(table)?);
         app.hall.admit(app, snapshot.clone());
+        // Finished tables may have made way for this one. It is open even if they cannot be let go.
+        let _ = app.hall.drop_closed(&app.club);
+        app.announce(group);
         Ok(snapshot)
     };
-    visitor.change(open).await.map(shown)
+    visitor.run_heavy(open).await.map(shown)
 }
 
-pub(super) async fn show(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Response> {
+pub(super) async fn show(visitor: Visitor, Path(id): Path<TableId>) -> Reply<JsonText> {
     Ok(shown(visitor.app.hall.table(&visitor.group, id)?.now()))
 }
 
-pub(super) async fn rules(visitor: Visitor, Path(id): Path<TableId>) -> Reply {
+pub(super) async fn rules(visitor: Visitor, Path(id): Path<TableId>) -> Reply<JsonText> {
     let now = visitor.app.hall.table(&visitor.group, id)?.now();
-    visitor.run(move |_| describe(now.table.sitting().variant())).await
+    visitor.run_heavy(move |_| describe(now.table.sitting().variant())).await
 }
 
 pub(super) async fn act(
     visitor: Visitor,
     Path(id): Path<TableId>,
     Body(action): Body<Action>,
-) -> Reply<Response> {
+) -> Reply<JsonText> {
     visitor.app.hall.table(&visitor.group, id)?.act(visitor.caller, action).await.map(shown)
 }
 
@@ -65,10 +66,11 @@ pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply {
     if !now.table.sitting().variant().table_rules().hints {
         return Err(Refusal::illegal("These rules allow no hints."));
     }
+    now.table.sitting().game().require_listable()?;
     app.rations.searches.take(visitor.who())?;
     let search =
         move |budget: &_, seed| noughts_search::hint(now.table.sitting().game(), Level::Hard, budget, seed);
-    let hint = app.thinkers.think(app.limits.think_time, search).await?;
+    let hint = app.thinkers.think_for(visitor.who(), app.limits.think_time, search).await?;
     let hint = hint.ok_or_else(|| Refusal::illegal("The game is over."))?;
     Ok(Json(json!({ "move": hint.name, "reason": hint.reason })))
 }

@@ -1,7 +1,7 @@
 // The host's tools.
 
 import { allAccounts, forget, hostAccount, remember } from "../accounts.js";
-import { post, remove } from "../api.js";
+import { post, remove, request } from "../api.js";
 import { h, part } from "../dom.js";
 import { watchGroup } from "../live.js";
 import {
@@ -19,6 +19,7 @@ import {
   reload,
   row,
   select,
+  toast,
 } from "../ui.js";
 import { copyable } from "./parts.js";
 import { rename, replaceSecret, showPass } from "./player.js";
@@ -99,7 +100,7 @@ function people({ people }, host) {
         replaceSecret(person, host),
       ),
       carefulButton("Erase", `${person.label} and their standings will be gone for good.`, () =>
-        remove(path, host),
+        eraseAt(path, host),
       ),
     );
     return h("li", {}, h("details", {}, h("summary", {}, named(person.label)), tools));
@@ -150,7 +151,7 @@ function secrets(group, host) {
     go(address(""));
   };
   const erase = async () => {
-    await remove("group", host);
+    await eraseAt("group", host);
     allAccounts().forEach((account) => account.group === group.name && forget(account.secret));
     go(address(""));
   };
@@ -170,4 +171,14 @@ function secrets(group, host) {
       ),
     ),
   );
+}
+
+/**
+ * Erases a person or the group, and passes on the server's word if its files still hold them.
+ * @param {string} path
+ * @param {Account} host
+ */
+async function eraseAt(path, host) {
+  const { warning } = await (await request("DELETE", path, { caller: host })).json();
+  if (warning) toast(warning);
 }

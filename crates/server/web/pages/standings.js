@@ -23,6 +23,8 @@ import {
 
 /** How many games the server lists at a time. */
 const PAGE = 50;
+/** No member has this id. */
+const NOBODY = 0;
 
 /** @type {Page} */
 export async function standingsPage({ argument: rules, group, signal }) {
@@ -32,23 +34,22 @@ export async function standingsPage({ argument: rules, group, signal }) {
     return pairs.map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&");
   };
   const [filter, ranking, rivals, history] = [h("div"), h("div"), h("div"), h("div")];
-  let person = group.me?.id;
+  let person = group.me?.id ?? NOBODY;
+  let requests = 0;
   let whose = "";
   let drawn = "";
 
   /** @param {Standings} standings */
   const drawRivals = ({ rows, head_to_head }) => {
-    if (!rows.some((row) => row.person === person)) person = rows[0]?.person;
     const choice = select(
       rows.map((row) => [String(row.person), row.name]),
       String(person),
     );
     choice.addEventListener("change", () => {
       person = Number(choice.value);
-      drawRivals({ rules: [], rows, head_to_head });
+      void attempt(refresh)();
     });
-    const records = head_to_head.filter((record) => record.person === person);
-    const lines = records.map(({ opponent, won, drawn, lost }) => {
+    const lines = head_to_head.map(({ opponent, won, drawn, lost }) => {
       return [named(rows.find((row) => row.person === opponent)?.name ?? ""), won, drawn, lost];
     });
     const figures = table(["Against", "Won", "Drawn", "Lost"], lines);
@@ -73,14 +74,30 @@ export async function standingsPage({ argument: rules, group, signal }) {
     );
   };
 
+  /**
+   * The standings, with the head-to-head records of one person alone. Whoever has no results gives
+   * way to the leader.
+   * @returns {Promise<Standings>}
+   */
+  const fetchStandings = async () => {
+    /** @type {Standings} */
+    const standings = await get(`standings?${query({ head_to_head: String(person) })}`);
+    const { rows } = standings;
+    if (rows.length === 0 || rows.some((row) => row.person === person)) return standings;
+    person = rows[0].person;
+    return get(`standings?${query({ head_to_head: String(person) })}`);
+  };
+
   const refresh = async () => {
+    const request = ++requests;
     /** @type {[Standings, { games: Game[] }]} */
     const [standings, { games }] = await Promise.all([
-      get(`standings?${query()}`),
+      fetchStandings(),
       get(`games?${query({ person: whose })}`),
     ]);
-    const latest = JSON.stringify([standings, games]);
-    if (latest === drawn) return;
+    const latest = JSON.stringify([standings, games, person]);
+    // An answer that a later request has overtaken may be about someone else.
+    if (request !== requests || latest === drawn) return;
     drawn = latest;
     const names = [...new Set(["", rules, ...standings.rules])];
     const choice = select(
@@ -114,9 +131,13 @@ export async function standingsPage({ argument: rules, group, signal }) {
     whose = players.value;
     void attempt(refresh)();
   });
-  /** @param {string} name */
-  const csv = (name) =>
-    row(button(`Save ${name} as CSV`, () => download(`${name}.csv?${query()}`, `${name}.csv`), "quiet"));
+  /** @type {(name: string, filters: () => Record<string, string>) => HTMLElement} */
+  const csv = (name, filters) => {
+    const save = () => download(`${name}.csv?${query({ ...filters(), excel: "true" })}`, `${name}.csv`);
+    return row(button(`Save ${name} as CSV`, save, "quiet"));
+  };
+  const saveStandings = csv("standings", () => ({}));
+  const saveGames = csv("games", () => ({ person: whose }));
   const scoring = note("A win is a point and a draw is half. Games with a computer or a guest do not count.");
   return h(
     "div",
@@ -125,8 +146,8 @@ export async function standingsPage({ argument: rules, group, signal }) {
     h(
       "div",
       { class: "columns" },
-      h("div", { class: "stack" }, card("Points", ranking, scoring, csv("standings")), rivals),
-      card("Past games", field("Played by", players), history, csv("games")),
+      h("div", { class: "stack" }, card("Points", ranking, scoring, saveStandings), rivals),
+      card("Past games", field("Played by", players), history, saveGames),
     ),
   );
 }

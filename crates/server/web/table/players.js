@@ -59,10 +59,12 @@ export function drawPlayers({ players, sides, turn, winners, series, view, clock
  * @param {Table} table
  * @param {number} age of `table`, in milliseconds
  */
-export function setClocks(players, { clock, turn, elapsed_ms }, age) {
+export function setClocks(players, { clock, turn, elapsed_ms, fault }, age) {
+  // The clock of a computer that is stuck stands still.
+  const elapsed = fault ? elapsed_ms : elapsed_ms + age;
   players.querySelectorAll(".clock").forEach((face, index) => {
     const allowed = index === turn ? (clock?.allowed_ms ?? undefined) : undefined;
-    const left = allowed === undefined ? clock?.game_ms?.[index] : Math.max(0, allowed - elapsed_ms - age);
+    const left = allowed === undefined ? clock?.game_ms?.[index] : Math.max(0, allowed - elapsed);
     const seconds = Math.ceil((left ?? 0) / 1000);
     const text =
       left === undefined ? "" : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

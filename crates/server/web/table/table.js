@@ -190,6 +190,7 @@ class TablePage {
     fill(
       this.#record,
       here.length === 0 && note("You are watching."),
+      table.more_offers && note("These rules have too many moves to offer here, so only some can be picked."),
       (series.draws > 0 || series.wins.some(Boolean)) && h("p", { class: "series" }, series.score),
       series.result && h("p", {}, h("strong", {}, series.result)),
       moves.length > 0 &&

@@ -64,7 +64,7 @@ struct Replay {
 #[test]
 fn every_route_answers_as_released() {
     let mut replay = Replay {
-        server: serve_copy("corpus/tables.sqlite", &["--max-tables", MOST_TABLES]),
+        server: serve_copy("v1/corpus/tables.sqlite", &["--max-tables", MOST_TABLES]),
         known: SECRETS.iter().map(|&(name, secret)| (name.into(), secret.into())).collect(),
         events: Box::new(std::iter::empty()),
     };
