@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut game = variant.game(Mark::X).unwrap();
     let mut random = fastrand::Rng::with_seed(data.len() as u64);
     for _ in 0..MOVES {
-        let Some(legal) = random.choice(game.moves()) else { break };
+        let Some(legal) = game.random_move(&mut random) else { break };
         game.play(legal).unwrap();
     }
     check_game(&game);

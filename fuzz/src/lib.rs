@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use noughts_core::Game;
+use noughts_core::listing::MOST_MOVES;
 use noughts_host::{AnyRules, Error, Home, Library, SandboxOptions, Transcript, Variant, svg};
 
 /// Between them, these use every form of move.
@@ -52,7 +53,13 @@ pub fn check_message(message: &impl ToString) {
 /// Any game can be put in words and drawn, and has moves exactly while it is on.
 pub fn check_game(game: &Game<AnyRules>) {
     check_message(&game.verdict().expect("a grid has no faults"));
-    assert_eq!(game.moves().is_empty(), game.status().turn().is_none());
+    let any_move = game.random_move(&mut fastrand::Rng::with_seed(0));
+    assert_eq!(any_move.is_some(), game.status().turn().is_some());
+    if game.require_listable().is_ok() {
+        let moves = game.moves();
+        assert!(moves.len() <= MOST_MOVES);
+        assert!(any_move.map_or(moves.is_empty(), |legal| moves.contains(&legal)));
+    }
     let picture = svg(&game.view().expect("a grid has no faults"), &BTreeMap::new());
     assert!(picture.ends_with("</svg>"));
 }

@@ -1,0 +1,158 @@
+//! Every command, timed from the start of the program to its end.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+use std::time::Instant;
+
+use wait4::Wait4;
+
+use crate::large::lineless_cells;
+use crate::report::{Cost, Report, Run, SEARCH_MEGABYTES, UNTIMED};
+use crate::rulesets::Ruleset;
+use crate::support::{Sandbox, peak_megabytes};
+
+const SEARCH: Cost = Cost::allowed(100, SEARCH_MEGABYTES);
+/// `check` gives itself three seconds.
+const CHECK: Cost = Cost::allowed(3000, SEARCH_MEGABYTES);
+
+/// These load the file, or refuse it.
+const LOADING: &[(&str, Cost)] = &[
+    ("rules rules.toml", UNTIMED),
+    ("rules rules.toml --html", UNTIMED),
+    ("referee rules.toml", UNTIMED),
+    ("referee rules.toml --json", UNTIMED),
+    ("hint rules.toml --time 100ms", SEARCH),
+    ("hint rules.toml --time 100ms --level medium", SEARCH),
+    ("hint rules.toml --time 100ms --level beginner", SEARCH),
+    ("solve rules.toml --time 100ms --memory 16 --all --json", Cost::allowed(100, 16)),
+    ("solve rules.toml --time 1s --memory 16", Cost::allowed(1000, 16)),
+    ("analyze rules.toml --time 100ms", SEARCH),
+    ("analyze rules.toml --time 100ms --json --svg openings.svg", SEARCH),
+    ("perft rules.toml 1", UNTIMED),
+    ("bench rules.toml --time 100ms", SEARCH),
+    ("check rules.toml", CHECK),
+    ("new ruleset child --from rules.toml", UNTIMED),
+];
+
+/// These follow a game that has been saved.
+const REPLAYING: &[(&str, Cost)] = &[
+    ("replay --time 100ms", SEARCH),
+    ("replay --json", UNTIMED),
+    ("replay --numbers --svg game.svg", UNTIMED),
+    ("resume --time 100ms", SEARCH),
+];
+
+/// Each uses what the one before it has stored.
+const STORING: &[(&str, Cost)] = &[
+    ("install rules.toml", CHECK),
+    ("list", UNTIMED),
+    ("remove rules", UNTIMED),
+    ("preset save friday --from rules.toml", UNTIMED),
+    ("preset list", UNTIMED),
+    ("preset show friday", UNTIMED),
+    ("preset diff friday classic", UNTIMED),
+    ("preset tonight friday --html", UNTIMED),
+    ("preset export friday friday.preset", UNTIMED),
+    ("preset import friday.preset --as monday", UNTIMED),
+    ("preset remove monday", UNTIMED),
+];
+
+/// Runs commands in one folder, and reports them under one name.
+pub(crate) struct Runner<'a> {
+    pub(crate) sandbox: &'a Sandbox,
+    pub(crate) rules: &'a str,
+    pub(crate) report: &'a mut Report,
+}
+
+impl Runner<'_> {
+    fn run(&mut self, line: &str, typed: &str, bound: Cost) {
+        let mut command = self.sandbox.command(&Vec::from_iter(line.split(' ')));
+        command.stdin(File::open(self.sandbox.write("typed.txt", typed)).unwrap());
+        command.stdout(Stdio::null()).stderr(File::create(self.sandbox.path("errors.txt")).unwrap());
+        let started = Instant::now();
+        let ended = command.spawn().unwrap().wait4().unwrap();
+        let cost = Cost { time: started.elapsed(), megabytes: ended.rusage.maxrss / 1_000_000 };
+
+        let errors = std::fs::read_to_string(self.sandbox.path("errors.txt")).unwrap();
+        let is_sound = matches!(ended.status.code(), Some(0..=2)) && !errors.contains("Usage:");
+        assert!(is_sound, "`{line}` on {}: {errors}", self.rules);
+        let was_refused = !ended.status.success();
+        self.report.add(Run { job: format!("`{line}`"), rules: self.rules.into(), cost, bound, was_refused });
+    }
+
+    pub(crate) fn run_all(&mut self, jobs: &[(&str, Cost)]) {
+        for &(line, bound) in jobs {
+            self.run(line, "", bound);
+        }
+    }
+}
+
+pub(crate) fn measure(rulesets: &[Ruleset], report: &mut Report) {
+    let sandbox = Sandbox::new();
+    let plain = [("schema", UNTIMED), ("completions bash", UNTIMED), ("new plugin mine", UNTIMED)];
+    Runner { sandbox: &sandbox, rules: "no rules", report }.run_all(&plain);
+    long_game(report);
+    brain(report);
+    for ruleset in rulesets {
+        let sandbox = ruleset.set_up();
+        let mut runner = Runner { sandbox: &sandbox, rules: ruleset.name, report };
+        runner.run_all(LOADING);
+        if ruleset.is_valid {
+            short_game(&mut runner);
+            runner.run_all(STORING);
+        }
+    }
+}
+
+/// One move against the computer, and one between people.
+fn short_game(runner: &mut Runner<'_>) {
+    let verdict = runner.sandbox.ok(&["referee", "rules.toml", "--json"]);
+    let first_move = verdict.split_once(r#""legal":[""#).unwrap().1.split('"').next().unwrap();
+    let typed = format!("{first_move}\n");
+    runner.run("play rules.toml --players human,cpu:hard --time 100ms", &typed, SEARCH);
+    runner.run("play rules.toml --players human,human", &typed, UNTIMED);
+    runner.run_all(REPLAYING);
+}
+
+fn long_game(report: &mut Report) {
+    const MOVES: usize = 4000;
+    let sandbox = Sandbox::new();
+    let [crosses, noughts] = lineless_cells(200);
+    let moves: Vec<String> =
+        crosses.into_iter().zip(noughts).flat_map(<[String; 2]>::from).take(MOVES).collect();
+    let play = ["play", "gomoku", "--set", "board.size=200x200", "--players", "human,human"];
+    let mut player = sandbox.command(&play);
+    player.stdin(File::open(sandbox.write("moves.txt", moves.join("\n") + "\n")).unwrap());
+    player.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
+    assert_eq!(sandbox.json(&["replay"])["moves"].as_array().unwrap().len(), MOVES);
+    Runner { sandbox: &sandbox, rules: "4000-moves", report }.run_all(REPLAYING);
+}
+
+/// The first move on the largest board, with an empty cache. `START` is off the clock.
+fn brain(report: &mut Report) {
+    for rule in [0, 1, 4, 8, 9] {
+        let sandbox = Sandbox::new();
+        let mut brain =
+            sandbox.command(&["brain"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut input = brain.stdin.take().unwrap();
+        let mut replies = BufReader::new(brain.stdout.take().unwrap()).lines();
+        writeln!(input, "START 100").unwrap();
+        assert_eq!(replies.next().unwrap().unwrap(), "OK");
+
+        let started = Instant::now();
+        writeln!(input, "INFO rule {rule}\nINFO timeout_turn 100\nINFO max_memory 64000000\nTURN 50,50")
+            .unwrap();
+        let reply = replies.next().unwrap().unwrap();
+        let cost = Cost { time: started.elapsed(), megabytes: peak_megabytes(brain.id()).unwrap_or(0) };
+        drop(input);
+        brain.wait().unwrap();
+        report.add(Run {
+            job: "`brain`, with `timeout_turn 100`".into(),
+            rules: format!("rule {rule}"),
+            cost,
+            bound: Cost::allowed(100, 64),
+            was_refused: reply.starts_with("ERROR"),
+        });
+    }
+}
