@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,8 +29,7 @@ class Trial:
     position: Position
     value: str
     ours: float
-    exact_score: float
-    sign_only: float
+    theirs: float
 
 
 def value_of(score: int) -> str:
@@ -49,22 +48,19 @@ class BitBully:
     def __init__(self) -> None:
         self.solver = bitbully_core.BitBullyCore()
 
-    def exact_score(self, board: object) -> int:
-        return int(self.solver.mtdf(board, 0))
-
     def sign_only(self, board: object) -> int:
         """Asks what `noughts solve` asks: is it a win, and if not, is it a loss?"""
         if self.solver.negamax(board, 0, 1, 0) > 0:
             return 1
         return -1 if self.solver.negamax(board, -1, 0, 0) < 0 else 0
 
-    def seconds(self, search: Callable[[object], int], position: Position) -> float:
+    def seconds(self, position: Position) -> float:
         board = bitbully_core.BoardCore()
         if not board.setBoard([int(column) - 1 for column in position.columns]):
             raise BenchError(f"BitBully refuses the position {position.columns}")
         self.solver.resetTranspositionTable()
         started = time.perf_counter()
-        score = search(board)
+        score = self.sign_only(board)
         seconds = time.perf_counter() - started
         if value_of(score) != value_of(position.score):
             raise BenchError(f"BitBully scores {position.columns} {score}, and the file {position.score}")
@@ -82,30 +78,26 @@ def measure(noughts: Noughts, options: Options) -> Iterator[Row]:
 
     def attempt(position: Position) -> Trial:
         reply = noughts.ask("solve", "connect-four", "--moves", " ".join(position.columns), *patience)
-        theirs = rival.seconds(rival.exact_score, position), rival.seconds(rival.sign_only, position)
-        return Trial(position, reply["value"], reply["seconds"], *theirs)
+        return Trial(position, reply["value"], reply["seconds"], rival.seconds(position))
 
     everything: list[Trial] = []
     for name, positions in sets.items():
         trials = [attempt(position) for position in positions]
-        yield from ratios(name, trials, target=None)
+        yield ratio(name, trials, target=None)
         everything += trials
-    yield from ratios("All", everything, TIMES_BITBULLY)
+    yield ratio("All", everything, TIMES_BITBULLY)
     yield values(everything)
 
 
-def ratios(name: str, trials: Sequence[Trial], target: float | None) -> Iterator[Row]:
+def ratio(name: str, trials: Sequence[Trial], target: float | None) -> Row:
     ours = sum(trial.ours for trial in trials)
+    theirs = sum(trial.theirs for trial in trials)
     unsolved = sum(trial.value == "unknown" for trial in trials)
-    for question, theirs in (
-        ("exact score", sum(trial.exact_score for trial in trials)),
-        ("sign only", sum(trial.sign_only for trial in trials)),
-    ):
-        # Giving up saves time, so with a position unsolved the ratio is only a lower bound.
-        figure = f"{'over ' if unsolved else ''}{ours / theirs:.2f}×"
-        detail = f"{duration(ours)} against {duration(theirs)}; {len(trials) - unsolved}/{len(trials)} solved"
-        goal, met = (f"≤ {target:g}×", not unsolved and ours <= target * theirs) if target else ("", None)
-        yield Row(f"{name} / BitBully's {question}", figure, goal, met, detail)
+    # Giving up saves time, so with a position unsolved the ratio is only a lower bound.
+    figure = f"{'over ' if unsolved else ''}{ours / theirs:.2f}×"
+    detail = f"{duration(ours)} against {duration(theirs)}; {len(trials) - unsolved}/{len(trials)} solved"
+    goal, met = (f"≤ {target:g}×", not unsolved and ours <= target * theirs) if target else ("", None)
+    return Row(f"{name} / BitBully", figure, goal, met, detail)
 
 
 def values(trials: Sequence[Trial]) -> Row:

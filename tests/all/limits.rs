@@ -29,6 +29,8 @@ fn rules_with_millions_of_moves_are_refereed_and_played_by_name() {
     assert_eq!(sandbox.json(&["replay"])["moves"], json!(["a1-a9"]));
     assert!(sandbox.ok(&["replay"]).contains("There is no review"));
     assert!(sandbox.ok(&["check", "fly.toml"]).contains("People can play it at the terminal"));
+    let saved = sandbox.run(&["preset", "save", "swarm", "--from", "fly.toml"]);
+    assert!(saved.code == 0 && saved.err.contains("People can play it at the terminal"), "{saved:?}");
 }
 
 #[test]

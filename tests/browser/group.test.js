@@ -192,6 +192,11 @@ test("the standings fetch one person's records, and the games' CSV follows the f
   await ben.getByRole("row", { name: "Zoë 1 0 0", exact: true }).waitFor();
   assert.ok(asked.length >= 2 && asked.every((url) => url.includes("head_to_head=")), asked.join());
 
+  await ben.route("**/api/games?*", (route) => route.abort());
+  await ben.getByLabel("Played by").selectOption({ label: "Ben" });
+  await ben.getByLabel("Played by").locator("option:checked", { hasText: "Everyone" }).waitFor({ state: "attached" });
+  await ben.unroute("**/api/games?*");
+
   await ben.getByLabel("Played by").selectOption({ label: "Zoë" });
   const [file] = await Promise.all([ben.waitForEvent("download"), press(ben, "Save games as CSV")]);
   const csv = readFileSync(await file.path(), "utf8");

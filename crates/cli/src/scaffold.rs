@@ -80,6 +80,11 @@ impl Project<'_> {
             }
             made => made.with_context(|| format!("cannot create {}", folder.display()))?,
         }
+        // Half a project would be in the way of the next try.
+        self.write_files(folder).inspect_err(|_| drop(fs::remove_dir_all(folder)))
+    }
+
+    fn write_files(&self, folder: &Path) -> anyhow::Result<()> {
         for (path, text) in self.files() {
             let path = folder.join(path);
             fs::create_dir_all(path.parent().unwrap_or(folder))

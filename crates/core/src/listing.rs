@@ -56,8 +56,8 @@ fn first_moves<R: Rules + ?Sized>(rules: &R, position: &R::Position, most: usize
 /// These rules can have more moves in one position than [`MOST_MOVES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "these rules allow up to {0} moves in one position, and the limit for the computer, `perft` and the \
-     server's tables is {MOST_MOVES}; use a smaller board or fewer marks"
+    "these rules allow up to {0} moves in one position, and the limit for the computer and the server's \
+     tables is {MOST_MOVES}; use a smaller board or fewer marks"
 )]
 pub struct TooManyMoves(u64);
 

@@ -23,7 +23,10 @@ pub(crate) struct App {
     pub(crate) shelf: Shelf,
     pub(crate) hall: Hall,
     pub(crate) thinkers: Thinkers,
+    /// For whatever loads, draws or replays rules, or reads all of a group's games.
     pub(crate) pool: WorkPool,
+    /// For heavy changes to tables, which should not wait behind any of that.
+    pub(crate) table_pool: WorkPool,
     pub(crate) standings: StandingsCache,
     pub(crate) limits: Limits,
     pub(crate) rations: Rations,
@@ -47,6 +50,7 @@ impl App {
             hall: Hall::default(),
             thinkers: Thinkers::new(&options.limits),
             pool: WorkPool::default(),
+            table_pool: WorkPool::default(),
             standings: StandingsCache::default(),
             limits: options.limits.clone(),
             rations: Rations::default(),

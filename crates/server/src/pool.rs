@@ -13,7 +13,6 @@ use crate::refusal::{Refusal, Reply};
 /// How many heavy jobs run at once.
 const WORKERS: usize = 4;
 
-/// For whatever loads, draws or replays rules, or reads all of a group's games.
 pub(crate) struct WorkPool {
     workers: Arc<Semaphore>,
     callers: CallerQueues,
@@ -32,11 +31,33 @@ impl WorkPool {
         who: Who,
         work: impl FnOnce() -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        let own_turn = self.callers.wait(who).await?;
-        let worker = permit(&self.workers).await?;
+        self.turn(who).await?.run(work).await
+    }
+
+    /// Waits until no other job of this caller's is running.
+    pub(crate) async fn turn(&self, who: Who) -> Reply<Turn> {
+        let place = self.callers.wait(who).await?;
+        Ok(Turn { workers: self.workers.clone(), _place: Arc::new(place) })
+    }
+}
+
+/// The front of one caller's queue, held until the last clone is dropped.
+#[derive(Clone)]
+pub(crate) struct Turn {
+    workers: Arc<Semaphore>,
+    _place: Arc<OwnedSemaphorePermit>,
+}
+
+impl Turn {
+    /// Runs `work` when a worker is free.
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Reply<T> + Send + 'static,
+    ) -> Reply<T> {
+        let held = (self.clone(), permit(&self.workers).await?);
         blocking(move || {
             // The work goes on if its caller hangs up, so it holds the permits itself.
-            let _held = (own_turn, worker);
+            let _held = held;
             work()
         })
         .await
@@ -78,6 +99,7 @@ mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
     use std::time::Duration;
 
+    use futures_util::FutureExt;
     use noughts_club::Caller;
 
     use super::*;
@@ -100,5 +122,15 @@ mod tests {
     async fn only_so_many_jobs_run_at_once_and_only_one_for_each_caller() {
         assert!((2..=WORKERS).contains(&most_at_once(0..40).await));
         assert_eq!(most_at_once([7; 10].into_iter()).await, 1);
+    }
+
+    #[tokio::test]
+    async fn a_turn_holds_up_its_own_caller_alone() {
+        let (pool, who) = (WorkPool::default(), |member| (1, Caller::Member(member)));
+        let turns = futures_util::future::try_join_all((0..40).map(|member| pool.turn(who(member))));
+        let turns = turns.await.unwrap();
+        assert!(pool.turn(who(0)).now_or_never().is_none());
+        assert_eq!(pool.run(who(40), || Ok("other")).await.unwrap(), "other");
+        assert_eq!(turns[0].run(|| Ok("own")).await.unwrap(), "own");
     }
 }

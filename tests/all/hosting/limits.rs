@@ -1,6 +1,8 @@
 //! What the server refuses, and whom it does not hold up.
 
 use std::io::{Read, Write};
+use std::thread::sleep;
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -140,13 +142,41 @@ fn finished_tables_do_not_count_against_a_member_and_the_newest_are_kept() {
 }
 
 #[test]
-fn on_a_full_server_a_finished_table_gives_way_and_a_running_one_does_not() {
+fn on_a_full_server_a_finished_table_gives_way_once_there_has_been_time_for_a_rematch() {
     let server = Server::start(Sandbox::new(), &["--max-tables", "2"]);
     let (ada, ben, _running) = server.game("classic");
+    let plan = json!({ "rules": "classic" });
     Table::start("classic", &[&ada, &ben]).play(&[&ada, &ben], FIRST_PLAYER_WINS);
-    Table::open(&ben, "classic", json!([]));
-    assert_eq!(column(&ada.get("group").ok()["tables"], "id"), json!([3, 1]));
-    ben.post("tables", json!({ "rules": "classic" })).refused("limit");
+    ben.post("tables", plan.clone()).refused("limit");
+    // Its own opener need not wait.
+    Table::start("classic", &[&ada, &ben]).play(&[&ada, &ben], FIRST_PLAYER_WINS);
+
+    database(&server.sandbox).execute("UPDATE tables SET touched = touched - 11 * 60", []).unwrap();
+    ben.post("tables", plan.clone()).ok();
+    assert_eq!(column(&ada.get("group").ok()["tables"], "id"), json!([4, 1]));
+    ben.post("tables", plan).refused("limit");
+}
+
+#[test]
+fn a_move_that_came_in_time_stands_however_long_it_queues() {
+    let server = Server::new();
+    server.save_preset(json!({ "name": "quick", "table": { "move_seconds": 4 } }));
+    let (ada, ben, table) = server.game("quick");
+    let the_move = json!({ "action": "move", "move": "a1", "step": table.state()["step"] });
+    let writer = database(&server.sandbox);
+    writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let played = std::thread::scope(|scope| {
+        // Each of these holds up the table for two seconds, waiting for the database.
+        for _ in 0..3 {
+            scope.spawn(|| ben.post(&table.route, json!({ "action": "retry" })));
+        }
+        sleep(Duration::from_millis(500));
+        let played = scope.spawn(|| ada.post(&table.route, the_move));
+        sleep(Duration::from_secs(4));
+        writer.execute_batch("COMMIT").unwrap();
+        played.join().unwrap()
+    });
+    assert_eq!(played.ok()["moves"], json!(["a1"]));
 }
 
 #[test]
@@ -183,6 +213,7 @@ fn a_stored_table_with_millions_of_moves_goes_on() {
     ada.post(&format!("{}/hint", table.route), json!({})).refused("limit");
     let state = table.try_move(&ada, "gp1-gr200").ok();
     assert_eq!((state["offers"].as_array().unwrap().len(), &state["more_offers"]), (100_000, &json!(true)));
+    assert!(table.events(&ada).next().unwrap().1["offers"] == state["offers"]);
 }
 
 #[cfg(target_os = "linux")]

@@ -81,6 +81,7 @@ fn a_backup_goes_to_the_file_that_is_named_whatever_sqlite_makes_of_the_name() {
 #[cfg(target_os = "linux")]
 mod on_linux {
     use std::os::unix::fs::MetadataExt;
+    use std::path::Path;
     use std::process::Command;
 
     use super::super::harness::Table;
@@ -130,16 +131,45 @@ mod on_linux {
         assert!(people.out.contains("Latecomer"), "{people:?}");
     }
 
+    /// Makes `path` read-only for a while, which must leave nothing in the way of later writes.
+    #[track_caller]
+    fn assert_is_read_while_read_only(sandbox: &Sandbox, path: &Path) {
+        let chmod = |mode| Command::new("chmod").args(["-R", mode]).arg(path).status().unwrap();
+        // Root may write anywhere, until it gives up that power.
+        let is_root = path.metadata().unwrap().uid() == 0;
+        let set_up = if is_root { r#"set -- setpriv --bounding-set=-dac_override "$@""# } else { ":" };
+        assert!(chmod("a-w").success());
+        assert_reads_but_does_not_write(|args| sandbox.run_after(set_up, args));
+        assert!(chmod("u+w").success());
+        let renamed = sandbox.run_after(set_up, &["group", "rename", "Ada", "Adelaide"]);
+        assert_eq!(renamed.code, 0, "{renamed:?}");
+    }
+
     #[test]
     fn in_a_read_only_folder_the_database_is_read_and_not_called_damaged() {
         let sandbox = with_a_game();
-        let chmod = |mode| Command::new("chmod").args(["-R", mode]).arg(sandbox.home()).status().unwrap();
-        assert!(chmod("a-w").success());
-        // Root may write anywhere, until it gives up that power.
-        let is_root = sandbox.home().metadata().unwrap().uid() == 0;
-        let set_up = if is_root { r#"set -- setpriv --bounding-set=-dac_override "$@""# } else { ":" };
-        assert_reads_but_does_not_write(|args| sandbox.run_after(set_up, args));
-        assert!(chmod("u+w").success());
+        assert_is_read_while_read_only(&sandbox, &sandbox.home());
+    }
+
+    #[test]
+    fn a_read_only_database_is_read_and_not_called_damaged() {
+        let sandbox = with_a_game();
+        assert_is_read_while_read_only(&sandbox, &sandbox.path("home/groups.sqlite"));
+    }
+
+    #[test]
+    fn on_a_full_disk_no_empty_file_is_left_in_the_way_of_the_next_try() {
+        let sandbox = with_a_game();
+        for args in [
+            &["preset", "export", "friday", "friday.preset"][..],
+            &["new", "ruleset", "mine"],
+            &["new", "plugin", "ours"],
+            &["group", "backup", "copy.sqlite"],
+        ] {
+            let refusal = sandbox.run_after(NO_ROOM, args);
+            assert!(refusal.code == 2 && !refusal.err.contains("another name"), "{refusal:?}");
+            sandbox.ok(args);
+        }
     }
 
     /// A library for `LD_PRELOAD` that adds a byte to the file `syncs` whenever anything is synced.

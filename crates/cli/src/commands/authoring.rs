@@ -1,14 +1,15 @@
 //! `new`, `check`, `install` and `remove`.
 
-use std::io::Write;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context as _;
+use anyhow::{Context as _, ensure};
 use noughts_core::Rules;
 use noughts_core::text::clean;
 use noughts_host::{CheckReport, Error, Variant};
 
 use crate::flags::SetArgs;
+use crate::output::fill_or_remove;
 use crate::scaffold::{self, Kind, Language};
 use crate::{Answer, Context};
 
@@ -76,10 +77,10 @@ pub(crate) fn new(what: New, context: &Context) -> anyhow::Result<()> {
             let from = if is_moved { std::path::absolute(&from)?.to_string_lossy().into() } else { from };
             let text =
                 parent.frozen().starting_file(&path.file_stem().unwrap_or_default().to_string_lossy(), &from);
-            let written =
-                std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
             let shown = clean(&path.to_string_lossy());
-            written.with_context(|| format!("choose another name, since {shown} cannot be made"))?;
+            ensure!(!path.exists(), "{shown} already exists: choose another name, or move it out of the way");
+            let written = File::create_new(&path).and_then(|file| fill_or_remove(file, &path, &text));
+            written.with_context(|| format!("cannot write {shown}"))?;
             let quoted = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
             say!(
                 "Wrote {shown}. Edit it, then:\n  noughts check {quoted}\n  noughts play {quoted}\n  noughts analyze {quoted}"
@@ -137,8 +138,8 @@ fn summary(CheckReport { games, tally, fuel }: &CheckReport, variant: &Variant) 
             _ => "\n  Nobody won any of them, so see whether the game can be won at all.",
         };
     }
-    if let Ok(Err(refusal)) = variant.game(Default::default()).map(|game| game.require_listable()) {
-        text += &format!("\n  People can play it at the terminal, but {refusal}.");
+    if let Some(caveat) = too_many_moves(variant) {
+        text += &format!("\n  {caveat}");
     }
     if let Some((used, limit)) = fuel {
         text += &format!(
@@ -147,6 +148,12 @@ fn summary(CheckReport { games, tally, fuel }: &CheckReport, variant: &Variant) 
         );
     }
     text
+}
+
+/// What to tell the author of rules that load, but that the computer and the server will refuse.
+pub(super) fn too_many_moves(variant: &Variant) -> Option<String> {
+    let refusal = variant.game(Default::default()).ok()?.require_listable().err()?;
+    Some(format!("People can play it at the terminal, but {refusal}."))
 }
 
 pub(crate) fn install(args: &InstallArgs, context: &Context) -> anyhow::Result<Answer> {

@@ -99,7 +99,8 @@ pub(crate) fn continue_sitting(
         );
     }
     if sitting.players().iter().any(|player| player.level.is_some()) {
-        sitting.game().require_listable()?;
+        let listable = sitting.game().require_listable();
+        listable.map_err(|refusal| anyhow::anyhow!("{refusal}, or play with --players human,human"))?;
     }
     let games = sitting.games();
     let session = Session::new(context, sitting, save, front.options);

@@ -105,7 +105,10 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
     }
     match (value, best) {
         (Value::Unknown, _) => {
-            say!("unknown: nothing was proved in {:.1?}. A longer --time may help.", started.elapsed())
+            say!(
+                "unknown: nothing was proved in {:.1?}. More --time or --memory may help.",
+                started.elapsed()
+            )
         }
         (_, best) => say!("{value} for {side}, who is to move. A best move is {}.", best.unwrap_or_default()),
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, MAIN_DB, OpenFlags};
 
 use super::migrations::{is_current, migrate};
 use super::trouble::Trouble;
@@ -28,8 +28,12 @@ pub(super) fn private_file() -> fs::OpenOptions {
 
 /// The write-ahead log, which has the newest changes.
 pub(super) fn log_path(path: &Path) -> PathBuf {
+    beside(path, "-wal")
+}
+
+fn beside(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
-    name.push("-wal");
+    name.push(ending);
     name.into()
 }
 
@@ -38,9 +42,13 @@ pub(super) fn uri(path: &Path) -> String {
     format!("file:{}", percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC))
 }
 
-pub(super) fn connect(path: &Path) -> rusqlite::Result<Connection> {
+pub(super) fn connect(path: &Path) -> Result<Connection, Trouble> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_URI;
     let db = Connection::open_with_flags(uri(path), flags)?;
+    // SQLite would go on, and leave read-only files beside it that block every later write.
+    if db.is_readonly(MAIN_DB)? {
+        return Err(Trouble::ReadOnly);
+    }
     db.busy_timeout(PATIENCE)?;
     db.set_prepared_statement_cache_capacity(64);
     // On macOS, a plain fsync leaves the data in the drive's own cache.
@@ -64,7 +72,8 @@ pub(super) fn for_writing(path: &Path) -> Result<Connection, Trouble> {
 
 /// A connection that writes nothing to the disk. An older version is migrated in memory.
 pub(super) fn for_reading(path: &Path) -> Result<Connection, Trouble> {
-    let db = shared_reader(path).or_else(|_| lone_reader(path))?;
+    let shared = beside(path, "-shm").exists().then(|| shared_reader(path).ok()).flatten();
+    let db = shared.map_or_else(|| lone_reader(path), Ok)?;
     if is_current(&db)? {
         return Ok(db);
     }
@@ -79,7 +88,7 @@ fn shared_reader(path: &Path) -> rusqlite::Result<Connection> {
     reader(path, "mode=ro", "NORMAL")
 }
 
-/// Programs share the database through a file beside it. Where that cannot be made, none can be
+/// Programs share the database through a file beside it. Where there is none to use, none is
 /// writing, so it is safe to read without.
 fn lone_reader(path: &Path) -> rusqlite::Result<Connection> {
     let has_log = log_path(path).metadata().is_ok_and(|log| log.len() > 0);

@@ -85,7 +85,7 @@ impl Club {
             return query(&lock(&self.0.main));
         }
         let idle = lock(&self.0.idle_readers).pop();
-        let reader = idle.map_or_else(|| connect(&self.0.path), Ok)?;
+        let reader = idle.map_or_else(|| connect(&self.0.path), Ok).map_err(Error::storage)?;
         let answer = query(&reader);
         let mut idle = lock(&self.0.idle_readers);
         if idle.len() < MOST_IDLE_READERS {

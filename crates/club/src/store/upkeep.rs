@@ -49,7 +49,7 @@ impl Club {
         };
         self.require_writable()?;
         // While SQLite waits for a reader it keeps writers out, so this connection never waits.
-        let db = connect(&self.0.path)?;
+        let db = connect(&self.0.path).map_err(Error::storage)?;
         db.busy_timeout(Duration::ZERO)?;
         let is_busy: bool = db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
         if is_busy {

@@ -19,6 +19,8 @@ use crate::{Caller, Club, Error, Group, People, PersonId};
 const MOST_EACH: u32 = 20;
 /// How many of those are kept for a rematch when the member opens another table.
 const MOST_FINISHED_EACH: u32 = 20;
+/// For this long after its last change, a finished table does not give way to someone else's.
+const TIME_FOR_A_REMATCH: Duration = Duration::from_secs(10 * 60);
 
 /// An entry in the list of a group's tables.
 #[derive(Clone, Debug, Serialize)]
@@ -162,8 +164,11 @@ fn make_room(db: &Connection, opener: Option<PersonId>, most: u32) -> Result<(),
 
     let excess = (count(db, "SELECT count(*) FROM tables", [])? + 1).saturating_sub(most);
     let sql = "DELETE FROM tables WHERE id IN (
-                   SELECT id FROM tables WHERE state ->> 'phase' = 'over' ORDER BY touched, id LIMIT ?)";
-    if excess > 0 && run(db, sql, [excess])? < excess as usize {
+                   SELECT id FROM tables
+                   WHERE state ->> 'phase' = 'over' AND (opener IS ? OR touched < unixepoch() - ?)
+                   ORDER BY touched, id LIMIT ?)";
+    let patience = TIME_FOR_A_REMATCH.as_secs_f64();
+    if excess > 0 && run(db, sql, params![opener, patience, excess])? < excess as usize {
         return Err(Error::Limit(format!("The server has its limit of {most} tables. Close one first.")));
     }
     Ok(())

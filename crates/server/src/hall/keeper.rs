@@ -1,11 +1,14 @@
 //! The task that has charge of one table. It does one thing at a time, so no two actions cross.
+//!
+//! A clock judges each action at the moment that it arrived, so the time that it spends in a
+//! queue costs its player nothing.
 
 use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use noughts_club::{Action, Caller, Error, People, PersonId, Table};
+use noughts_club::{Action, Caller, Error, People, PersonId, Phase, Table};
 use noughts_core::Fault;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::{Instant, sleep_until};
@@ -36,8 +39,11 @@ impl Weight {
     }
 }
 
+/// The computer's move, and the moment at which it was chosen.
+type Choice = Reply<(String, Instant)>;
+
 /// The computer's search for a move at this step. Dropping it stops the search.
-type Thought = (u64, BoxFuture<'static, Reply<String>>);
+type Thought = (u64, BoxFuture<'static, Choice>);
 
 pub(super) struct Keeper {
     app: Arc<App>,
@@ -54,16 +60,18 @@ impl Keeper {
         Keeper { app, snapshots, thought: None, clock_stored: now, resting_until: now }
     }
 
-    pub(super) async fn run(mut self, mut inbox: mpsc::Receiver<Request>) {
+    pub(super) async fn run(mut self, mut inbox: mpsc::Receiver<(Request, Instant)>) {
         loop {
             self.prompt_computer();
             let alarm = self.alarm();
             tokio::select! {
+                // A move that is waiting may have come in time, so the alarm is heard last.
+                biased;
+                (step, choice) = conclusion(&mut self.thought) => self.play_for_computer(step, choice).await,
                 request = inbox.recv() => match request {
-                    Some(request) => self.answer(request).await,
+                    Some((request, arrived)) => self.answer(request, arrived).await,
                     None => return,
                 },
-                (step, chosen) = conclusion(&mut self.thought) => self.play_for_computer(step, chosen).await,
                 () = ringing(alarm) => self.attend_to_clock().await,
             }
         }
@@ -73,15 +81,15 @@ impl Keeper {
         self.snapshots.borrow().clone()
     }
 
-    async fn answer(&mut self, request: Request) {
+    async fn answer(&mut self, request: Request, arrived: Instant) {
         let (app, now) = (self.app.clone(), self.now());
         // Whoever asked may have gone away. What they asked for stands all the same.
         match request {
             Request::Act(caller, action, reply) => {
-                // These load rules, or list their first moves, so the table's size is not yet known.
-                let is_setting_up = matches!(action, Action::Rules { .. } | Action::Accept { .. });
-                let weight = if is_setting_up { Weight::Heavy } else { Weight::of(&now) };
-                let acted = self.commit_in_time(weight, move |table, elapsed| {
+                // Between games, an action can load rules or start a game, whose size is not yet known.
+                let is_playing = now.table.phase() == Phase::Playing;
+                let weight = if is_playing { Weight::of(&now) } else { Weight::Heavy };
+                let acted = self.commit_in_time(weight, arrived, move |table, elapsed| {
                     table.act(caller, action, elapsed, |name| app.shelf.named(table.group(), name))
                 });
                 let _ = reply.send(acted.await.map(|()| self.now()));
@@ -96,9 +104,8 @@ impl Keeper {
                 let _ = reply.send(closed.await);
             }
             Request::Rename(people) if !now.table.has_names_from(&people) => {
-                let _ = self
-                    .commit(Weight::of(&now), move |table, elapsed| table.renamed(&people, elapsed))
-                    .await;
+                let rename = move |table: &Table, elapsed| table.renamed(&people, elapsed);
+                let _ = self.commit(Weight::of(&now), arrived, rename).await;
             }
             Request::Rename(_) => {}
         }
@@ -108,11 +115,16 @@ impl Keeper {
     async fn commit(
         &mut self,
         weight: Weight,
+        moment: Instant,
         change: impl FnOnce(&Table, Duration) -> Result<Table, Error> + Send + 'static,
     ) -> Reply<()> {
-        let (before, elapsed) = (self.now(), self.now().elapsed());
+        let before = self.now();
         let after = self.work(weight, move || {
-            let after = Snapshot::of(change(&before.table, elapsed)?)?;
+            let mut after = Snapshot::of(change(&before.table, before.elapsed_at(moment))?)?;
+            if after.table.step() == before.table.step() {
+                // The same player is to move, and their clock has run all the while.
+                after = after.running_from(moment);
+            }
             after.table.store(&before.table)?;
             Ok(Arc::new(after))
         });
@@ -129,15 +141,16 @@ impl Keeper {
     async fn commit_in_time(
         &mut self,
         weight: Weight,
+        moment: Instant,
         change: impl FnOnce(&Table, Duration) -> Result<Table, Error> + Send + 'static,
     ) -> Reply<()> {
-        if self.time_left() == Some(Duration::ZERO) {
-            self.commit(weight, Table::after_waiting).await?;
+        if self.now().time_left_at(moment) == Some(Duration::ZERO) {
+            self.commit(weight, moment, Table::after_waiting).await?;
         }
-        self.commit(weight, change).await
+        self.commit(weight, moment, change).await
     }
 
-    /// Heavy work takes its turn in the pool, as the opener's. An ordinary move waits for nothing.
+    /// Heavy work takes its turn in the tables' pool, as the opener's.
     fn work<T: Send + 'static, W: FnOnce() -> Reply<T> + Send + 'static>(
         &self,
         weight: Weight,
@@ -148,14 +161,13 @@ impl Keeper {
         async move {
             match weight {
                 Weight::Light => blocking(work).await,
-                Weight::Heavy => app.pool.run(opener, work).await,
+                Weight::Heavy => app.table_pool.run(opener, work).await,
             }
         }
     }
 
     fn time_left(&self) -> Option<Duration> {
-        let now = self.now();
-        Some(now.table.time_allowed()?.saturating_sub(now.elapsed()))
+        self.now().time_left_at(Instant::now())
     }
 
     fn alarm(&self) -> Option<Instant> {
@@ -164,11 +176,11 @@ impl Keeper {
     }
 
     async fn attend_to_clock(&mut self) {
-        let now = self.now();
-        let stored = if self.time_left() == Some(Duration::ZERO) {
-            self.commit(Weight::of(&now), Table::after_waiting).await
+        let (now, moment) = (self.now(), Instant::now());
+        let stored = if now.time_left_at(moment) == Some(Duration::ZERO) {
+            self.commit(Weight::of(&now), moment, Table::after_waiting).await
         } else {
-            blocking(move || Ok(now.table.store_clock(now.elapsed())?)).await
+            blocking(move || Ok(now.table.store_clock(now.elapsed_at(moment))?)).await
         };
         self.clock_stored = Instant::now();
         if stored.is_err() {
@@ -190,19 +202,20 @@ impl Keeper {
             let choose = move |budget: &_, seed| {
                 let game = now.table.sitting().game();
                 let chosen = noughts_search::choose(game, level, budget, seed)?;
-                game.name(chosen.ok_or_else(|| Fault::new("the computer found no move"))?)
+                let name = game.name(chosen.ok_or_else(|| Fault::new("the computer found no move"))?)?;
+                Ok((name, Instant::now()))
             };
             app.thinkers.think(time, choose).await
         };
         self.thought = Some((step, Box::pin(search)));
     }
 
-    async fn play_for_computer(&mut self, step: u64, chosen: Reply<String>) {
+    async fn play_for_computer(&mut self, step: u64, choice: Choice) {
         self.thought = None;
-        let played = match chosen {
-            Ok(name) => {
+        let played = match choice {
+            Ok((name, moment)) => {
                 let play = move |table: &Table, elapsed| table.after_computer(&name, step, elapsed);
-                self.commit_in_time(Weight::of(&self.now()), play).await
+                self.commit_in_time(Weight::of(&self.now()), moment, play).await
             }
             Err(refusal) => Err(refusal),
         };
@@ -228,7 +241,7 @@ impl Keeper {
     }
 }
 
-async fn conclusion(thought: &mut Option<Thought>) -> (u64, Reply<String>) {
+async fn conclusion(thought: &mut Option<Thought>) -> (u64, Choice) {
     match thought {
         Some((step, search)) => (*step, search.await),
         None => pending().await,

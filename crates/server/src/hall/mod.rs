@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use noughts_club::{Action, Caller, Club, Error, Group, People, PersonId, TableId};
 use tokio::sync::{mpsc, oneshot, watch};
+use tokio::time::Instant;
 
 use self::keeper::{Keeper, Request};
 pub(crate) use self::snapshot::Snapshot;
@@ -24,7 +25,8 @@ pub(crate) struct Hall(Mutex<HashMap<TableId, LiveTable>>);
 #[derive(Clone)]
 pub(crate) struct LiveTable {
     group: i64,
-    requests: mpsc::Sender<Request>,
+    /// Each goes with the moment that it arrived.
+    requests: mpsc::Sender<(Request, Instant)>,
     snapshots: watch::Receiver<Arc<Snapshot>>,
 }
 
@@ -56,7 +58,7 @@ impl Hall {
     pub(crate) fn rename(&self, group: &Group, people: &Arc<People>) {
         for table in lock(&self.0).values().filter(|table| table.group == group.id()) {
             let (requests, request) = (table.requests.clone(), Request::Rename(people.clone()));
-            tokio::spawn(async move { requests.send(request).await.is_ok() });
+            tokio::spawn(async move { requests.send((request, Instant::now())).await.is_ok() });
         }
     }
 }
@@ -81,7 +83,7 @@ impl LiveTable {
 
     async fn ask<T>(&self, request: impl FnOnce(oneshot::Sender<Reply<T>>) -> Request) -> Reply<T> {
         let (reply, answer) = oneshot::channel();
-        self.requests.try_send(request(reply)).map_err(|refused| match refused {
+        self.requests.try_send((request(reply), Instant::now())).map_err(|refused| match refused {
             mpsc::error::TrySendError::Full(_) => Refusal::limit("This table is busy. Wait a moment."),
             mpsc::error::TrySendError::Closed(_) => gone(),
         })?;
@@ -108,5 +110,5 @@ pub(crate) fn resume_all(app: &App, warn: fn(&str)) -> Result<Vec<Arc<Snapshot>>
         }
     }
     // Clocks start once every table is ready, and not while plugins are being compiled.
-    Ok(snapshots.into_iter().map(|snapshot| Arc::new(snapshot.restarted())).collect())
+    Ok(snapshots.into_iter().map(|snapshot| Arc::new(snapshot.running_from(Instant::now()))).collect())
 }

@@ -1,20 +1,22 @@
 //! A table as everyone at it sees it, worked out once for all of them.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use axum::body::Bytes;
 use noughts_club::{Occupant, PersonId, Phase, Proposal, Table, TableId};
 use noughts_core::listing::Listing;
 use noughts_core::{Fault, Offer, Seat, View};
 use serde::Serialize;
+use tokio::time::Instant;
 
 /// A table whose snapshot has more bytes than this is heavy work to change.
 const LARGE: usize = 128 << 10;
 
 pub(crate) struct Snapshot {
     pub(crate) table: Table,
-    /// A [`Shown`], which has all but the version, the fault and the time.
-    json: Arc<str>,
+    /// A [`Shown`] without its closing brace, since the version, the fault and the time follow.
+    json: Bytes,
+    /// The moment at which the table's own count of the time was right.
     taken: Instant,
     /// Why the computer could not move. It waits to be asked again.
     fault: Option<String>,
@@ -23,8 +25,9 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     /// Asks the rules what to draw, so it blocks.
     pub(crate) fn of(table: Table) -> Result<Snapshot, Fault> {
-        let json =
-            serde_json::to_string(&Shown::of(&table)?).map_err(|cause| Fault::new(cause.to_string()))?;
+        let mut json =
+            serde_json::to_vec(&Shown::of(&table)?).map_err(|cause| Fault::new(cause.to_string()))?;
+        json.pop();
         Ok(Snapshot { json: json.into(), table, taken: Instant::now(), fault: None })
     }
 
@@ -38,31 +41,39 @@ impl Snapshot {
         self.fault.is_some()
     }
 
-    /// The same, with the time since it was taken left off the clock.
-    pub(super) fn restarted(self) -> Snapshot {
-        Snapshot { taken: Instant::now(), ..self }
+    /// The same, with its clock running from `moment`.
+    pub(super) fn running_from(self, moment: Instant) -> Snapshot {
+        Snapshot { taken: moment, ..self }
     }
 
-    /// How long the move in progress has taken by now. A broken computer is not a slow one, so its
-    /// clock stands still.
-    pub(super) fn elapsed(&self) -> Duration {
+    /// How long the move in progress had taken at `moment`. A broken computer is not a slow one, so
+    /// its clock stands still.
+    pub(super) fn elapsed_at(&self, moment: Instant) -> Duration {
         match self.table.turn() {
             None => Duration::ZERO,
             Some(_) if self.is_stuck() => self.table.elapsed(),
-            Some(_) => self.table.elapsed() + self.taken.elapsed(),
+            Some(_) => self.table.elapsed() + moment.saturating_duration_since(self.taken),
         }
+    }
+
+    /// What was left for the move at `moment`, if a clock is running.
+    pub(super) fn time_left_at(&self, moment: Instant) -> Option<Duration> {
+        Some(self.table.time_allowed()?.saturating_sub(self.elapsed_at(moment)))
     }
 
     pub(super) fn is_large(&self) -> bool {
         self.json.len() > LARGE
     }
 
-    pub(crate) fn to_json(&self) -> String {
-        let unclosed = &self.json[..self.json.len() - 1];
+    /// The table as JSON between two texts, in pieces to send. All who are sent a large table
+    /// share one copy of it.
+    pub(crate) fn json_between(&self, before: &'static str, after: &str) -> Vec<Bytes> {
         let version = self.table.version();
         let fault = serde_json::json!(self.fault);
-        let elapsed = self.elapsed().as_millis();
-        format!(r#"{unclosed},"version":{version},"fault":{fault},"elapsed_ms":{elapsed}}}"#)
+        let elapsed = self.elapsed_at(Instant::now()).as_millis();
+        let end = format!(r#","version":{version},"fault":{fault},"elapsed_ms":{elapsed}}}{after}"#);
+        let pieces = vec![before.into(), self.json.clone(), end.into()];
+        if self.is_large() { pieces } else { vec![pieces.concat().into()] }
     }
 }
 

@@ -1,18 +1,19 @@
 //! Live changes, as server-sent events.
 //!
 //! Nothing is queued for a stream: each time it can take more, it is given whatever is newest.
-//! So a client that stops reading costs no memory, and holds nobody up.
+//! So a client that stops reading holds one event, and holds nobody up. axum's `Sse` would copy
+//! a large table for each stream, so the events are written here.
 
 use std::convert::Infallible;
 use std::time::Duration;
 
+use axum::body::{Body, Bytes};
 use axum::extract::Path;
 use axum::response::IntoResponse;
-use axum::response::sse::{Event, KeepAlive, Sse};
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use noughts_club::TableId;
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::limits::STREAMS_FOR_ONE_CALLER;
 use crate::refusal::{Refusal, Reply};
@@ -20,15 +21,28 @@ use crate::visitor::Visitor;
 
 /// Every page reloads the group's lists on each event, so a busy group's come no faster than this.
 const NEWS_INTERVAL: Duration = Duration::from_millis(250);
+/// After so long a silence a comment is sent, to show that the connection is alive.
+const LONGEST_SILENCE: Duration = Duration::from_secs(15);
+
+const CHANGED: &str = "event: changed\ndata: {}\n\n";
+const CLOSED: &str = "event: closed\ndata: {}\n\n";
+const COMMENT: &str = ":\n\n";
+
+const HEADERS: [(&str, &str); 3] = [
+    ("content-type", "text/event-stream"),
+    ("cache-control", "no-cache"),
+    // This asks a proxy to pass each event on as it comes.
+    ("x-accel-buffering", "no"),
+];
 
 pub(super) async fn of_table(visitor: Visitor, Path(id): Path<TableId>) -> Reply<impl IntoResponse> {
     let snapshots = visitor.app.hall.table(&visitor.group, id)?.watch();
-    follow(visitor, snapshots, Duration::ZERO, |now| Event::default().event("table").data(now.to_json()))
+    follow(visitor, snapshots, Duration::ZERO, |now| now.json_between("event: table\ndata: ", "\n\n"))
 }
 
 pub(super) async fn of_group(visitor: Visitor) -> Reply<impl IntoResponse> {
     let news = visitor.app.news_of(&visitor.group);
-    follow(visitor, news, NEWS_INTERVAL, |()| Event::default().event("changed").data("{}"))
+    follow(visitor, news, NEWS_INTERVAL, |()| vec![CHANGED.into()])
 }
 
 /// An event now and after each change, at least `interval` apart, while the visitor's secret works.
@@ -36,7 +50,7 @@ fn follow<T: Clone + Send + Sync + 'static>(
     visitor: Visitor,
     mut changes: watch::Receiver<T>,
     interval: Duration,
-    describe: fn(T) -> Event,
+    describe: fn(T) -> Vec<Bytes>,
 ) -> Reply<impl IntoResponse> {
     let share = visitor.app.rations.streams.take(visitor.who(), STREAMS_FOR_ONE_CALLER);
     let share = share.ok_or_else(|| Refusal::limit("You have too many pages open. Close some."))?;
@@ -46,18 +60,18 @@ fn follow<T: Clone + Send + Sync + 'static>(
         if let Some(due) = due {
             sleep_until(due).await;
         }
-        let changed = tokio::select! {
+        let event = tokio::select! {
             biased;
             () = visitor.revoked() => return None,
-            changed = changes.changed() => changed,
+            changed = changes.changed() => match changed {
+                Ok(()) => describe(changes.borrow_and_update().clone()),
+                Err(_) => return Some((vec![CLOSED.into()], None)),
+            },
+            () = sleep(LONGEST_SILENCE) => vec![COMMENT.into()],
         };
-        if changed.is_err() {
-            return Some((Ok::<_, Infallible>(Event::default().event("closed").data("{}")), None));
-        }
-        let newest = changes.borrow_and_update().clone();
         let due = (!interval.is_zero()).then(|| Instant::now() + interval);
-        Some((Ok(describe(newest)), Some((visitor, changes, share, due))))
+        Some((event, Some((visitor, changes, share, due))))
     });
-    // The header asks a proxy to pass each event on as it comes.
-    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())))
+    let pieces = events.flat_map(stream::iter).map(Ok::<_, Infallible>);
+    Ok((HEADERS, Body::from_stream(pieces)))
 }

@@ -149,7 +149,7 @@ fn erased(visitor: &Visitor, outcome: Result<(), Error>) -> Reply {
     outcome?;
     let warning = match visitor.app.club.wipe_erased() {
         Ok(true) => return done(Ok(())),
-        Ok(false) => "another program is reading the database. The server wipes them once that stops".into(),
+        Ok(false) => "an export or another program is reading them. They are wiped once that stops".into(),
         Err(error) => error.to_string(),
     };
     Ok(Json(

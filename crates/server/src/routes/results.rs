@@ -1,7 +1,5 @@
 //! Standings and past games.
 
-use std::sync::Arc;
-
 use axum::Json;
 use axum::extract::{Path, Query};
 use axum::http::header;
@@ -49,22 +47,29 @@ fn csv(text: String) -> Response {
     ([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], text).into_response()
 }
 
-async fn current_standings(visitor: &Visitor, rules: Option<String>) -> Reply<Arc<Standings>> {
+/// The group's standings as they are now, put into words by `write`.
+async fn write_standings<T: Send + 'static>(
+    visitor: &Visitor,
+    rules: Option<String>,
+    write: impl FnOnce(&Standings) -> Reply<T> + Send + 'static,
+) -> Reply<T> {
+    // Other pages wait for whoever computes, so that one must be past their own queue by then.
+    let turn = visitor.app.pool.turn(visitor.who()).await?;
     let version = visitor.run(|visitor| Ok(visitor.group.standings_version()?)).await?;
-    let wanted = rules.clone();
-    let compute = visitor.run_heavy(move |visitor| Ok(visitor.group.standings(wanted.as_deref())?));
-    visitor.app.standings.get(visitor.group.id(), version, rules.as_deref(), compute).await
+    let (group, wanted) = (visitor.group.clone(), rules.clone());
+    let compute = turn.run(move || Ok(group.standings(wanted.as_deref())?));
+    let standings = visitor.app.standings.get(visitor.group.id(), version, rules.as_deref(), compute).await?;
+    turn.run(move || write(&standings)).await
 }
 
 pub(super) async fn standings(visitor: Visitor, Query(query): Query<StandingsQuery>) -> Reply<JsonText> {
-    let standings = current_standings(&visitor, query.rules).await?;
-    let write = move |_: &Visitor| {
+    let write = move |standings: &Standings| {
         let is_wanted =
             |record: &&HeadToHead| query.head_to_head.is_none_or(|person| record.person == person);
         let head_to_head = standings.head_to_head.iter().filter(is_wanted).collect();
         JsonText::of(&ShownStandings { rules: &standings.rules, rows: &standings.rows, head_to_head })
     };
-    visitor.run_heavy(write).await
+    write_standings(&visitor, query.rules, write).await
 }
 
 pub(super) async fn standings_csv(
@@ -72,8 +77,8 @@ pub(super) async fn standings_csv(
     Query(filter): Query<GameFilter>,
     Query(query): Query<CsvQuery>,
 ) -> Reply<Response> {
-    let standings = current_standings(&visitor, filter.rules).await?;
-    visitor.run_heavy(move |_| Ok(standings.to_csv(query.style())?)).await.map(csv)
+    let write = move |standings: &Standings| Ok(standings.to_csv(query.style())?);
+    write_standings(&visitor, filter.rules, write).await.map(csv)
 }
 
 pub(super) async fn games(visitor: Visitor, Query(filter): Query<GameFilter>) -> Reply {

@@ -1,9 +1,14 @@
 //! Opening tables, and playing at them.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use axum::Json;
+use axum::body::Bytes;
 use axum::extract::Path;
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use futures_util::{StreamExt, stream};
 use noughts_club::{Action, Caller, Place, TableId};
 use noughts_core::{Level, Mark};
 use serde::Deserialize;
@@ -15,8 +20,12 @@ use crate::hall::Snapshot;
 use crate::refusal::{Refusal, Reply};
 use crate::visitor::{Body, Visitor};
 
-fn shown(snapshot: Arc<Snapshot>) -> JsonText {
-    JsonText(snapshot.to_json())
+fn shown(snapshot: Arc<Snapshot>) -> Response {
+    let pieces = snapshot.json_between("", "");
+    let length: usize = pieces.iter().map(Bytes::len).sum();
+    let headers = [(CONTENT_TYPE, "application/json".into()), (CONTENT_LENGTH, length.to_string())];
+    let body = axum::body::Body::from_stream(stream::iter(pieces).map(Ok::<_, Infallible>));
+    (headers, body).into_response()
 }
 
 #[derive(Deserialize)]
@@ -26,7 +35,7 @@ pub(super) struct Plan {
     players: Vec<Place>,
 }
 
-pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<JsonText> {
+pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<Response> {
     let open = move |Visitor { app, group, caller, .. }: &Visitor| {
         let variant = app.shelf.named(group, &plan.rules)?;
         // Rules that cannot draw their first position get no table.
@@ -42,7 +51,7 @@ pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<Json
     visitor.run_heavy(open).await.map(shown)
 }
 
-pub(super) async fn show(visitor: Visitor, Path(id): Path<TableId>) -> Reply<JsonText> {
+pub(super) async fn show(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Response> {
     Ok(shown(visitor.app.hall.table(&visitor.group, id)?.now()))
 }
 
@@ -55,7 +64,7 @@ pub(super) async fn act(
     visitor: Visitor,
     Path(id): Path<TableId>,
     Body(action): Body<Action>,
-) -> Reply<JsonText> {
+) -> Reply<Response> {
     visitor.app.hall.table(&visitor.group, id)?.act(visitor.caller, action).await.map(shown)
 }
 

@@ -19,7 +19,6 @@ import {
   reload,
   row,
   select,
-  toast,
 } from "../ui.js";
 import { copyable } from "./parts.js";
 import { rename, replaceSecret, showPass } from "./player.js";
@@ -180,5 +179,5 @@ function secrets(group, host) {
  */
 async function eraseAt(path, host) {
   const { warning } = await (await request("DELETE", path, { caller: host })).json();
-  if (warning) toast(warning);
+  if (warning) dialog("Not yet wiped", h("p", {}, warning));
 }

@@ -16,6 +16,7 @@ import {
   note,
   row,
   select,
+  toast,
 } from "../ui.js";
 
 /** @import { Children } from "../dom.js" */
@@ -39,16 +40,35 @@ export async function standingsPage({ argument: rules, group, signal }) {
   let whose = "";
   let drawn = "";
 
+  /**
+   * Fetches again when `choice` changes. If that fails, it goes back to what the page still shows.
+   * @param {HTMLSelectElement} choice
+   * @param {(value: string) => void} choose
+   */
+  const refreshOnChange = (choice, choose) => {
+    let shown = choice.value;
+    const change = async () => {
+      const wanted = choice.value;
+      choose(wanted);
+      await refresh();
+      shown = wanted;
+    };
+    /** @param {string} complaint */
+    const goBack = (complaint) => {
+      choice.value = shown;
+      choose(shown);
+      toast(complaint);
+    };
+    choice.addEventListener("change", () => void attempt(change, goBack)());
+  };
+
   /** @param {Standings} standings */
   const drawRivals = ({ rows, head_to_head }) => {
     const choice = select(
       rows.map((row) => [String(row.person), row.name]),
       String(person),
     );
-    choice.addEventListener("change", () => {
-      person = Number(choice.value);
-      void attempt(refresh)();
-    });
+    refreshOnChange(choice, (value) => (person = Number(value)));
     const lines = head_to_head.map(({ opponent, won, drawn, lost }) => {
       return [named(rows.find((row) => row.person === opponent)?.name ?? ""), won, drawn, lost];
     });
@@ -127,10 +147,7 @@ export async function standingsPage({ argument: rules, group, signal }) {
     everyone.map(({ id, label }) => [String(id), label]),
     "",
   );
-  players.addEventListener("change", () => {
-    whose = players.value;
-    void attempt(refresh)();
-  });
+  refreshOnChange(players, (value) => (whose = value));
   /** @type {(name: string, filters: () => Record<string, string>) => HTMLElement} */
   const csv = (name, filters) => {
     const save = () => download(`${name}.csv?${query({ ...filters(), excel: "true" })}`, `${name}.csv`);
