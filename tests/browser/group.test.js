@@ -194,7 +194,10 @@ test("the standings fetch one person's records, and the games' CSV follows the f
 
   await ben.route("**/api/games?*", (route) => route.abort());
   await ben.getByLabel("Played by").selectOption({ label: "Ben" });
-  await ben.getByLabel("Played by").locator("option:checked", { hasText: "Everyone" }).waitFor({ state: "attached" });
+  await ben
+    .getByLabel("Played by")
+    .locator("option:checked", { hasText: "Everyone" })
+    .waitFor({ state: "attached" });
   await ben.unroute("**/api/games?*");
 
   await ben.getByLabel("Played by").selectOption({ label: "Zoë" });
