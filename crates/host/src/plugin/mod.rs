@@ -1,5 +1,6 @@
 //! Running WebAssembly plugins, and trusting nothing that they say.
 
+mod address_space;
 mod cache;
 mod game;
 mod house_rule;

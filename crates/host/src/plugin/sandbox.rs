@@ -11,6 +11,7 @@ use wasmtime::component::Component;
 use wasmtime::{Config, Engine, OptLevel};
 
 use super::PluginFile;
+use super::address_space::fit_to_machine;
 use super::cache::CacheEntry;
 use super::instance::{Code, Instance, PACKAGE, VERSION};
 use super::reply::About;
@@ -25,8 +26,6 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 const REBUILD: &str =
     "build it with the noughts SDK for wasm32-unknown-unknown; a plugin may import only `log`, and no WASI";
-/// The unmapped bytes after an instance's memory, which spare most accesses a second check.
-const GUARD: u64 = 64 << 10;
 
 /// Limits on plugins. Only the person who runs the program sets these, never a ruleset.
 #[derive(Clone)]
@@ -190,8 +189,7 @@ impl Sandbox {
         // A plugin has been through an optimiser already. A second one adds half to the time to
         // load it, and little to its speed.
         config.cranelift_opt_level(OptLevel::None).generate_address_map(false);
-        // By default each memory would take 4 GiB of address space, whatever its limit.
-        config.memory_reservation(self.options.memory as u64).memory_guard_size(GUARD).memory_may_move(false);
+        fit_to_machine(&mut config, self.options.memory);
         Engine::new(&config)
             .map_err(|cause| Error::Unavailable(format!("plugins cannot run on this machine: {cause}")))
     }
