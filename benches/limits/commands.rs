@@ -8,7 +8,7 @@ use std::time::Instant;
 use wait4::Wait4;
 
 use crate::large::lineless_cells;
-use crate::report::{Cost, Report, Run, SEARCH_MEGABYTES, UNTIMED};
+use crate::report::{Cost, Report, Run, SEARCH_MEGABYTES, UNTIMED, reset_peak};
 use crate::rulesets::Ruleset;
 use crate::support::{Sandbox, peak_megabytes};
 
@@ -70,6 +70,8 @@ impl Runner<'_> {
         let mut command = self.sandbox.command(&Vec::from_iter(line.split(' ')));
         command.stdin(File::open(self.sandbox.write("typed.txt", typed)).unwrap());
         command.stdout(Stdio::null()).stderr(File::create(self.sandbox.path("errors.txt")).unwrap());
+        // On Linux a command's peak memory starts from this program's.
+        reset_peak(std::process::id());
         let started = Instant::now();
         let ended = command.spawn().unwrap().wait4().unwrap();
         let cost = Cost { time: started.elapsed(), megabytes: ended.rusage.maxrss / 1_000_000 };

@@ -54,7 +54,6 @@ fn main() -> ExitCode {
     let mut rulesets = rulesets::all();
     rulesets.retain(|ruleset| ruleset.name.contains(&args.rules));
     let mut report = Report::default();
-    // On Linux a command's peak memory starts from this program's, so commands go first.
     if is_wanted(Section::Commands) {
         commands::measure(&rulesets, &mut report);
     }

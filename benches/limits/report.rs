@@ -21,6 +21,11 @@ pub(crate) const SEARCH_MEGABYTES: u64 = 256;
 /// The bound on a job that takes no `--time` and no `--memory`.
 pub(crate) const UNTIMED: Cost = Cost { time: Duration::from_secs(1), megabytes: 200 };
 
+/// Has Linux count a process's peak memory afresh. Elsewhere there is no peak to reset.
+pub(crate) fn reset_peak(process: u32) {
+    let _ = std::fs::write(format!("/proc/{process}/clear_refs"), "5");
+}
+
 pub(crate) struct Run {
     pub(crate) job: String,
     pub(crate) rules: String,

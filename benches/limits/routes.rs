@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::harness::{Answer, Client, Server};
-use crate::report::{Cost, Report, Run, UNTIMED};
+use crate::report::{Cost, Report, Run, UNTIMED, reset_peak};
 use crate::rulesets::Ruleset;
 use crate::support::peak_megabytes;
 
@@ -16,8 +16,7 @@ pub(crate) const SERVER_SEARCH: Cost = Cost::allowed(100, 134);
 
 /// Does `work`, and returns its time with the server's peak memory meanwhile.
 pub(crate) fn cost_of<T>(server: &Server, work: impl FnOnce() -> T) -> (Cost, T) {
-    // This has Linux count the peak afresh. Elsewhere there is no peak to read.
-    let _ = std::fs::write(format!("/proc/{}/clear_refs", server.process_id()), "5");
+    reset_peak(server.process_id());
     let started = Instant::now();
     let done = work();
     let time = started.elapsed();

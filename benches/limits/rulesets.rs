@@ -80,7 +80,7 @@ fn moving_marks() -> Vec<Ruleset> {
     ]
 }
 
-/// Each nearly fills a file of the largest size.
+/// Each is near the limit on the size of a file, or on its keys.
 fn long_lists() -> Vec<Ruleset> {
     let [crosses, noughts] = lineless_cells(200);
     let mut random = fastrand::Rng::with_seed(1);
@@ -91,6 +91,7 @@ fn long_lists() -> Vec<Ruleset> {
     let scattered = |row: usize| -> Vec<String> {
         (0..2000).map(|index| format!("{},{}", 7 * (index % 50), 7 * (index / 50) + row)).collect()
     };
+    let keys = |count: usize| -> String { (0..count).map(|number| format!("key{number} = 1\n")).collect() };
     let off_board: Vec<String> = (9..25_000).map(|row| cell(9, row)).collect();
     vec![
         Ruleset::toml("blocked", format!("{WIDEST}\nline.length = 2\nboard.blocked = {crosses:?}")),
@@ -115,7 +116,10 @@ fn long_lists() -> Vec<Ruleset> {
             ),
         ),
         Ruleset::invalid("mistakes", format!("board.blocked = {off_board:?}")),
-        Ruleset::invalid("unknown-keys", (0..20_000).map(|number| format!("key{number} = 1\n")).collect()),
+        Ruleset::invalid("broken-line", format!("board.blocked = [{}]", "1 2 ,,".repeat(40_000))),
+        Ruleset::invalid("unknown-keys", keys(4000)),
+        Ruleset::invalid("unknown-options", format!("house_rules = ['pente']\n[options]\n{}", keys(3998))),
+        Ruleset::invalid("too-many-keys", keys(20_000)),
     ]
 }
 

@@ -168,3 +168,17 @@ fn thousands_of_mistakes_are_counted_and_the_first_are_placed() {
     let outcome = sandbox.run(&["check", "wrong.toml"]);
     assert!(outcome.err.contains("wrong.toml:31:5") && outcome.err.contains("4970"), "{}", outcome.err);
 }
+
+#[test]
+fn a_file_with_more_keys_than_any_ruleset_can_use_is_refused_whole() {
+    let sandbox = Sandbox::new();
+    let keys = |count| (0..count).map(|number| format!("key{number} = 1")).collect::<Vec<_>>();
+    let complaint = |text: String| {
+        sandbox.write("keys.toml", text);
+        sandbox.run(&["rules", "keys.toml"]).err
+    };
+    assert!(complaint(keys(4000).join("\n")).contains("There are 3970 more mistakes"));
+    assert!(complaint(keys(4001).join("\n")).contains("keys.toml has over 4000 keys"));
+    let nested = format!("house_rules = [{{ plugin = 'pente', options = {{ {} }} }}]", keys(4000).join(", "));
+    assert!(complaint(nested).contains("keys.toml has over 4000 keys"));
+}

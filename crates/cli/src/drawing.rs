@@ -1,13 +1,16 @@
 //! A [`View`] as plain text, for pipes and screen readers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::iter::repeat_n;
 
 use noughts_core::view::{CellView, Piece, Window};
 use noughts_core::{Game, Rules, View};
 use unicode_width::UnicodeWidthStr;
 
 const PAGE_WIDTH: usize = 80;
-const GAP: &str = "   ";
+/// The spaces between two grids.
+const GAP: usize = 3;
+const EMPTY: &str = ".";
 /// The most cells of an unbounded board that are shown each way.
 const SPAN: i64 = 17;
 
@@ -28,24 +31,10 @@ pub(crate) fn draw_game<R: Rules>(game: &Game<R>) -> Result<String, noughts_core
 /// The grids side by side, and a key. The last move is `(X)` and a line is `[X]`. `labels` stand
 /// in empty cells, by name.
 pub(crate) fn draw(view: &View, labels: &BTreeMap<String, String>) -> String {
-    let lined: BTreeSet<&String> = view.lines.iter().flatten().collect();
-    let mut texts = labels.clone();
-    for (name, cell) in
-        view.cells.iter().filter(|(name, cell)| !cell.pieces.is_empty() || !labels.contains_key(*name))
-    {
-        texts.insert(name.clone(), cell_text(cell));
-    }
+    let mut texts = cell_texts(view, labels);
     let width = texts.values().map(|text| text.width()).max().unwrap_or(1).max(1);
-    let cell = |name: String, width: usize| {
-        let text = texts.get(&name).map_or(".", String::as_str);
-        let marked = match view.cells.get(&name) {
-            _ if lined.contains(&name) => format!("[{text}]"),
-            Some(cell) if cell.last => format!("({text})"),
-            _ => text.into(),
-        };
-        centred(&marked, width)
-    };
-    let pictures = (0..view.grids.len()).map(|grid| draw_grid(view, grid, width + 2, &cell));
+    add_brackets(view, &mut texts);
+    let pictures = (0..view.grids.len()).map(|grid| draw_grid(view, grid, width + 2, &texts));
     let mut text = side_by_side(pictures.collect());
     for note in notes(view) {
         text += &format!("\n{note}");
@@ -53,12 +42,28 @@ pub(crate) fn draw(view: &View, labels: &BTreeMap<String, String>) -> String {
     text
 }
 
-fn draw_grid(
-    view: &View,
-    index: usize,
-    cell_width: usize,
-    cell: &dyn Fn(String, usize) -> String,
-) -> Vec<String> {
+/// What stands in each cell, by its name. A cell that is not here is empty.
+type CellTexts<'a> = HashMap<&'a str, String>;
+
+fn cell_texts<'a>(view: &'a View, labels: &'a BTreeMap<String, String>) -> CellTexts<'a> {
+    let is_labelled = |name: &String, cell: &CellView| cell.pieces.is_empty() && labels.contains_key(name);
+    let cells = view.cells.iter().filter(|(name, cell)| !is_labelled(name, cell));
+    let labels = labels.iter().map(|(name, label)| (name.as_str(), label.clone()));
+    labels.chain(cells.map(|(name, cell)| (name.as_str(), cell_text(cell)))).collect()
+}
+
+fn add_brackets<'a>(view: &'a View, texts: &mut CellTexts<'a>) {
+    let lined: HashSet<&String> = view.lines.iter().flatten().collect();
+    let last = view.cells.iter().filter(|(name, cell)| cell.last && !lined.contains(name));
+    let mut enclose = |name: &'a str, open: char, close: char| {
+        let text = texts.entry(name).or_insert_with(|| EMPTY.into());
+        *text = format!("{open}{text}{close}");
+    };
+    last.for_each(|(name, _)| enclose(name, '(', ')'));
+    lined.iter().for_each(|name| enclose(name, '[', ']'));
+}
+
+fn draw_grid(view: &View, index: usize, cell_width: usize, texts: &CellTexts<'_>) -> Vec<String> {
     let (grid, Window { columns, rows }) = (&view.grids[index], view.window(index, SPAN));
     let width = columns.clone().map(|x| grid.column_label(x).len() + 1).fold(cell_width, usize::max);
     let margin = rows.clone().map(|y| grid.row_label(y).len()).max().unwrap_or(0);
@@ -66,43 +71,45 @@ fn draw_grid(
     let is_small = !grid.unbounded && grid.width <= 4 && grid.height <= 4;
     let [box_width, box_height] =
         grid.boxes.or(is_small.then_some([1, 1])).map_or([i64::MAX; 2], |size| size.map(i64::from));
-    let across = |divider: &str, part: &dyn Fn(i64) -> String| -> String {
-        let divided = |x: i64| {
-            format!(
-                "{}{}",
-                if x > columns.start && !grid.unbounded && x % box_width == 0 { divider } else { "" },
-                part(x)
-            )
-        };
-        columns.clone().map(divided).collect()
+    let across = |label: &str, divider: char, push_column: &dyn Fn(&mut String, i64)| {
+        let mut line = String::with_capacity(margin + (width + 1) * columns.clone().count() + 1);
+        push_spaces(&mut line, margin - label.len());
+        line.extend([label, " "]);
+        for x in columns.clone() {
+            if x > columns.start && !grid.unbounded && x % box_width == 0 {
+                line.push(divider);
+            }
+            push_column(&mut line, x);
+        }
+        line
     };
-    let mut lines =
-        Vec::from_iter((!grid.title.is_empty()).then(|| format!("{:margin$}  {}", "", grid.title)));
+    let mut lines = Vec::new();
+    if !grid.title.is_empty() {
+        lines.push(" ".repeat(margin + 2) + &grid.title);
+    }
     for y in rows.clone().rev() {
-        lines.push(format!(
-            "{:>margin$} {}",
-            grid.row_label(y),
-            across("|", &|x| cell(grid.cell_name(x, y), width))
-        ));
+        let text = |x: i64| texts.get(grid.cell_name(x, y).as_str()).map_or(EMPTY, String::as_str);
+        lines.push(across(&grid.row_label(y), '|', &|line, x| push_centred(line, text(x), width)));
         if y > rows.start && !grid.unbounded && y % box_height == 0 {
-            lines.push(format!("{:margin$} {}", "", across("+", &|_| "-".repeat(width))));
+            lines.push(across("", '+', &|line, _| line.extend(repeat_n('-', width))));
         }
     }
-    lines.push(format!("{:margin$} {}", "", across(" ", &|x| centred(&grid.column_label(x), width))));
+    lines.push(across("", ' ', &|line, x| push_centred(line, &grid.column_label(x), width)));
     lines
 }
 
 fn side_by_side(pictures: Vec<Vec<String>>) -> String {
-    let width = pictures.iter().flatten().map(|line| line.width()).max().unwrap_or(0);
-    let in_a_row = (PAGE_WIDTH / (width + GAP.len())).max(1);
+    let width = pictures.iter().flatten().map(|line| line.width()).max().unwrap_or(0) + GAP;
+    let in_a_row = (PAGE_WIDTH / width).max(1);
     let row = |pictures: &[Vec<String>]| {
         let line = |index: usize| {
-            let parts = pictures.iter().map(|picture| picture.get(index).map_or("", String::as_str));
-            parts
-                .map(|part| format!("{part}{}{GAP}", " ".repeat(width - part.width())))
-                .collect::<String>()
-                .trim_end()
-                .to_owned()
+            let mut line = String::with_capacity(PAGE_WIDTH);
+            for picture in pictures {
+                let part = picture.get(index).map_or("", String::as_str);
+                line += part;
+                push_spaces(&mut line, width - part.width());
+            }
+            line.trim_end().to_owned()
         };
         (0..pictures.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect::<Vec<_>>().join("\n")
     };
@@ -146,7 +153,7 @@ fn cell_text(cell: &CellView) -> String {
         [] if cell.blocked => "#".into(),
         [] if cell.forbidden.is_some() => "!".into(),
         [] if cell.closed => "-".into(),
-        [] => ".".into(),
+        [] => EMPTY.into(),
         pieces => pieces.iter().map(piece_text).collect::<Vec<_>>().join(" "),
     }
 }
@@ -157,7 +164,13 @@ fn piece_text(piece: &Piece) -> String {
     text + ["", ":S", ":M", ":L"].get(usize::from(piece.size)).unwrap_or(&"")
 }
 
-fn centred(text: &str, width: usize) -> String {
+fn push_centred(line: &mut String, text: &str, width: usize) {
     let spare = width.saturating_sub(text.width());
-    format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
+    push_spaces(line, spare / 2);
+    line.push_str(text);
+    push_spaces(line, spare - spare / 2);
+}
+
+fn push_spaces(line: &mut String, count: usize) {
+    line.extend(repeat_n(' ', count));
 }

@@ -143,7 +143,11 @@ impl Group {
     /// Erases the group and all that it has. While another program is reading the database, it
     /// stays in the files, until the database is next opened after that.
     pub fn erase(&self) -> Result<(), Error> {
-        self.club.erase(|db| run(db, "DELETE FROM groups WHERE id = ?", [self.id]).map(drop))
+        self.club.erase(|db| {
+            // Games go first, or each result would be rewritten as its player went.
+            run(db, "DELETE FROM games WHERE group_id = ?", [self.id])?;
+            run(db, "DELETE FROM groups WHERE id = ?", [self.id]).map(drop)
+        })
     }
 
     /// Runs one statement, and returns how many rows it changed.

@@ -22,7 +22,7 @@ pub(crate) fn parse_column(letters: &str) -> Option<usize> {
 
 /// The name of a cell on a flat grid, from its column and row counted from 0.
 pub fn square_name(column: usize, row: usize) -> String {
-    format!("{}{}", column_name(column), row + 1)
+    column_name(column) + &(row + 1).to_string()
 }
 
 /// The column and row of a name such as `b2`. Row 0 comes back as -1: off the board, not a typo.

@@ -151,7 +151,7 @@ impl GridView {
         if self.unbounded {
             format!("{x},{y}")
         } else {
-            format!("{}{}", self.prefix, square_name(x as usize, y as usize))
+            [self.prefix.as_str(), &square_name(x as usize, y as usize)].concat()
         }
     }
 

@@ -1,6 +1,5 @@
 //! One ruleset file, read into entries that remember where they were written.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,6 +15,8 @@ use crate::error::{Diagnostic, Place, Source, nearest};
 
 /// A file with more broken lines than this is not a ruleset at all.
 const MOST_BROKEN_LINES: usize = 100;
+/// More than any ruleset can use, even one that sets every option of the most plugins twice.
+const MOST_KEYS: usize = 4000;
 
 /// A key and its value.
 #[derive(Clone, Debug)]
@@ -83,8 +84,8 @@ pub(crate) struct RulesetFile {
     pub(crate) mistakes: Vec<Diagnostic>,
     /// Some of the file could not be understood, so the rules as a whole cannot be judged.
     pub(crate) is_partial: bool,
-    /// The lines with a mistake of syntax, by their offset. Nothing else on them is judged.
-    broken_lines: BTreeSet<usize>,
+    /// The lines with a mistake of syntax. Nothing else on them is judged.
+    broken_lines: Vec<Range<usize>>,
 }
 
 impl RulesetFile {
@@ -92,16 +93,22 @@ impl RulesetFile {
         let mut file = RulesetFile::default();
         let text = with_plain_booleans(&source.text);
         let (table, errors) = DeTable::parse_recoverable(&text);
+        if count_keys(table.get_ref()) > MOST_KEYS {
+            let message = format!("{} has over {MOST_KEYS} keys", source.name);
+            let mistakes =
+                vec![Diagnostic::new(message, "no ruleset needs so many; check that this is the right file")];
+            return RulesetFile { mistakes, is_partial: true, ..file };
+        }
         let place =
             |error: &toml::de::Error| Place { source: source.clone(), span: error.span().unwrap_or(0..0) };
         let unclosed = errors.iter().map(place).max_by_key(|place| place.span.start);
         let unclosed = unclosed.as_ref().and_then(unclosed_bracket);
         let readable = unclosed.as_ref().map_or(usize::MAX, |bracket| bracket.line().start);
         for error in &errors {
-            if file.broken_lines.len() < MOST_BROKEN_LINES
-                && file.broken_lines.insert(place(error).line().start)
-            {
-                file.mistakes.push(syntax_mistake(error.message(), place(error)));
+            let place = place(error);
+            if file.broken_lines.len() < MOST_BROKEN_LINES && !file.is_on_broken_line(place.span.start) {
+                file.broken_lines.push(place.line());
+                file.mistakes.push(syntax_mistake(error.message(), place));
             }
         }
         file.read_table(&source, "", table.get_ref());
@@ -142,6 +149,10 @@ impl RulesetFile {
         self.get(key)?.value.as_str().filter(|text| !text.is_empty())
     }
 
+    fn is_on_broken_line(&self, offset: usize) -> bool {
+        self.broken_lines.iter().any(|line| (line.start..=line.end).contains(&offset))
+    }
+
     fn read_table(&mut self, source: &Arc<Source>, prefix: &str, table: &DeTable<'_>) {
         for (name, value) in table {
             let path = format!("{prefix}{}", name.get_ref());
@@ -151,7 +162,7 @@ impl RulesetFile {
                 self.read_table(source, &format!("{path}."), inner);
                 continue;
             }
-            if self.broken_lines.contains(&place(name.span()).line().start) {
+            if self.is_on_broken_line(name.span().start) {
                 continue;
             }
             let entry = Entry { key: path.clone(), value: to_json(value), place: Some(place(value.span())) };
@@ -171,6 +182,17 @@ impl RulesetFile {
             }
         }
     }
+}
+
+fn count_keys(table: &DeTable<'_>) -> usize {
+    fn within(value: &Spanned<DeValue<'_>>) -> usize {
+        match value.get_ref() {
+            DeValue::Table(table) => count_keys(table),
+            DeValue::Array(items) => items.iter().map(within).sum(),
+            _ => 0,
+        }
+    }
+    table.values().map(|value| 1 + within(value)).sum()
 }
 
 fn section_of(key: &str) -> Option<&str> {
