@@ -16,8 +16,12 @@ const SPAN: i64 = 17;
 
 /// The board, then the reserves and scores.
 pub(crate) fn draw_game<R: Rules>(game: &Game<R>) -> Result<String, noughts_core::Fault> {
-    let view = game.view()?;
-    let mut lines = vec![draw(&view, &BTreeMap::new())];
+    Ok(draw_position(game, &game.view()?))
+}
+
+/// As [`draw_game`], for a caller who has the game's view already.
+pub(crate) fn draw_position<R: Rules>(game: &Game<R>, view: &View) -> String {
+    let mut lines = vec![draw(view, &BTreeMap::new())];
     for reserve in view.reserves.iter().filter(|reserve| !reserve.pieces.is_empty()) {
         let pieces: Vec<String> = reserve.pieces.iter().map(piece_text).collect();
         lines.push(format!("{} still has: {}", game.side(reserve.seat), pieces.join(" ")));
@@ -25,7 +29,7 @@ pub(crate) fn draw_game<R: Rules>(game: &Game<R>) -> Result<String, noughts_core
     let scores: Vec<String> =
         view.scores.iter().map(|score| format!("{}: {}", score.label, score.value)).collect();
     lines.extend((!scores.is_empty()).then(|| scores.join(", ")));
-    Ok(lines.join("\n"))
+    lines.join("\n")
 }
 
 /// The grids side by side, and a key. The last move is `(X)` and a line is `[X]`. `labels` stand

@@ -8,7 +8,7 @@ use noughts_core::text::capital;
 use noughts_core::{MoveError, Seat, Stop};
 
 use crate::commands::rules::as_text;
-use crate::drawing::draw_game;
+use crate::drawing::draw_position;
 use crate::output;
 use crate::session::Session;
 
@@ -95,7 +95,8 @@ impl Plain {
             if let Some(warning) = self.session.take_warning() {
                 warn!("warning: {warning}");
             }
-            say!("\n{}", draw_game(self.session.game())?);
+            let view = self.session.game().view()?;
+            say!("\n{}", draw_position(self.session.game(), &view));
             let Some(seat) = self.session.game().status().turn() else {
                 say!("{}", self.session.sitting().verdict()?);
                 return Ok(());
@@ -112,14 +113,13 @@ impl Plain {
                         say!("{mover} plays {name}.");
                     }
                 }
-                None => self.take_turn(seat)?,
+                None => self.take_turn(seat, &view.status)?,
             }
         }
     }
 
     /// Asks until something changes the game.
-    fn take_turn(&mut self, seat: Seat) -> Result<(), Exit> {
-        let status = self.session.game().view()?.status;
+    fn take_turn(&mut self, seat: Seat, status: &str) -> Result<(), Exit> {
         if !status.is_empty() {
             say!("{status}");
         }

@@ -261,18 +261,23 @@ impl Geometry {
     }
 
     /// The numbers that come before a cell's column and row, outermost first, from 0.
-    pub(super) fn prefix(&self, cell: Cell) -> Vec<(&'static str, usize)> {
+    pub(super) fn prefix(&self, cell: Cell) -> impl Iterator<Item = (&'static str, usize)> {
         let place = self.coordinates(cell);
         let parts = [
             (self.boards > 1, "board", self.board_of(cell)),
             (self.axes.len() > 3, "block", place[3]),
             (self.axes.len() > 2, "layer", place[2]),
         ];
-        parts.into_iter().filter(|part| part.0).map(|(_, word, index)| (word, index)).collect()
+        parts.into_iter().filter(|part| part.0).map(|(_, word, index)| (word, index))
     }
 
     pub(super) fn prefix_text(&self, cell: Cell) -> String {
-        self.prefix(cell).iter().map(|(_, index)| format!("{}:", index + 1)).collect()
+        let mut text = String::new();
+        for (_, index) in self.prefix(cell) {
+            text += &(index + 1).to_string();
+            text.push(':');
+        }
+        text
     }
 
     /// The name of a cell, such as `b2`, `2:b2` or `-3,2`.

@@ -167,7 +167,7 @@ impl Grid {
             BadCell::Unreadable
                 if parse_square(text).is_some_and(is_on_a_layer) && geometry.example().contains(':') =>
             {
-                let parts = geometry.prefix(Cell::from_index(0));
+                let parts = Vec::from_iter(geometry.prefix(Cell::from_index(0)));
                 let (text, prefix) = (excerpt(text), "1:".repeat(parts.len()));
                 format!(
                     "Say which {} {text} is on, like {prefix}{text}.",

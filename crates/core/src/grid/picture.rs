@@ -59,8 +59,10 @@ impl Grid {
         }
         let (width, height) = (geometry.length(0), geometry.length(1));
         let grid = |corner| {
-            let parts: Vec<String> =
-                geometry.prefix(corner).iter().map(|(word, index)| format!("{word} {}", index + 1)).collect();
+            let parts: Vec<String> = geometry
+                .prefix(corner)
+                .map(|(word, index)| [word, &(index + 1).to_string()].join(" "))
+                .collect();
             let (title, prefix) = (capital(&parts.join(", ")), geometry.prefix_text(corner));
             GridView { title, prefix, width: width as u32, height: height as u32, ..GridView::default() }
         };

@@ -50,7 +50,7 @@ impl Grid {
         if self.geometry().is_unbounded() {
             return Some(Sentence::stated("Squares are named by their steps right and up from 0,0."));
         }
-        let prefix = list(self.geometry().prefix(Cell::from_index(0)).iter().map(|part| part.0), "and");
+        let prefix = list(self.geometry().prefix(Cell::from_index(0)).map(|part| part.0), "and");
         let prefix = if prefix.is_empty() { prefix } else { format!(" Numbers in front give the {prefix}.") };
         Some(Sentence::stated(format!(
             "Squares are named by column and row, from a1 at the bottom left.{prefix}"
