@@ -17,6 +17,8 @@ const OPEN_PAGES: usize = 30;
 const FOR_EACH_FINISHED_GAME: Cost = Cost { time: Duration::from_secs(1), megabytes: 100 };
 /// A burst waits its turn, so it may take long, but it must not take more memory for being larger.
 const BURST: Cost = Cost { time: Duration::from_secs(10), megabytes: 300 };
+/// Every game is overwritten, which must be done before another program's write gives up waiting.
+const ERASING: Cost = Cost { time: Duration::from_secs(2), ..UNTIMED };
 
 pub(crate) fn measure(report: &mut Report) {
     burst("fairness", 16, "fly-100", &at_piece_limit(200, 100, "fly"), report);
@@ -103,7 +105,7 @@ fn long_history(report: &mut Report) {
         ("group record 1", UNTIMED),
         ("group void 1", UNTIMED),
         ("group backup copy.sqlite", UNTIMED),
-        ("group erase --yes", UNTIMED),
+        ("group erase --yes", ERASING),
     ]);
 }
 
