@@ -134,7 +134,7 @@ fn summary(CheckReport { games, tally, fuel }: &CheckReport, variant: &Variant) 
     if tally.wins.iter().all(|&wins| wins == 0) {
         text += match *games {
             0 => "",
-            ..ENOUGH_GAMES => "\n  That is too few games to tell whether anyone can win.",
+            1..ENOUGH_GAMES => "\n  That is too few games to tell whether anyone can win.",
             _ => "\n  Nobody won any of them, so see whether the game can be won at all.",
         };
     }
