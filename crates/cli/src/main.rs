@@ -6,6 +6,7 @@ mod output;
 mod commands;
 mod context;
 mod drawing;
+mod files;
 mod flags;
 mod gomocup;
 mod group;

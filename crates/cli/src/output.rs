@@ -1,11 +1,8 @@
 //! Writing to the terminal, or to a pipe that may close.
 
 use std::fmt::Arguments;
-use std::fs::File;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 
-use anyhow::Context as _;
 use noughts_core::listing::Listing;
 
 /// Prints a line to standard output.
@@ -55,25 +52,4 @@ pub(crate) fn cut_short(listing: &Listing) -> String {
 
 pub(crate) fn warn_of(notices: &[String]) {
     notices.iter().for_each(|notice| warn!("warning: {notice}"));
-}
-
-/// Writes a file that was asked for, or standard output for `-`.
-pub(crate) fn export(text: &str, target: &Path) -> anyhow::Result<()> {
-    if target == Path::new("-") {
-        write(format_args!("{text}"));
-    } else {
-        let written = File::create(target).and_then(|file| fill_or_remove(file, target, text));
-        written.with_context(|| format!("cannot write {}", target.display()))?;
-        warn!("Wrote {}.", target.display());
-    }
-    Ok(())
-}
-
-/// Writes an empty file. If that fails it is removed, since a part would be taken for the whole.
-pub(crate) fn fill_or_remove(mut file: File, path: &Path, text: &str) -> std::io::Result<()> {
-    file.write_all(text.as_bytes()).inspect_err(|_| {
-        if path.symlink_metadata().is_ok_and(|entry| entry.is_file()) {
-            let _ = std::fs::remove_file(path);
-        }
-    })
 }

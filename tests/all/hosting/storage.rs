@@ -172,6 +172,24 @@ mod on_linux {
         }
     }
 
+    #[test]
+    fn on_a_full_disk_an_export_leaves_the_earlier_one_whole() {
+        let sandbox = with_a_game();
+        sandbox.write("game.sgf", "(;GM[4]SZ[15];B[hh];W[hi])");
+        for (file, args) in [
+            ("friday.preset", &["preset", "export", "friday", "friday.preset"][..]),
+            ("board.svg", &["analyze", "classic", "--svg", "board.svg"]),
+            ("copy.sgf", &["replay", "game.sgf", "--sgf", "copy.sgf"]),
+        ] {
+            sandbox.ok(args);
+            let earlier = std::fs::read(sandbox.path(file)).unwrap();
+            let refusal = sandbox.run_after(NO_ROOM, args);
+            assert!(refusal.code == 2 && refusal.err.contains("cannot write"), "{refusal:?}");
+            assert_eq!(std::fs::read(sandbox.path(file)).ok(), Some(earlier), "{file}");
+            sandbox.ok(args);
+        }
+    }
+
     /// A library for `LD_PRELOAD` that adds a byte to the file `syncs` whenever anything is synced.
     const SYNC_COUNTER: &str = r#"
         #include <fcntl.h>

@@ -42,7 +42,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let view = if is_drawn { game.view()? } else { View::default() };
     let labels = if is_drawn { opening_labels(&game, &analysis, args.time / 4)? } else { BTreeMap::new() };
     if let Some(path) = &args.svg {
-        crate::output::export(&noughts_host::svg(&view, &labels), path)?;
+        crate::files::export(&noughts_host::svg(&view, &labels), path)?;
     }
     if args.json {
         say!("{}", as_json(&analysis, game.rules().seats()));

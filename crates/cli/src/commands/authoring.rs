@@ -8,8 +8,8 @@ use noughts_core::Rules;
 use noughts_core::text::clean;
 use noughts_host::{CheckReport, Error, Variant};
 
+use crate::files::fill_or_remove;
 use crate::flags::SetArgs;
-use crate::output::fill_or_remove;
 use crate::scaffold::{self, Kind, Language};
 use crate::{Answer, Context};
 

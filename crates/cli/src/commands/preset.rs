@@ -243,7 +243,7 @@ fn export(wanted: &str, file: Option<&Path>, context: &Context) -> anyhow::Resul
     if file.is_file() && !is_earlier_export() {
         bail!("{} is already there, and is not an exported preset; choose another name", file.display());
     }
-    crate::output::export(&text, file)
+    crate::files::export(&text, file)
 }
 
 fn import(file: &Path, name: Option<String>, context: &Context) -> anyhow::Result<()> {

@@ -209,7 +209,7 @@ fn export(text: &str, target: &Path, source: &Path) -> anyhow::Result<()> {
     let is_source =
         target.canonicalize().is_ok_and(|target| source.canonicalize().is_ok_and(|source| source == target));
     ensure!(!is_source, "{} is the game itself; write to another file", target.display());
-    output::export(text, target)
+    crate::files::export(text, target)
 }
 
 /// A game with the coach's review, for a person to read.
