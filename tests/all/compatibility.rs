@@ -5,6 +5,9 @@
 #[rustfmt::skip]
 #[path = "../fixtures/v1/program/mod.rs"]
 mod program;
+#[rustfmt::skip]
+#[path = "../fixtures/v1/unwind_safety.rs"]
+mod unwind_safety;
 
 // Two plugins as their authors wrote them, with their own tests. `.ci/plugins` builds them for wasm.
 #[rustfmt::skip]

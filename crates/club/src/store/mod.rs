@@ -33,8 +33,9 @@ struct Connections {
     main: Mutex<Connection>,
     /// Reading has connections of its own, so that a long query holds up no move.
     idle_readers: Mutex<Vec<Connection>>,
-    /// Why nothing can be written, if that was so when the file was opened.
-    unwritable: Option<Trouble>,
+    /// Why nothing can be written, if that was so when the file was opened. It is kept as text,
+    /// since holding SQLite's error would stop a `Club` being `UnwindSafe`.
+    unwritable: Option<String>,
 }
 
 impl Club {
@@ -68,7 +69,7 @@ impl Club {
         let (main, unwritable) = match for_writing(&path).or_else(again) {
             Ok(writer) => (writer, None),
             Err(trouble) if trouble.may_allow_reading() => {
-                (for_reading(&path).map_err(failed)?, Some(trouble))
+                (for_reading(&path).map_err(failed)?, Some(trouble.to_string()))
             }
             Err(trouble) => return Err(failed(trouble)),
         };
