@@ -14,6 +14,7 @@ use crate::{Error, Group, People, PersonId, revision_of};
 
 /// How a game ended for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the words explain themselves")]
 pub enum Outcome {
@@ -40,6 +41,7 @@ impl Outcome {
 
 /// A finished game.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PastGame {
     /// A number that no other game has had.
     pub id: i64,
@@ -59,6 +61,7 @@ pub struct PastGame {
 
 /// One seat of a finished game.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PastPlayer {
     /// The member, if it was one who is still in the group.
     pub person: Option<PersonId>,
@@ -207,6 +210,13 @@ impl Group {
                 })
             })
         })
+    }
+
+    /// Whether every seat of a finished game was a member's, as it must be to count.
+    #[doc(hidden)]
+    pub fn is_between_members(&self, game: i64) -> Result<bool, Error> {
+        let sql = "SELECT between_members FROM games WHERE id = ? AND group_id = ?";
+        self.club.read(|db| first(db, sql, [game, self.id], |row| row.get(0)))?.ok_or_else(|| no_such("game"))
     }
 
     /// One finished game, and its record under the players' present names.

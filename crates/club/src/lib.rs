@@ -21,9 +21,13 @@ pub use bundle::{Bundle, LARGEST_BUNDLE};
 pub use error::Error;
 pub use games::{GameFilter, Outcome, PastGame, PastPlayer};
 pub use groups::{DEFAULT_GROUP, Group, GroupInfo};
+#[doc(hidden)]
+pub use people::CodeKind;
 pub use people::{Admission, Caller, People, Person, PersonId};
 pub use presets::{Revision, revision_of};
 pub use proposals::ProposedPreset;
+#[doc(hidden)]
+pub use proposals::{ProposalRecord, ProposalStatus};
 pub use secret::is_guessable;
 #[doc(hidden)]
 pub use spreadsheet::CsvStyle;
@@ -32,3 +36,5 @@ pub use store::Club;
 pub use table::{
     Action, Occupant, Phase, Place, Proposal, ProposalKind, StoredTable, Table, TableId, TableSummary,
 };
+#[doc(hidden)]
+pub use table::{Declined, Permission, Permissions};

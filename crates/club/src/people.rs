@@ -39,12 +39,13 @@ impl Caller {
 
 /// A member of a group.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Person {
     /// Who they are.
     pub id: PersonId,
     /// What they call themselves.
     pub name: String,
-    /// Their name, numbered if someone who joined earlier has it too.
+    /// Their name, numbered if someone else had it first.
     pub label: String,
 }
 
@@ -53,7 +54,7 @@ pub struct People(BTreeMap<PersonId, Person>);
 
 impl People {
     pub(crate) fn of(db: &Connection, group: i64) -> Result<People, Error> {
-        let sql = "SELECT id, name FROM people WHERE group_id = ? ORDER BY id";
+        let sql = "SELECT id, name FROM people WHERE group_id = ? ORDER BY name_order, id";
         let rows = all(db, sql, [group], |row| Ok((row.get(0)?, row.get::<_, String>(1)?)))?;
         let (mut taken, mut numbers) = (HashSet::new(), HashMap::new());
         let labelled = |(id, name): (PersonId, String)| {
@@ -99,7 +100,33 @@ pub struct Admission {
     pub secret: String,
 }
 
+/// What a code is good for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum CodeKind {
+    /// Joining as someone new.
+    Join,
+    /// That, if the host opens joining.
+    Closed,
+    /// Coming back as a member.
+    Pass,
+}
+
 impl Club {
+    /// What a join link, join code or pass is good for, and in which group, without using it.
+    #[doc(hidden)]
+    pub fn look_up_code(&self, code: &str) -> Result<Option<(Group, CodeKind)>, Error> {
+        self.read(|db| {
+            if let Some((group, _)) = find_pass(db, code)? {
+                return Ok(Some((self.numbered(group), CodeKind::Pass)));
+            }
+            let kind = |is_open| if is_open { CodeKind::Join } else { CodeKind::Closed };
+            Ok(find_door(db, code)?.map(|(group, is_open)| (self.numbered(group), kind(is_open))))
+        })
+    }
+
     /// Who holds this secret, and in which group.
     pub fn identify(&self, secret: &str) -> Result<Option<(Group, Caller)>, Error> {
         let sql = "SELECT group_id, id FROM secrets JOIN people ON id = person WHERE hash = ?1
@@ -115,13 +142,14 @@ impl Club {
     /// Lets in a new member by a join link or code, or a known one by a pass. `None` if `code` is neither.
     pub fn join(&self, code: &str, name: &str) -> Result<Option<Admission>, Error> {
         self.write(|db| {
-            let sql = "DELETE FROM passes WHERE hash = ? AND expires > unixepoch()
-                       RETURNING (SELECT group_id FROM people WHERE id = person), person";
-            let returning = first(db, sql, [secret::hash(code)], |row| Ok((row.get(0)?, row.get(1)?)))?;
-            let sql = "SELECT id, joining FROM groups WHERE ? IN (join_key, join_code)";
-            let door = first(db, sql, [secret::tidy(code)], |row| Ok((row.get(0)?, row.get(1)?)))?;
-            let (group, person) = match (returning, door) {
-                (Some(known), _) => known,
+            let door = find_door(db, code)?;
+            // People type their pass wherever they find a box, and it must not become their name.
+            let pass = find_pass(db, if door.is_some() { name } else { code })?;
+            let (group, person) = match (pass, door) {
+                (Some((group, person)), _) => {
+                    run(db, "DELETE FROM passes WHERE person = ?", [person])?;
+                    (group, person)
+                }
                 (None, Some((group, true))) => (group, add_person(db, group, name)?),
                 (None, Some((_, false))) => {
                     return Err(Error::Forbidden("Joining is closed. Ask the host to open it.".into()));
@@ -133,15 +161,39 @@ impl Club {
     }
 }
 
+/// The group and the member whose pass this is.
+fn find_pass(db: &Connection, code: &str) -> Result<Option<(i64, PersonId)>, Error> {
+    let sql =
+        "SELECT group_id, id FROM passes JOIN people ON id = person WHERE hash = ? AND expires > unixepoch()";
+    first(db, sql, [secret::hash(code)], |row| Ok((row.get(0)?, row.get(1)?)))
+}
+
+/// The group whose join link or code this is, and whether joining is open.
+fn find_door(db: &Connection, code: &str) -> Result<Option<(i64, bool)>, Error> {
+    let sql = "SELECT id, joining FROM groups WHERE ? IN (join_key, join_code)";
+    first(db, sql, [secret::tidy(code)], |row| Ok((row.get(0)?, row.get(1)?)))
+}
+
+/// Everyone sees a name, so it must not be something that lets them in.
+pub(crate) fn require_no_code(db: &Connection, group: i64, name: &str) -> Result<(), Error> {
+    let sql = "SELECT (SELECT count(*) FROM passes WHERE hash = ?1) + (SELECT count(*) FROM secrets WHERE hash = ?1)
+                    + (SELECT count(*) FROM groups WHERE host_hash = ?1 OR id = ?3 AND ?2 IN (join_key, join_code))";
+    if count(db, sql, params![secret::hash(name), secret::tidy(name), group])? > 0 {
+        return Err(Error::Refused(
+            "That is a code or a pass, and everyone sees a name. Type a name here.".into(),
+        ));
+    }
+    Ok(())
+}
+
 pub(crate) fn add_person(db: &Connection, group: i64, name: &str) -> Result<PersonId, Error> {
     if count(db, "SELECT count(*) FROM people WHERE group_id = ?", [group])? >= MOST_PEOPLE {
         return Err(Error::Limit(format!("The group is full, at {MOST_PEOPLE} people. Ask the host.")));
     }
-    run(
-        db,
-        "INSERT INTO people (group_id, name) VALUES (?, ?)",
-        params![group, tidy_name(name, "A player")?],
-    )?;
+    require_no_code(db, group, name)?;
+    let sql = "INSERT INTO people (group_id, name, name_order)
+               SELECT ?1, ?2, coalesce(max(name_order), 0) FROM people WHERE group_id = ?1";
+    run(db, sql, params![group, tidy_name(name, "A player")?])?;
     Ok(db.last_insert_rowid())
 }
 
@@ -161,9 +213,37 @@ impl Group {
     pub fn rename(&self, person: PersonId, name: &str) -> Result<(), Error> {
         let name = tidy_name(name, "A player")?;
         self.change_person(person, |db| {
-            run(db, "UPDATE people SET name = ? WHERE id = ?", params![name, person])
+            require_no_code(db, self.id, &name)?;
+            if People::of(db, self.id)?.get(person)?.name.to_lowercase() != name.to_lowercase() {
+                // Whoever has the name already keeps it without a number.
+                let sql = "UPDATE people SET name_order = (SELECT max(name_order) + 1 FROM people WHERE group_id = ?)
+                           WHERE id = ?";
+                run(db, sql, [self.id, person])?;
+            }
+            run(db, "UPDATE people SET name = ? WHERE id = ?", params![name, person]).map(drop)
         })
-        .map(drop)
+    }
+
+    /// Lets in a new member on the host's word, even while joining is closed.
+    #[doc(hidden)]
+    pub fn add_member(&self, name: &str) -> Result<Admission, Error> {
+        self.club.write(|db| {
+            let person = add_person(db, self.id, name)?;
+            Ok(Admission { group: self.clone(), person, secret: add_secret(db, person)? })
+        })
+    }
+
+    /// Stops a member's pass working, and all their secrets but `kept`.
+    #[doc(hidden)]
+    pub fn drop_other_secrets(&self, person: PersonId, kept: &str) -> Result<(), Error> {
+        self.change_person(person, |db| {
+            run(
+                db,
+                "DELETE FROM secrets WHERE person = ? AND hash != ?",
+                params![person, secret::hash(kept)],
+            )?;
+            run(db, "DELETE FROM passes WHERE person = ?", [person]).map(drop)
+        })
     }
 
     /// A code that lets one more device act for a member. It works once, for a day.

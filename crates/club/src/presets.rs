@@ -52,6 +52,12 @@ fn history(db: &Connection, group: i64, name: &str) -> Result<Vec<Revision>, Err
     all(db, sql, params![group, plain_name(name)], read_revision)
 }
 
+pub(crate) fn newest(db: &Connection, group: i64, name: &str) -> Result<Option<Revision>, Error> {
+    let sql =
+        "SELECT number, saved, rules FROM revisions WHERE group_id = ? AND key = ? ORDER BY number DESC";
+    first(db, sql, params![group, plain_name(name)], read_revision)
+}
+
 impl Group {
     /// The newest revision of each preset, by name.
     pub fn presets(&self) -> Result<Vec<Revision>, Error> {
@@ -91,6 +97,7 @@ impl Group {
     /// Refuses to give a new preset a name that reads as a revision of another.
     #[doc(hidden)]
     pub fn check_preset_name(&self, name: &str) -> Result<(), Error> {
+        preset_key(name)?;
         match split_number(name) {
             Some((preset, number)) if !self.has_preset_called(name)? => Err(Error::Refused(format!(
                 "`{}` means revision {number} of `{}`. Give the preset a name that does not end in @ and a number.",
@@ -101,8 +108,14 @@ impl Group {
         }
     }
 
+    /// The newest revision of the preset that rules with this name would be saved over.
+    #[doc(hidden)]
+    pub fn newest_revision(&self, name: &str) -> Result<Option<Revision>, Error> {
+        self.club.read(|db| newest(db, self.id, name))
+    }
+
     fn has_preset_called(&self, name: &str) -> Result<bool, Error> {
-        let newest = self.club.read(|db| history(db, self.id, name))?.pop();
+        let newest = self.newest_revision(name)?;
         Ok(newest.is_some_and(|newest| newest.rules.name.trim().to_lowercase() == name.trim().to_lowercase()))
     }
 
@@ -112,7 +125,7 @@ impl Group {
         let mut rules = rules.clone();
         let is_edit =
             rules.base.as_ref().is_some_and(|base| plain_name(&base.name) == plain_name(&rules.name));
-        if is_edit && let Some(last) = self.club.read(|db| history(db, self.id, &rules.name))?.pop() {
+        if is_edit && let Some(last) = self.newest_revision(&rules.name)? {
             let describes = |key: &str| key == "summary" || key.starts_with("about.");
             for (key, value) in last.rules.keys.into_iter().filter(|(key, _)| describes(key)) {
                 rules.keys.entry(key).or_insert(value);
@@ -124,16 +137,40 @@ impl Group {
 
     /// Saves a variant as the preset with its name. Rules that are as they were make no new revision.
     pub fn save_preset(&self, variant: &Variant) -> Result<Revision, Error> {
+        self.save_over(variant, None)
+    }
+
+    /// As [`save_preset`](Self::save_preset). With a `base`, it is [`Error::Stale`] unless that is
+    /// the digest of the preset's newest revision, or is empty and there is no such preset.
+    #[doc(hidden)]
+    pub fn save_over(&self, variant: &Variant, base: Option<&str>) -> Result<Revision, Error> {
         let rules = self.as_revision(variant.frozen())?;
         self.club.write(|db| {
+            self.require_base(db, &rules.name, base)?;
             self.keep_plugins(db, variant)?;
             self.add_revision(db, rules)
         })
     }
 
+    /// Saves an earlier revision again as the newest, with a `base` as for [`save_over`](Self::save_over).
+    #[doc(hidden)]
+    pub fn restore_revision(&self, name: &str, number: u32, base: Option<&str>) -> Result<Revision, Error> {
+        let rules = self.revision(name, Some(number))?.rules;
+        self.club.write(|db| {
+            self.require_base(db, name, base)?;
+            self.add_revision(db, rules)
+        })
+    }
+
+    pub(crate) fn require_base(&self, db: &Connection, name: &str, base: Option<&str>) -> Result<(), Error> {
+        let Some(base) = base else { return Ok(()) };
+        let current = newest(db, self.id, name)?.map(|revision| revision_of(&revision.rules));
+        if current.unwrap_or_default() == base { Ok(()) } else { Err(Error::Stale) }
+    }
+
     pub(crate) fn add_revision(&self, db: &Connection, rules: Frozen) -> Result<Revision, Error> {
         let key = preset_key(&rules.name)?;
-        let number = match history(db, self.id, &rules.name)?.pop() {
+        let number = match newest(db, self.id, &rules.name)? {
             Some(last) if last.rules == rules => return Ok(last),
             last => last.map_or(1, |last| last.number + 1),
         };

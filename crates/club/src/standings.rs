@@ -23,6 +23,7 @@ pub struct Standings {
 
 /// A number of games, by outcome.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Tally"))]
 #[expect(missing_docs, reason = "the words explain themselves")]
 pub struct Score {
     pub won: u32,
@@ -32,6 +33,7 @@ pub struct Score {
 
 /// One member's results.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Standing {
     /// The member.
     pub person: PersonId,
@@ -48,6 +50,7 @@ pub struct Standing {
 
 /// One member's results against another. A game that both won, or both lost, is in no count.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct HeadToHead {
     /// Whose view it takes.
     pub person: PersonId,

@@ -91,6 +91,7 @@ pub enum MoveError {
 
 /// One click or tap.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Tap"))]
 #[serde(rename_all = "lowercase")]
 pub enum Pick {
     /// A cell of the view, by name.
@@ -101,6 +102,7 @@ pub enum Pick {
 
 /// A legal move as a front end sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Offer {
     /// What a player types, and what a saved game stores.
     pub name: String,

@@ -8,6 +8,7 @@ pub const MAX_SEATS: usize = 4;
 
 /// A place at the table. People and files number seats from 1, in the order of first moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Seat(u8);
 

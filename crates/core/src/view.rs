@@ -10,6 +10,7 @@ use crate::notation::{column_name, parse_point, parse_square, square_name};
 
 /// Everything that a front end draws.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct View {
     /// The boards and layers, to stand side by side.
@@ -30,6 +31,7 @@ pub struct View {
 
 /// One flat grid of cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct GridView {
     /// Such as "Layer 2". Empty for a lone grid.
@@ -48,49 +50,52 @@ pub struct GridView {
 
 /// What one cell shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct CellView {
     /// The pieces here, the topmost last.
     pub pieces: Vec<Piece>,
     /// The last move touched this cell.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub last: bool,
     /// The cell is out of play.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub closed: bool,
     /// The cell is a hole or a wall.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub blocked: bool,
     /// Why the player to move may not play here, though the cell is empty.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub forbidden: Option<String>,
 }
 
 /// A mark, a number or a counter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Piece {
     /// One to four characters.
     pub text: String,
     /// The owner, if it has one.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub seat: Option<Seat>,
     /// 0 to 3: the colour of X, O, Y or Z. It follows the mark, so it survives a change of starter.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub colour: Option<u8>,
     /// 1 to 3, small to large, in games where size matters; otherwise 0.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub size: u8,
     /// The piece may not end up here. Tentative pieces stand side by side; others stack.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tentative: bool,
     /// The piece is the next to leave the board.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub fading: bool,
 }
 
 /// One large piece over a rectangle of cells.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Claim {
     /// One corner.
     pub from: String,
@@ -102,6 +107,7 @@ pub struct Claim {
 
 /// The pieces that a seat has yet to play.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Reserve {
     /// Whose they are.
     pub seat: Seat,
@@ -111,6 +117,7 @@ pub struct Reserve {
 
 /// A score or a counter.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Score {
     /// What is counted.
     pub label: String,

@@ -12,6 +12,7 @@ use crate::Variant;
 
 /// The rules in words, ready to lay out as text, Markdown or HTML.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RulesText {
     /// What the game is called.
     pub name: String,
@@ -23,6 +24,7 @@ pub struct RulesText {
 
 /// A heading and its sentences.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Section {
     /// Such as "How to play".
     pub heading: String,

@@ -8,6 +8,8 @@ mod check;
 mod error;
 mod explain;
 mod files;
+#[doc(hidden)]
+pub mod form;
 mod formats;
 mod library;
 mod picture;

@@ -110,6 +110,17 @@ impl Variant {
         Ok(Game::new(self.rules_opened_by(first)?, self.draw_rules())?)
     }
 
+    /// Why the game is over before anyone has moved, if it is.
+    #[doc(hidden)]
+    pub fn ends_at_once(&self) -> Result<Option<String>, Error> {
+        let game = self.game(Mark::X)?;
+        if game.status().turn().is_some() {
+            return Ok(None);
+        }
+        let warning = format!("The game is over before anyone has moved. {}", game.view()?.status);
+        Ok(Some(warning.trim_end().into()))
+    }
+
     /// A new game on plugin instances that nothing else has used.
     pub(crate) fn fresh_game(&self) -> Result<Game<AnyRules>, Error> {
         Ok(Game::new(Arc::new(self.engine.start(&self.frozen, Mark::ALL)?.0), self.draw_rules())?)

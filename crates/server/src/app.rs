@@ -1,6 +1,5 @@
 //! What every request shares.
 
-use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use noughts_club::{Club, Group};
@@ -8,7 +7,9 @@ use noughts_host::Library;
 use tokio::sync::{Semaphore, watch};
 
 use crate::hall::Hall;
+use crate::idempotency::RecentReplies;
 use crate::limits::Rations;
+use crate::news::News;
 use crate::pool::WorkPool;
 use crate::refusal::{Refusal, Reply};
 use crate::shelf::Shelf;
@@ -38,8 +39,8 @@ pub(crate) struct App {
     pub(crate) is_proxied: bool,
     /// Rung whenever a secret may have stopped working, so that open streams check theirs.
     pub(crate) revocations: watch::Sender<()>,
-    /// For each group, rung whenever its lists may have changed.
-    news: Mutex<HashMap<i64, watch::Sender<()>>>,
+    pub(crate) news: News,
+    pub(crate) recent_replies: RecentReplies,
 }
 
 impl App {
@@ -58,18 +59,14 @@ impl App {
             url,
             is_proxied: options.url.is_some(),
             revocations: watch::Sender::new(()),
-            news: Mutex::default(),
+            news: News::default(),
+            recent_replies: RecentReplies::default(),
         }
     }
 
-    pub(crate) fn news_of(&self, group: &Group) -> watch::Receiver<()> {
-        lock(&self.news).entry(group.id()).or_insert_with(|| watch::Sender::new(())).subscribe()
-    }
-
+    /// Tells a group's pages that its lists may have changed.
     pub(crate) fn announce(&self, group: &Group) {
-        if let Some(bell) = lock(&self.news).get(&group.id()) {
-            bell.send_replace(());
-        }
+        self.news.tell_group(group);
     }
 }
 

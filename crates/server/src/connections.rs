@@ -79,8 +79,8 @@ async fn serve(stream: TcpStream, peer: Peer, router: Router) {
 }
 
 async fn refuse(mut stream: TcpStream) -> std::io::Result<u64> {
-    let body =
-        Refusal::limit("The server has as many connections as it allows. Try again soon.").body().to_string();
+    let refusal = Refusal::limit("The server has as many connections as it allows. Try again soon.");
+    let body = serde_json::to_string(&refusal.body)?;
     let head = "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\ncontent-type: application/json";
     stream.write_all(format!("{head}\r\ncontent-length: {}\r\n\r\n{body}", body.len()).as_bytes()).await?;
     stream.shutdown().await?;

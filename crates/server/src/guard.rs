@@ -16,7 +16,7 @@ use crate::app::App;
 use crate::connections::Peer;
 use crate::refusal::{Refusal, Reply};
 
-/// The page may use its own files, and the style of the rules sheet, which it shows in a frame.
+/// The page may use its own files, and the style of the rules sheet, which it shows.
 static POLICY: LazyLock<HeaderValue> = LazyLock::new(|| {
     let sheet = BASE64_STANDARD.encode(Sha256::digest(noughts_host::SHEET_STYLE));
     let policy = format!(

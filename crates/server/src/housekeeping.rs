@@ -35,6 +35,7 @@ fn round(app: &App, beat: u64, last_version: i64) -> Result<i64, Error> {
     let mut has_changed = version != last_version;
     if beat.is_multiple_of(BEATS_BETWEEN_TIDYING) {
         app.rations.forget_the_idle();
+        app.recent_replies.forget_the_old();
         has_changed |= app.club.close_idle_tables(IDLE)? > 0;
     }
     if has_changed {

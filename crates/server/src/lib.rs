@@ -8,10 +8,13 @@
 mod address;
 mod app;
 mod connections;
+mod drafts;
 mod guard;
 mod hall;
 mod housekeeping;
+mod idempotency;
 mod limits;
+mod news;
 mod page;
 mod pool;
 mod refusal;

@@ -7,22 +7,37 @@ use noughts_club::Error;
 use noughts_core::Fault;
 use noughts_core::listing::TooManyMoves;
 use noughts_core::text::{capital, clean};
-use noughts_host::Diagnostic;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-pub(crate) type Reply<T = Json<Value>> = Result<T, Refusal>;
+pub(crate) type Reply<T> = Result<T, Refusal>;
 
 #[derive(Debug)]
 pub(crate) struct Refusal {
     status: StatusCode,
+    pub(crate) body: RefusalBody,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RefusalBody {
+    pub(crate) error: String,
     code: &'static str,
-    pub(crate) message: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Diagnostic {
+    message: String,
+    help: String,
+    key: Option<String>,
 }
 
 impl Refusal {
     pub(crate) fn new(status: StatusCode, code: &'static str, message: impl AsRef<str>) -> Refusal {
-        Refusal { status, code, message: capital(&clean(message.as_ref())), diagnostics: Vec::new() }
+        let error = capital(&clean(message.as_ref()));
+        Refusal { status, body: RefusalBody { error, code, diagnostics: Vec::new() } }
     }
 
     pub(crate) fn malformed(cause: impl std::fmt::Display) -> Refusal {
@@ -39,7 +54,13 @@ impl Refusal {
 
     /// The reason may begin with the name of a cell, so it keeps its letter case.
     pub(crate) fn illegal(reason: &str) -> Refusal {
-        Refusal { message: clean(reason), ..Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "illegal", "") }
+        let mut refusal = Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "illegal", "");
+        refusal.body.error = clean(reason);
+        refusal
+    }
+
+    pub(crate) fn stale(message: &str) -> Refusal {
+        Refusal::new(StatusCode::CONFLICT, "stale", message)
     }
 
     pub(crate) fn limit(message: impl AsRef<str>) -> Refusal {
@@ -50,19 +71,19 @@ impl Refusal {
         Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "fault", message)
     }
 
-    pub(crate) fn body(&self) -> Value {
-        let mut body = json!({ "error": self.message, "code": self.code });
-        if !self.diagnostics.is_empty() {
-            let entry = |found: &Diagnostic| json!({ "message": found.message, "help": found.help, "key": found.key });
-            body["diagnostics"] = self.diagnostics.iter().map(entry).collect();
+    /// Names the field of a form that is at fault, unless the trouble is the server's own.
+    pub(crate) fn about(mut self, key: &str) -> Refusal {
+        if self.status == StatusCode::UNPROCESSABLE_ENTITY {
+            let message = self.body.error.clone();
+            self.body.diagnostics = vec![Diagnostic { message, help: String::new(), key: Some(key.into()) }];
         }
-        body
+        self
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(self.body())).into_response()
+        (self.status, Json(self.body)).into_response()
     }
 }
 
@@ -71,7 +92,7 @@ impl From<Error> for Refusal {
         match error {
             Error::Forbidden(message) => Refusal::forbidden(&message),
             Error::NotFound(message) => Refusal::not_found(&message),
-            Error::Stale => Refusal::new(StatusCode::CONFLICT, "stale", error.to_string()),
+            Error::Stale => Refusal::stale(&error.to_string()),
             Error::Refused(reason) => Refusal::illegal(&reason),
             Error::Limit(message) => Refusal::limit(message),
             Error::Rules(error) => error.into(),
@@ -88,9 +109,13 @@ impl From<noughts_host::Error> for Refusal {
         if let noughts_host::Error::Fault(fault) = error {
             return fault.into();
         }
-        let diagnostics = error.into_diagnostics();
-        let first = diagnostics.first().map(|first| first.message.clone()).unwrap_or_default();
-        Refusal { diagnostics, ..Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", first) }
+        let mistakes = error.into_diagnostics();
+        let first = mistakes.first().map_or("", |first| &first.message);
+        let mut refusal = Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", first);
+        for noughts_host::Diagnostic { message, help, key, .. } in mistakes {
+            refusal.body.diagnostics.push(Diagnostic { message, help, key });
+        }
+        refusal
     }
 }
 

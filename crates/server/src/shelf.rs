@@ -24,8 +24,18 @@ impl Shelf {
         self.library.with_presets(Arc::new(group.clone()))
     }
 
+    /// The bundled and installed variants, with no preset to hide any.
+    pub(crate) fn games(&self) -> Library {
+        self.library.without_presets()
+    }
+
+    /// `games/NAME` is the bundled or installed variant, even if a preset has its name.
     pub(crate) fn named(&self, group: &Group, name: &str) -> Result<Arc<Variant>, Error> {
-        Ok(self.share(self.library(group).load_by_name(name, &[])?))
+        let variant = match name.strip_prefix("games/") {
+            Some(name) => self.games().load_by_name(name, &[])?,
+            None => self.library(group).load_by_name(name, &[])?,
+        };
+        Ok(self.share(variant))
     }
 
     pub(crate) fn thawed(&self, group: &Group, rules: &Frozen) -> Result<Arc<Variant>, Error> {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use noughts_club::{Caller, Group, PersonId};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tokio::sync::watch;
 
 use crate::app::{App, blocking};
@@ -20,7 +22,7 @@ pub(crate) struct Visitor {
     pub(crate) app: Arc<App>,
     pub(crate) group: Group,
     pub(crate) caller: Caller,
-    secret: String,
+    pub(crate) secret: String,
     revocations: watch::Receiver<()>,
 }
 
@@ -123,13 +125,31 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
         {
             return Err(Refusal::malformed("send it with Content-Type: application/json."));
         }
-        let too_large = |_| {
-            let message = format!("The request is larger than the limit of {} KiB.", LARGEST_BODY >> 10);
-            Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", message)
-        };
-        let read = tokio::time::timeout(PATIENCE, axum::body::to_bytes(request.into_body(), LARGEST_BODY));
-        let bytes =
-            read.await.map_err(|_| Refusal::malformed("it took too long to arrive."))?.map_err(too_large)?;
-        serde_json::from_slice(&bytes).map(Body).map_err(Refusal::malformed)
+        serde_json::from_slice(&read_body(request).await?).map(Body).map_err(Refusal::malformed)
     }
+}
+
+/// For a route that was released without a body, and so must go on ignoring one that is not a JSON object.
+pub(crate) struct OptionalBody<T>(pub(crate) Option<T>);
+
+impl<S: Sync, T: DeserializeOwned> FromRequest<S> for OptionalBody<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Reply<OptionalBody<T>> {
+        match serde_json::from_slice(&read_body(request).await?) {
+            Ok(object @ Value::Object(_)) => {
+                Ok(OptionalBody(Some(T::deserialize(object).map_err(Refusal::malformed)?)))
+            }
+            _ => Ok(OptionalBody(None)),
+        }
+    }
+}
+
+async fn read_body(request: Request) -> Reply<Bytes> {
+    let too_large = |_| {
+        let message = format!("The request is larger than the limit of {} KiB.", LARGEST_BODY >> 10);
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", message)
+    };
+    let read = tokio::time::timeout(PATIENCE, axum::body::to_bytes(request.into_body(), LARGEST_BODY));
+    read.await.map_err(|_| Refusal::malformed("it took too long to arrive."))?.map_err(too_large)
 }

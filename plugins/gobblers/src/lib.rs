@@ -112,7 +112,7 @@ impl Game for Gobblers {
             let reserve = Size::ALL.map(|size| repeat_n((seat, size), position.in_reserve(seat, size)));
             view.reserve(seat, reserve.into_iter().flatten().map(piece).collect());
         }
-        view.status = "Play a new piece (like b2=S, b2=M or b2=L) or move one of yours (like a1-b2).".into();
+        view.status = "Play a new piece, or move one of yours.".into();
         if let Status::Won(winner) = position.status() {
             position.lines(winner).for_each(|line| view.line(line.map(|square| GRID.name(square))));
             let uncovered = winner == position.turn;

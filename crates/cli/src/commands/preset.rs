@@ -127,6 +127,7 @@ fn save(name: &str, from: Option<String>, set: &[String], context: &Context) -> 
 fn store(variant: &Variant, context: &Context) -> anyhow::Result<()> {
     crate::output::warn_of(variant.notices());
     crate::output::warn_of(super::authoring::too_many_moves(variant).as_slice());
+    crate::output::warn_of(variant.ends_at_once()?.as_slice());
     let group = group::founded(context)?;
     let before = group.revision(variant.name(), None).ok().map(|last| last.number);
     let Revision { number, rules, .. } = group.save_preset(variant)?;

@@ -3,6 +3,8 @@
 //! A table is a value. An action gives a new one and leaves the old one as it was, so whoever
 //! holds it can store the new one first, and carry on with the old if that fails.
 
+mod attendance;
+mod permissions;
 mod play;
 mod seating;
 mod storage;
@@ -14,6 +16,8 @@ use noughts_core::{Level, Rules};
 use noughts_host::{Player, Record, Sitting, Variant};
 use serde::{Deserialize, Serialize};
 
+pub use self::permissions::{Permission, Permissions};
+pub use self::play::Declined;
 pub use self::storage::{StoredTable, TableSummary};
 use crate::{Caller, Error, Group, People, PersonId, revision_of};
 
@@ -22,6 +26,7 @@ pub type TableId = i64;
 
 /// Who is in one of a table's places.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
     /// Nobody yet.
@@ -36,6 +41,7 @@ pub enum Place {
 
 /// How far a table has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// Places are being filled, and the rules accepted.
@@ -48,6 +54,7 @@ pub enum Phase {
 
 /// What needs everyone's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum ProposalKind {
     /// Take back the proposer's last move, and every move since.
@@ -60,6 +67,7 @@ pub enum ProposalKind {
 
 /// A question that is before the table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Proposal {
     /// What is asked.
     pub kind: ProposalKind,
@@ -71,6 +79,7 @@ pub struct Proposal {
 
 /// What someone can do at a table. `step` is [`Table::step`] as they last saw it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "action", rename_all = "lowercase")]
 #[expect(missing_docs, reason = "docs/routes.md describes each")]
 pub enum Action {
@@ -89,8 +98,10 @@ pub enum Action {
 
 /// A place as it is shown.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Occupant {
     /// `open`, `person`, `computer` or `guest`.
+    #[cfg_attr(feature = "typescript", ts(type = r#""open" | "person" | "computer" | "guest""#))]
     pub kind: &'static str,
     /// What to call them. It is empty for an open place.
     pub name: String,
@@ -107,10 +118,17 @@ struct Chair {
     place: Place,
     by: Option<PersonId>,
     accepted: bool,
+    /// In each new game, their clock waits until they have seen the board.
+    #[serde(default)]
+    holds_clock: bool,
+    /// They have yet to see it in this game.
+    #[serde(default)]
+    is_absent: bool,
 }
 
 impl Chair {
-    const OPEN: Chair = Chair { place: Place::Open, by: None, accepted: false };
+    const OPEN: Chair =
+        Chair { place: Place::Open, by: None, accepted: false, holds_clock: false, is_absent: false };
 
     fn level(&self) -> Option<Level> {
         if let Place::Computer(level) = self.place { Some(level) } else { None }
@@ -149,6 +167,8 @@ struct State {
     chairs: Vec<Chair>,
     revision: String,
     proposal: Option<Proposal>,
+    #[serde(default)]
+    declined: Option<Declined>,
     /// How long the move in progress had taken when this was stored.
     elapsed: Duration,
 }
@@ -220,6 +240,12 @@ impl Table {
         named.map(|(chair, player)| chair.occupant(player.name.clone())).collect()
     }
 
+    /// The member who acts for each player that has one.
+    #[doc(hidden)]
+    pub fn members(&self) -> impl Iterator<Item = PersonId> {
+        self.state.chairs.iter().filter_map(|chair| chair.by)
+    }
+
     /// The player to move, while a game is on.
     pub fn turn(&self) -> Option<usize> {
         let seat = self.sitting.game().status().turn().filter(|_| self.phase() == Phase::Playing)?;
@@ -238,8 +264,9 @@ impl Table {
 
     /// Whether the list of tables shows these two alike.
     pub fn is_listed_as(&self, other: &Table) -> bool {
-        let (own, other) = (&self.state, &other.state);
-        (own.phase, &own.chairs, &own.revision) == (other.phase, &other.chairs, &other.revision)
+        let listed = |chair: &Chair| (chair.place.clone(), chair.by, chair.accepted);
+        let has_same_chairs = self.state.chairs.iter().map(listed).eq(other.state.chairs.iter().map(listed));
+        has_same_chairs && self.phase() == other.phase() && self.revision() == other.revision()
     }
 
     /// The table after `caller` acts, `elapsed` into the move. `load` finds rules by name.
@@ -250,7 +277,7 @@ impl Table {
         elapsed: Duration,
         load: impl FnOnce(&str) -> Result<Arc<Variant>, Error>,
     ) -> Result<Table, Error> {
-        self.changed(elapsed, |next| match action {
+        let apply = |next: &mut Table| match action {
             Action::Sit { player } => next.sit(caller, player),
             Action::Leave => next.leave(caller),
             Action::Seat { player, place } => next.seat(caller, player, place),
@@ -263,6 +290,11 @@ impl Table {
             Action::Decline => next.decline(caller),
             Action::Retry if caller == Caller::Host => Ok(()),
             Action::Retry => next.players_of(caller).map(drop),
+        };
+        self.changed(elapsed, |next| {
+            next.note_presence(caller);
+            next.forget_declined_of(caller);
+            apply(next)
         })
     }
 
@@ -321,8 +353,12 @@ impl Table {
         self.state.step += 1;
         self.state.proposal = None;
         self.state.elapsed = Duration::ZERO;
-        self.state.phase =
-            if self.sitting.game().status().turn().is_some() { Phase::Playing } else { Phase::Over };
+        let phase = if self.sitting.game().status().turn().is_some() { Phase::Playing } else { Phase::Over };
+        if phase != self.state.phase {
+            self.state.phase = phase;
+            self.state.declined = None;
+            self.await_players();
+        }
     }
 
     /// The players for whom `caller` acts: at least one.
@@ -356,9 +392,12 @@ impl State {
     /// Starts a series under these rules, with a place for each seat, that has yet to be agreed.
     fn lay(&mut self, variant: Arc<Variant>, group: &Group) -> Result<Sitting, Error> {
         self.chairs.resize(variant.rules().seats(), Chair::OPEN);
-        (self.phase, self.proposal, self.revision) = (Phase::Agreeing, None, revision_of(variant.frozen()));
+        self.phase = Phase::Agreeing;
+        self.proposal = None;
+        self.declined = None;
+        self.revision = revision_of(variant.frozen());
         let people = group.people()?;
-        seating::check(&self.chairs, &people)?;
+        seating::check(&self.chairs, &people, group)?;
         Ok(Sitting::new(variant, self.players(&people), 0, None)?)
     }
 }

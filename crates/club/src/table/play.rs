@@ -1,11 +1,33 @@
 //! During a game and after it: moves, resignation, and what needs everyone's consent.
 
 use noughts_core::Stop;
+use serde::{Deserialize, Serialize};
 
 use super::{Phase, Proposal, ProposalKind, Table};
 use crate::{Caller, Error};
 
+/// A proposal that someone said no to, or answered with a move.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Declined {
+    /// What was asked.
+    pub kind: ProposalKind,
+    /// The player who asked.
+    pub from: usize,
+    /// The player who would not.
+    pub by: usize,
+    /// The table's version once they had.
+    pub version: u64,
+}
+
 impl Table {
+    /// The last proposal that was declined, until whoever made it next acts or the game ends.
+    #[doc(hidden)]
+    pub fn declined(&self) -> Option<Declined> {
+        self.state.declined
+    }
+
     /// Refuses anyone but the member who acts for the player to move.
     pub fn require_turn(&self, caller: Caller) -> Result<(), Error> {
         let players = self.players_of(caller)?;
@@ -18,6 +40,7 @@ impl Table {
 
     pub(super) fn play_for(&mut self, caller: Caller, name: &str) -> Result<(), Error> {
         self.require_turn(caller)?;
+        self.decline(caller)?;
         self.play(name)
     }
 
@@ -27,14 +50,17 @@ impl Table {
         Ok(())
     }
 
-    /// Of several players on one device, it is the one to move who resigns.
     pub(super) fn resign(&mut self, caller: Caller) -> Result<(), Error> {
         let players = self.players_of(caller)?;
         self.require_phase(Phase::Playing)?;
-        let player = self.turn().filter(|player| players.contains(player)).unwrap_or(players[0]);
-        self.sitting.stop(Stop::Resigned(self.sitting.series().seat(player)));
+        self.sitting.stop(Stop::Resigned(self.sitting.series().seat(self.resigner(&players))));
         self.advance();
         Ok(())
+    }
+
+    /// Of the players that one member acts for, it is the one to move who resigns.
+    pub(super) fn resigner(&self, players: &[usize]) -> usize {
+        self.turn().filter(|player| players.contains(player)).unwrap_or(players[0])
     }
 
     pub(super) fn propose(&mut self, caller: Caller, kind: ProposalKind) -> Result<(), Error> {
@@ -55,6 +81,7 @@ impl Table {
         let is_asked =
             |asked: &Proposal| asked.kind == kind && (kind != ProposalKind::Takeback || asked.from == from);
         if !self.proposal().is_some_and(is_asked) {
+            self.state.declined = None;
             self.state.proposal = Some(Proposal { kind, from, agreed: computers });
         }
         self.agree(caller, kind)
@@ -79,12 +106,21 @@ impl Table {
     }
 
     pub(super) fn decline(&mut self, caller: Caller) -> Result<(), Error> {
-        self.players_of(caller)?;
-        self.state.proposal = None;
+        let players = self.players_of(caller)?;
+        let proposal = self.state.proposal.take();
+        // To withdraw one's own proposal is not to decline it.
+        if let Some(Proposal { kind, from, .. }) = proposal.filter(|asked| !players.contains(&asked.from)) {
+            self.state.declined = Some(Declined { kind, from, by: players[0], version: self.version() });
+        }
         Ok(())
     }
 
-    fn last_to_move(&self, players: &[usize]) -> Option<usize> {
+    pub(super) fn forget_declined_of(&mut self, caller: Caller) {
+        let players = self.players_of(caller).unwrap_or_default();
+        self.state.declined.take_if(|declined| players.contains(&declined.from));
+    }
+
+    pub(super) fn last_to_move(&self, players: &[usize]) -> Option<usize> {
         let movers =
             self.sitting.game().history().iter().map(|played| self.sitting.series().player(played.seat));
         movers.rev().find(|mover| players.contains(mover))

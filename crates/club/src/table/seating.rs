@@ -6,19 +6,20 @@ use noughts_host::Variant;
 
 use super::{Chair, Phase, Place, Table};
 use crate::groups::tidy_name;
-use crate::{Caller, Error, People};
+use crate::people::require_no_code;
+use crate::{Caller, Error, Group, People};
 
 impl Chair {
     /// A place as `caller` fills it. Only a computer needs no asking.
     pub(super) fn filled(place: Place, caller: Caller) -> Result<Chair, Error> {
         Ok(match place {
             Place::Open => Chair::OPEN,
-            Place::Person(person) => Chair { place, by: Some(person), accepted: false },
-            Place::Computer(_) => Chair { place, by: None, accepted: true },
+            Place::Person(person) => Chair { place, by: Some(person), ..Chair::OPEN },
+            Place::Computer(_) => Chair { place, accepted: true, ..Chair::OPEN },
             Place::Guest(name) => Chair {
                 place: Place::Guest(tidy_name(&name, "A guest")?),
                 by: Some(caller.person().ok_or_else(host_is_no_player)?),
-                accepted: false,
+                ..Chair::OPEN
             },
         })
     }
@@ -29,7 +30,12 @@ fn host_is_no_player() -> Error {
 }
 
 /// Refuses a table at which no game could count.
-pub(super) fn check(chairs: &[Chair], people: &People) -> Result<(), Error> {
+pub(super) fn check(chairs: &[Chair], people: &People, group: &Group) -> Result<(), Error> {
+    for chair in chairs {
+        if let Place::Guest(name) = &chair.place {
+            group.club.read(|db| require_no_code(db, group.id, name))?;
+        }
+    }
     let seated: Vec<_> = chairs.iter().filter_map(Chair::person).collect();
     for (index, &id) in seated.iter().enumerate() {
         let person = people.get(id)?;

@@ -1,5 +1,6 @@
 //! Tables in the database.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,6 +25,7 @@ const TIME_FOR_A_REMATCH: Duration = Duration::from_secs(10 * 60);
 
 /// An entry in the list of a group's tables.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TableSummary {
     /// Which table it is.
     pub id: TableId,
@@ -92,6 +94,7 @@ impl Group {
             chairs: places.into_iter().map(|place| Chair::filled(place, opener)).collect::<Result<_, _>>()?,
             revision: String::new(),
             proposal: None,
+            declined: None,
             elapsed: Duration::ZERO,
         };
         let (sitting, opener) = (state.lay(variant, self)?, opener.person());
@@ -114,6 +117,14 @@ impl Group {
             TableSummary { id, rules, phase: state.phase, players }
         };
         Ok(self.club.read(|db| self.table_states(db))?.into_iter().map(summary).collect())
+    }
+
+    /// For each open table, how many seconds ago it last changed.
+    #[doc(hidden)]
+    pub fn idle_seconds(&self) -> Result<HashMap<TableId, u32>, Error> {
+        let sql = "SELECT id, max(0, unixepoch() - touched) FROM tables WHERE group_id = ?";
+        let rows = self.club.read(|db| all(db, sql, [self.id], |row| Ok((row.get(0)?, row.get(1)?))))?;
+        Ok(rows.into_iter().collect())
     }
 
     /// The open tables, to carry on with.
@@ -206,8 +217,7 @@ impl Table {
         if self.opener != Some(person) {
             self.players_of(Caller::Member(person))?;
         }
-        let has_others = self.state.chairs.iter().any(|chair| chair.by.is_some_and(|by| by != person));
-        if self.phase() == Phase::Playing && has_others {
+        if !self.may_close(person) {
             return Err(Error::Forbidden("A game is on. Resign, or ask the host to end it.".into()));
         }
         self.group.close_table(self.id)

@@ -92,7 +92,7 @@ fn past_limits(spec: &Spec) -> Vec<Problem> {
             cells.is_none_or(|cells| cells > MAX_CELLS),
             &["board.size", "board.count"],
             format!("a game can have at most {MAX_CELLS} squares"),
-            "use a smaller board, or board.size = \"unbounded\"",
+            "use a smaller board, or set board.size = \"unbounded\"",
         ),
         (
             !(1..=MAX_LINE).contains(&spec.line.length),
@@ -147,7 +147,7 @@ fn clashes(spec: &Spec) -> Vec<Problem> {
     ];
     let problem = |((_, key, what), (_, other_key, other), why): (_, _, &str)| {
         let message = format!("{what} cannot be combined with {other}");
-        Problem::new(&[key, other_key], message, format!("{why}; change one of the two keys"))
+        Problem::new(&[key, other_key], message, format!("{why}; change one of the two"))
     };
     clashes.into_iter().filter(|(one, other, _)| one.0 && other.0).map(problem).collect()
 }

@@ -212,6 +212,13 @@ impl Grid {
         self.empty_above(position, cell).next()
     }
 
+    /// Under gravity, the other cells of `cell`'s column that are empty or have a mark.
+    pub(super) fn rest_of_column(&self, position: &Position, cell: Cell) -> impl Iterator<Item = Cell> {
+        let column = self.spec.board.gravity.then(|| self.geometry().column(cell)).into_iter().flatten();
+        let marked = column.filter(move |&other| position.get(other).mark().is_some());
+        self.empty_above(position, cell).chain(marked)
+    }
+
     /// Under gravity, the empty cells above `cell`, from the bottom up.
     pub(super) fn empty_above(&self, position: &Position, cell: Cell) -> impl Iterator<Item = Cell> {
         let column = self.spec.board.gravity.then(|| self.geometry().column(cell)).into_iter().flatten();

@@ -37,8 +37,8 @@ impl Grid {
             Action::Shift(from, to) => vec![vec![pick(from), pick(to)]],
             Action::Place(cell) | Action::PlaceO(cell) => {
                 let choice = self.chosen_mark(action).map(|mark| Pick::Choice(mark.to_string()));
-                // Under gravity, pointing at any empty cell of a column drops the mark in.
-                let cells = [cell].into_iter().chain(self.empty_above(position, cell));
+                // Under gravity, pointing at any cell or mark of a column drops the mark in.
+                let cells = [cell].into_iter().chain(self.rest_of_column(position, cell));
                 cells.map(|cell| [pick(cell)].into_iter().chain(choice.clone()).collect()).collect()
             }
         };

@@ -200,7 +200,7 @@ impl Library {
         let (mut listings, mut errors) = (Vec::new(), Vec::new());
         let candidates = self.candidates(&Reach::Names).or_else(|error| {
             errors.push(error);
-            Library { presets: None, ..self.clone() }.candidates(&Reach::Names)
+            self.without_presets().candidates(&Reach::Names)
         });
         for candidate in candidates.unwrap_or_default() {
             match self.listing(candidate) {

@@ -57,6 +57,18 @@ impl Library {
         Library { presets: Some(presets), ..self.clone() }
     }
 
+    /// The same library, with no preset to hide a variant.
+    #[doc(hidden)]
+    pub fn without_presets(&self) -> Library {
+        Library { presets: None, ..self.clone() }
+    }
+
+    /// Whether any variant answers to this name.
+    #[doc(hidden)]
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name, &Reach::Names, None, &mut Vec::new()).is_ok()
+    }
+
     /// Where the user's data is kept.
     pub fn home(&self) -> &Home {
         &self.home
@@ -101,7 +113,7 @@ impl Library {
         self.finish(&draft, resolver)
     }
 
-    fn finish(&self, draft: &Draft, mut resolver: Resolver<'_>) -> Result<Variant, Error> {
+    pub(crate) fn finish(&self, draft: &Draft, mut resolver: Resolver<'_>) -> Result<Variant, Error> {
         if resolver.incomplete {
             return Err(Error::Invalid(resolver.mistakes));
         }

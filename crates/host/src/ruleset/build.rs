@@ -166,7 +166,11 @@ fn place_problem(problem: &Problem, draft: &Draft, is_shown: bool) -> Diagnostic
 }
 
 /// `Unavailable` here means that this machine cannot run the plugin, which is no mistake in any file.
-fn load_plugin(library: &Library, used: &PluginUse, kind: PluginKind) -> Result<Arc<Plugin>, Error> {
+pub(crate) fn load_plugin(
+    library: &Library,
+    used: &PluginUse,
+    kind: PluginKind,
+) -> Result<Arc<Plugin>, Error> {
     let file = match &used.source {
         PluginSource::File(location) => {
             location.read_plugin().map_err(|unread| Error::Invalid(unread.into_diagnostics()))?

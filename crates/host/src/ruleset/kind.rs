@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use crate::error::nearest;
 
-const LONGEST_TEXT: usize = 2000;
+pub(crate) const LONGEST_TEXT: usize = 2000;
 
 /// The type of a key, or of a plugin's option.
 #[derive(Clone, Debug, Deserialize)]

@@ -13,7 +13,7 @@ use crate::library::{Found, Library, Location, Reach};
 /// The longest chain of `extends`.
 pub(crate) const DEEPEST_CHAIN: usize = 32;
 /// The most house rules on one game.
-const MOST_HOUSE_RULES: usize = 16;
+pub(crate) const MOST_HOUSE_RULES: usize = 16;
 
 /// Merges files into a [`Draft`], noting every mistake on the way.
 pub(crate) struct Resolver<'a> {

@@ -21,7 +21,8 @@ use crate::refusal::Reply;
 const CLOCK_STORED_EVERY: Duration = Duration::from_secs(2);
 
 pub(super) enum Request {
-    Act(Caller, Action, oneshot::Sender<Reply<Arc<Snapshot>>>),
+    Act { caller: Caller, action: Action, hold_clock: bool, reply: oneshot::Sender<Reply<Arc<Snapshot>>> },
+    Seen { caller: Caller, step: u64, reply: oneshot::Sender<Reply<Arc<Snapshot>>> },
     Close(PersonId, oneshot::Sender<Reply<()>>),
     Rename(Arc<People>),
 }
@@ -85,14 +86,21 @@ impl Keeper {
         let (app, now) = (self.app.clone(), self.now());
         // Whoever asked may have gone away. What they asked for stands all the same.
         match request {
-            Request::Act(caller, action, reply) => {
+            Request::Act { caller, action, hold_clock, reply } => {
                 // Between games, an action can load rules or start a game, whose size is not yet known.
                 let is_playing = now.table.phase() == Phase::Playing;
                 let weight = if is_playing { Weight::of(&now) } else { Weight::Heavy };
                 let acted = self.commit_in_time(weight, arrived, move |table, elapsed| {
+                    let holding = hold_clock.then(|| table.holding_clock_for(caller)).flatten();
+                    let table = holding.as_ref().unwrap_or(table);
                     table.act(caller, action, elapsed, |name| app.shelf.named(table.group(), name))
                 });
                 let _ = reply.send(acted.await.map(|()| self.now()));
+            }
+            Request::Seen { caller, step, reply } => {
+                let see = move |table: &Table, elapsed| table.seen_by(caller, step, elapsed);
+                let seen = self.commit_in_time(Weight::of(&now), arrived, see).await;
+                let _ = reply.send(seen.map(|()| self.now()));
             }
             Request::Close(person, reply) => {
                 let closed = blocking(move || {
@@ -133,6 +141,7 @@ impl Keeper {
         if !after.table.is_listed_as(&before.table) {
             self.app.announce(after.table.group());
         }
+        after.table.members().for_each(|member| self.app.news.tell_person(member));
         self.clock_stored = Instant::now();
         Ok(())
     }
@@ -171,7 +180,7 @@ impl Keeper {
     }
 
     fn alarm(&self) -> Option<Instant> {
-        let runs_out = Instant::now() + self.time_left().filter(|_| !self.now().is_stuck())?;
+        let runs_out = Instant::now() + self.time_left().filter(|_| self.now().is_clock_running())?;
         Some(runs_out.min(self.clock_stored + CLOCK_STORED_EVERY).max(self.resting_until))
     }
 
@@ -222,7 +231,7 @@ impl Keeper {
         if let Err(refusal) = played
             && self.now().table.step() == step
         {
-            self.show_fault(refusal.message).await;
+            self.show_fault(refusal.body.error).await;
         }
     }
 

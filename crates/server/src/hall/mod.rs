@@ -1,6 +1,7 @@
 //! The open tables, each in the care of a task of its own.
 
 mod keeper;
+mod notices;
 mod snapshot;
 
 use std::collections::HashMap;
@@ -11,7 +12,11 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
 
 use self::keeper::{Keeper, Request};
-pub(crate) use self::snapshot::Snapshot;
+pub(crate) use self::notices::Notice;
+use self::notices::notice_for;
+#[cfg(test)]
+pub(crate) use self::snapshot::TableJson;
+pub(crate) use self::snapshot::{Side, Snapshot};
 use crate::app::{App, lock};
 use crate::refusal::{Refusal, Reply};
 
@@ -40,6 +45,19 @@ impl Hall {
 
     pub(crate) fn table(&self, group: &Group, id: TableId) -> Reply<LiveTable> {
         lock(&self.0).get(&id).filter(|table| table.group == group.id()).cloned().ok_or_else(gone)
+    }
+
+    /// What a member should know of their tables, the oldest table first.
+    pub(crate) fn notices_for(&self, person: PersonId) -> Vec<Notice> {
+        let if_theirs = |table: &LiveTable| {
+            let now = table.snapshots.borrow();
+            now.table.members().any(|member| member == person).then(|| now.clone())
+        };
+        let theirs: Vec<Arc<Snapshot>> = lock(&self.0).values().filter_map(if_theirs).collect();
+        let mut notices: Vec<Notice> =
+            theirs.iter().filter_map(|now| notice_for(person, &now.table)).collect();
+        notices.sort_by_key(|notice| notice.table);
+        notices
     }
 
     pub(crate) fn remove(&self, id: TableId) {
@@ -73,8 +91,13 @@ impl LiveTable {
         self.snapshots
     }
 
-    pub(crate) async fn act(&self, caller: Caller, action: Action) -> Reply<Arc<Snapshot>> {
-        self.ask(|reply| Request::Act(caller, action, reply)).await
+    /// With `hold_clock`, the caller's clock will wait in each new game until they have seen it.
+    pub(crate) async fn act(&self, caller: Caller, action: Action, hold_clock: bool) -> Reply<Arc<Snapshot>> {
+        self.ask(|reply| Request::Act { caller, action, hold_clock, reply }).await
+    }
+
+    pub(crate) async fn mark_seen(&self, caller: Caller, step: u64) -> Reply<Arc<Snapshot>> {
+        self.ask(|reply| Request::Seen { caller, step, reply }).await
     }
 
     pub(crate) async fn close(&self, person: PersonId) -> Reply<()> {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use axum::body::Bytes;
-use noughts_club::{Occupant, PersonId, Phase, Proposal, Table, TableId};
+use noughts_club::{Declined, Occupant, Permissions, PersonId, Phase, Proposal, Table, TableId};
 use noughts_core::listing::Listing;
-use noughts_core::{Fault, Offer, Seat, View};
+use noughts_core::{Fault, Offer, Seat, Stop, View};
+use noughts_host::Sitting;
 use serde::Serialize;
 use tokio::time::Instant;
 
@@ -14,7 +15,7 @@ const LARGE: usize = 128 << 10;
 
 pub(crate) struct Snapshot {
     pub(crate) table: Table,
-    /// A [`Shown`] without its closing brace, since the version, the fault and the time follow.
+    /// A [`Shown`] without its closing brace, since the fields of a [`Moment`] follow.
     json: Bytes,
     /// The moment at which the table's own count of the time was right.
     taken: Instant,
@@ -46,12 +47,16 @@ impl Snapshot {
         Snapshot { taken: moment, ..self }
     }
 
-    /// How long the move in progress had taken at `moment`. A broken computer is not a slow one, so
-    /// its clock stands still.
+    /// A broken computer is not a slow one, and nor is someone who has not seen the board.
+    pub(super) fn is_clock_running(&self) -> bool {
+        self.table.turn().is_some() && !self.is_stuck() && !self.table.is_clock_held()
+    }
+
+    /// How long the move in progress had taken at `moment`.
     pub(super) fn elapsed_at(&self, moment: Instant) -> Duration {
         match self.table.turn() {
             None => Duration::ZERO,
-            Some(_) if self.is_stuck() => self.table.elapsed(),
+            Some(_) if !self.is_clock_running() => self.table.elapsed(),
             Some(_) => self.table.elapsed() + moment.saturating_duration_since(self.taken),
         }
     }
@@ -68,17 +73,45 @@ impl Snapshot {
     /// The table as JSON between two texts, in pieces to send. All who are sent a large table
     /// share one copy of it.
     pub(crate) fn json_between(&self, before: &'static str, after: &str) -> Vec<Bytes> {
-        let version = self.table.version();
-        let fault = serde_json::json!(self.fault);
-        let elapsed = self.elapsed_at(Instant::now()).as_millis();
-        let end = format!(r#","version":{version},"fault":{fault},"elapsed_ms":{elapsed}}}{after}"#);
+        let moment = serde_json::json!(Moment {
+            version: self.table.version(),
+            fault: self.fault.clone(),
+            elapsed_ms: self.elapsed_at(Instant::now()).as_millis() as u64,
+            clock_is_running: self.is_clock_running(),
+            allowed: self.table.permissions(self.is_stuck()),
+        });
+        let end = moment.to_string().replacen('{', ",", 1) + after;
         let pieces = vec![before.into(), self.json.clone(), end.into()];
         if self.is_large() { pieces } else { vec![pieces.concat().into()] }
     }
 }
 
-/// `Table` in `docs/routes.md`.
+/// The shape of what [`Snapshot::json_between`] writes.
+#[cfg(test)]
+#[derive(ts_rs::TS)]
+#[ts(rename = "Table")]
+#[expect(dead_code, reason = "it is only described")]
+pub(crate) struct TableJson {
+    #[ts(flatten)]
+    shown: Shown<'static>,
+    #[ts(flatten)]
+    moment: Moment,
+}
+
+/// The part of a table's JSON that is written each time it is sent. It asks the rules nothing.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Moment {
+    version: u64,
+    fault: Option<String>,
+    elapsed_ms: u64,
+    clock_is_running: bool,
+    allowed: Permissions,
+}
+
+/// The part that is written once for each change.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Shown<'a> {
     id: TableId,
     step: u64,
@@ -95,11 +128,13 @@ struct Shown<'a> {
     more_offers: bool,
     moves: Vec<&'a str>,
     proposal: Option<&'a Proposal>,
+    declined: Option<Declined>,
     clock: Option<Clock>,
     series: SeriesScore,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Terms<'a> {
     name: &'a str,
     revision: &'a str,
@@ -108,18 +143,31 @@ struct Terms<'a> {
 }
 
 #[derive(Serialize)]
-struct Side {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Side {
     seat: Seat,
     side: String,
 }
 
-#[derive(Serialize)]
-struct Clock {
-    allowed_ms: Option<u128>,
-    game_ms: Option<Vec<u128>>,
+impl Side {
+    /// Of each player in the game that is on.
+    pub(crate) fn all(sitting: &Sitting) -> Vec<Side> {
+        let seats = (0..sitting.players().len()).map(|player| sitting.series().seat(player));
+        seats.map(|seat| Side { seat, side: sitting.game().side(seat) }).collect()
+    }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Clock {
+    allowed_ms: Option<u128>,
+    game_ms: Option<Vec<u128>>,
+    /// The player who lost on time.
+    out_of_time: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SeriesScore {
     wins: Vec<u32>,
     draws: u32,
@@ -150,7 +198,7 @@ impl<'a> Shown<'a> {
                 hints: allowed.hints,
             },
             players: table.occupants(),
-            sides: seats.clone().map(|seat| Side { seat, side: game.side(seat) }).collect(),
+            sides: Side::all(sitting),
             view: game.view()?,
             headline,
             turn: table.turn(),
@@ -159,9 +207,11 @@ impl<'a> Shown<'a> {
             more_offers: listing.is_cut_short,
             moves: game.history().iter().map(|played| played.name.as_str()).collect(),
             proposal: table.proposal(),
+            declined: table.declined(),
             clock: allowed.move_time.or(allowed.game_time).map(|_| Clock {
                 allowed_ms: table.time_allowed().map(|time| time.as_millis()),
-                game_ms: seats.map(|seat| Some(sitting.game_clock(seat)?.as_millis())).collect(),
+                game_ms: seats.map(|seat| Some(game_clock(sitting, seat)?.as_millis())).collect(),
+                out_of_time: late_seat(sitting).map(|seat| series.player(seat)),
             }),
             series: SeriesScore {
                 wins: standing.wins,
@@ -171,4 +221,18 @@ impl<'a> Shown<'a> {
             },
         })
     }
+}
+
+fn late_seat(sitting: &Sitting) -> Option<Seat> {
+    if let Some(Stop::OutOfTime(seat)) = sitting.game().stopped() { Some(seat) } else { None }
+}
+
+/// What a seat has left for the game. The move that it ran out of time over was never played, so
+/// the sitting has not counted it.
+fn game_clock(sitting: &Sitting, seat: Seat) -> Option<Duration> {
+    let left = sitting.game_clock(seat)?;
+    if late_seat(sitting) != Some(seat) {
+        return Some(left);
+    }
+    Some(left.saturating_sub(sitting.variant().table_rules().move_time.unwrap_or(left)))
 }

@@ -5,16 +5,20 @@
 //! a large table for each stream, so the events are written here.
 
 use std::convert::Infallible;
+use std::future::ready;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use axum::response::IntoResponse;
-use futures_util::{StreamExt, stream};
-use noughts_club::TableId;
+use futures_util::StreamExt;
+use futures_util::stream::{self, BoxStream};
+use noughts_club::{PersonId, TableId};
+use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until};
 
+use crate::hall::LiveTable;
 use crate::limits::STREAMS_FOR_ONE_CALLER;
 use crate::refusal::{Refusal, Reply};
 use crate::visitor::Visitor;
@@ -23,8 +27,9 @@ use crate::visitor::Visitor;
 const NEWS_INTERVAL: Duration = Duration::from_millis(250);
 /// After so long a silence a comment is sent, to show that the connection is alive.
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
+/// A page shows running clocks, so it must learn sooner that it has lost touch.
+const LONGEST_SILENCE_FOR_A_PAGE: Duration = Duration::from_secs(4);
 
-const CHANGED: &str = "event: changed\ndata: {}\n\n";
 const CLOSED: &str = "event: closed\ndata: {}\n\n";
 const COMMENT: &str = ":\n\n";
 
@@ -35,43 +40,105 @@ const HEADERS: [(&str, &str); 3] = [
     ("x-accel-buffering", "no"),
 ];
 
+/// Each item is one event, in pieces to send. The first comes at once.
+type Events = BoxStream<'static, Vec<Bytes>>;
+
+fn event(name: &str, data: &impl Serialize) -> Vec<Bytes> {
+    vec![format!("event: {name}\ndata: {}\n\n", serde_json::json!(data)).into()]
+}
+
 pub(super) async fn of_table(visitor: Visitor, Path(id): Path<TableId>) -> Reply<impl IntoResponse> {
-    let snapshots = visitor.app.hall.table(&visitor.group, id)?.watch();
-    follow(visitor, snapshots, Duration::ZERO, |now| now.json_between("event: table\ndata: ", "\n\n"))
+    let table = visitor.app.hall.table(&visitor.group, id)?;
+    send(visitor, table_events(Some(table)), LONGEST_SILENCE)
 }
 
 pub(super) async fn of_group(visitor: Visitor) -> Reply<impl IntoResponse> {
-    let news = visitor.app.news_of(&visitor.group);
-    follow(visitor, news, NEWS_INTERVAL, |()| vec![CHANGED.into()])
+    let events = group_events(&visitor);
+    send(visitor, events, LONGEST_SILENCE)
 }
 
-/// An event now and after each change, at least `interval` apart, while the visitor's secret works.
-fn follow<T: Clone + Send + Sync + 'static>(
-    visitor: Visitor,
+#[derive(Deserialize)]
+pub(super) struct LiveQuery {
+    table: Option<TableId>,
+    #[serde(default)]
+    once: bool,
+}
+
+/// All that a page follows, in one stream, since a browser allows only six connections.
+pub(super) async fn of_page(visitor: Visitor, Query(query): Query<LiveQuery>) -> Reply<impl IntoResponse> {
+    let mut sources = vec![group_events(&visitor)];
+    sources.extend(visitor.caller.person().map(|person| notice_events(&visitor, person)));
+    sources.extend(query.table.map(|id| table_events(visitor.app.hall.table(&visitor.group, id).ok())));
+    let most_each = if query.once { 1 } else { usize::MAX };
+    let events = stream::select_all(sources.into_iter().map(|source| source.take(most_each)));
+    send(visitor, events.boxed(), LONGEST_SILENCE_FOR_A_PAGE)
+}
+
+fn table_events(table: Option<LiveTable>) -> Events {
+    let snapshots = stream::iter(table.map(|table| values(table.watch(), Duration::ZERO))).flatten();
+    let events = snapshots.map(|now| now.json_between("event: table\ndata: ", "\n\n"));
+    events.chain(stream::once(ready(vec![CLOSED.into()]))).boxed()
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Changed {
+    /// If this is as it was last time, so is the group.
+    stamp: u32,
+}
+
+fn group_events(visitor: &Visitor) -> Events {
+    let stamps = values(visitor.app.news.of_group(&visitor.group), NEWS_INTERVAL);
+    stamps.map(|stamp| event("changed", &Changed { stamp })).boxed()
+}
+
+fn notice_events(visitor: &Visitor, person: PersonId) -> Events {
+    let app = visitor.app.clone();
+    let own_tables = values(app.news.of_person(person), Duration::ZERO);
+    // Tables open and close without their keeper's word.
+    let lists = values(app.news.of_group(&visitor.group), NEWS_INTERVAL);
+    let mut last_sent = None;
+    let if_different = move |_| {
+        let notices = app.hall.notices_for(person);
+        let is_news = last_sent.as_ref() != Some(&notices);
+        let news = is_news.then(|| event("notices", &notices));
+        last_sent = Some(notices);
+        ready(news)
+    };
+    stream::select(own_tables, lists).filter_map(if_different).boxed()
+}
+
+/// The value now and after each change, at least `interval` apart, until its sender is gone.
+fn values<T: Clone + Send + Sync + 'static>(
     mut changes: watch::Receiver<T>,
     interval: Duration,
-    describe: fn(T) -> Vec<Bytes>,
-) -> Reply<impl IntoResponse> {
-    let share = visitor.app.rations.streams.take(visitor.who(), STREAMS_FOR_ONE_CALLER);
-    let share = share.ok_or_else(|| Refusal::limit("You have too many pages open. Close some."))?;
+) -> BoxStream<'static, T> {
     changes.mark_changed();
-    let events = stream::unfold(Some((visitor, changes, share, None)), move |state| async move {
-        let (mut visitor, mut changes, share, due) = state?;
+    let next = move |(mut changes, due): (watch::Receiver<T>, Option<Instant>)| async move {
         if let Some(due) = due {
             sleep_until(due).await;
         }
+        changes.changed().await.ok()?;
+        let value = changes.borrow_and_update().clone();
+        let due = (!interval.is_zero()).then(|| Instant::now() + interval);
+        Some((value, (changes, due)))
+    };
+    stream::unfold((changes, None), next).boxed()
+}
+
+/// Sends events until they end, or the visitor's secret stops working.
+fn send(visitor: Visitor, events: Events, longest_silence: Duration) -> Reply<impl IntoResponse> {
+    let share = visitor.app.rations.streams.take(visitor.who(), STREAMS_FOR_ONE_CALLER);
+    let share = share.ok_or_else(|| Refusal::limit("You have too many pages open. Close some."))?;
+    let sent = stream::unfold((visitor, events, share), move |(mut visitor, mut events, share)| async move {
         let event = tokio::select! {
             biased;
             () = visitor.revoked() => return None,
-            changed = changes.changed() => match changed {
-                Ok(()) => describe(changes.borrow_and_update().clone()),
-                Err(_) => return Some((vec![CLOSED.into()], None)),
-            },
-            () = sleep(LONGEST_SILENCE) => vec![COMMENT.into()],
+            event = events.next() => event?,
+            () = sleep(longest_silence) => vec![COMMENT.into()],
         };
-        let due = (!interval.is_zero()).then(|| Instant::now() + interval);
-        Some((event, Some((visitor, changes, share, due))))
+        Some((event, (visitor, events, share)))
     });
-    let pieces = events.flat_map(stream::iter).map(Ok::<_, Infallible>);
+    let pieces = sent.flat_map(stream::iter).map(Ok::<_, Infallible>);
     Ok((HEADERS, Body::from_stream(pieces)))
 }

@@ -1,7 +1,15 @@
-//! The routes, in the order of `docs/routes.md`.
+//! The routes, in the order of `docs/routes.md`. Each reply is a struct, from which `page_types`
+//! generates the page's types.
 
+mod device;
 mod events;
+mod group;
+mod joining;
+#[cfg(test)]
+mod page_types;
 mod people;
+mod presets;
+mod proposals;
 mod results;
 mod rules;
 mod tables;
@@ -13,38 +21,50 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{delete, get, post};
 use axum::{Json, Router, middleware};
 use serde::Serialize;
-use serde_json::json;
 
 use crate::app::App;
 use crate::refusal::{Refusal, Reply};
-use crate::{guard, page};
+use crate::{guard, idempotency, page};
 
 pub(crate) fn router(app: &Arc<App>) -> Router {
     Router::new()
-        .route("/api/join", post(people::join))
-        .route("/api/group", get(people::group).post(people::change_group).delete(people::erase_group))
-        .route("/api/group/qr.svg", get(people::qr_code))
-        .route("/api/group/join-code", post(people::replace_join_code))
-        .route("/api/group/host-secret", post(people::replace_host_secret))
+        .route("/api/join", post(joining::join))
+        .route("/api/join/check", post(joining::check))
+        .route("/api/device", get(device::recall).post(device::remember))
+        .route("/api/group", get(group::show).post(group::change).delete(group::erase))
+        .route("/api/group/qr.svg", get(group::qr_code))
+        .route("/api/group/join-code", post(group::replace_join_code))
+        .route("/api/group/host-secret", post(group::replace_host_secret))
+        .route("/api/people", post(joining::add))
         .route("/api/people/{id}", post(people::rename).delete(people::erase))
         .route("/api/people/{id}/pass", post(people::issue_pass))
         .route("/api/people/{id}/secret", post(people::replace_secret))
+        .route("/api/people/{id}/other-secrets", delete(people::drop_other_secrets))
         .route("/api/variants", get(rules::variants))
         .route("/api/schema", get(rules::schema))
+        .route("/api/form", get(rules::form))
+        .route("/api/house-rules/{name}", get(rules::house_rule))
         .route("/api/rules/{name}", get(rules::named))
         .route("/api/rules/{name}/sheet", get(rules::sheet))
         .route("/api/preview", post(rules::preview))
         .route("/api/fairness", post(rules::fairness))
-        .route("/api/presets", post(rules::save_or_propose))
-        .route("/api/presets/{name}", delete(rules::remove))
-        .route("/api/proposals/{id}", get(rules::proposal).delete(rules::drop_proposal))
-        .route("/api/proposals/{id}/approve", post(rules::approve))
+        .route("/api/compare", post(presets::compare))
+        .route("/api/presets", post(presets::save_or_propose))
+        .route("/api/presets/{name}", get(presets::history).delete(presets::remove))
+        .route("/api/presets/{name}/restore", post(presets::restore))
+        .route("/api/proposals/{id}", get(proposals::rules).delete(proposals::remove))
+        .route("/api/proposals/{id}/review", get(proposals::review))
+        .route("/api/proposals/{id}/approve", post(proposals::approve))
+        .route("/api/proposals/{id}/send-back", post(proposals::send_back))
+        .route("/api/proposals/{id}/read", post(proposals::mark_read))
         .route("/api/tables", post(tables::open))
         .route("/api/tables/{id}", get(tables::show).post(tables::act).delete(tables::close))
         .route("/api/tables/{id}/rules", get(tables::rules))
+        .route("/api/tables/{id}/seen", post(tables::mark_seen))
         .route("/api/tables/{id}/hint", post(tables::hint))
         .route("/api/tables/{id}/events", get(events::of_table))
         .route("/api/events", get(events::of_group))
+        .route("/api/live", get(events::of_page))
         .route("/api/standings", get(results::standings))
         .route("/api/standings.csv", get(results::standings_csv))
         .route("/api/games", get(results::games))
@@ -52,6 +72,7 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .route("/api/games/{id}", get(results::replay).post(results::set_void))
         .route("/api/games/{id}/record", get(results::record))
         .fallback(get(page::file))
+        .layer(middleware::from_fn_with_state(app.clone(), idempotency::answer_once))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
         .with_state(app.clone())
 }
@@ -72,7 +93,11 @@ impl IntoResponse for JsonText {
 }
 
 /// The answer of a route that has nothing to say but yes.
-fn done(outcome: Result<(), noughts_club::Error>) -> Reply {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Done {}
+
+fn done(outcome: Result<(), noughts_club::Error>) -> Reply<Json<Done>> {
     outcome?;
-    Ok(Json(json!({})))
+    Ok(Json(Done {}))
 }

@@ -4,13 +4,13 @@ use axum::Json;
 use axum::extract::{Path, Query};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use noughts_club::{CsvStyle, Error, GameFilter, HeadToHead, PastGame, PersonId, Standing, Standings};
+use noughts_club::{CsvStyle, Error, GameFilter, Group, HeadToHead, PastGame, PersonId, Standing, Standings};
 use noughts_core::View;
 use noughts_host::Sitting;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
-use super::{JsonText, done};
+use super::{Done, JsonText, done};
+use crate::hall::Side;
 use crate::refusal::Reply;
 use crate::visitor::{Body, Visitor};
 
@@ -35,9 +35,9 @@ impl CsvQuery {
     }
 }
 
-/// `Standings` in `docs/routes.md`.
 #[derive(Serialize)]
-struct ShownStandings<'a> {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Standings"))]
+pub(super) struct ShownStandings<'a> {
     rules: &'a [String],
     rows: &'a [Standing],
     head_to_head: Vec<&'a HeadToHead>,
@@ -81,9 +81,37 @@ pub(super) async fn standings_csv(
     write_standings(&visitor, filter.rules, write).await.map(csv)
 }
 
-pub(super) async fn games(visitor: Visitor, Query(filter): Query<GameFilter>) -> Reply {
-    let list =
-        move |visitor: &Visitor| Ok(Json(json!({ "games": visitor.group.games(&filter, GAMES_ON_A_PAGE)? })));
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Game {
+    #[serde(flatten)]
+    past: PastGame,
+    /// Whether it is in the standings.
+    counted: bool,
+}
+
+impl Game {
+    fn of(past: PastGame, group: &Group) -> Reply<Game> {
+        Ok(Game { counted: !past.void && group.is_between_members(past.id)?, past })
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Games {
+    games: Vec<Game>,
+    /// Whether older ones match too.
+    more: bool,
+}
+
+pub(super) async fn games(visitor: Visitor, Query(filter): Query<GameFilter>) -> Reply<Json<Games>> {
+    let list = move |Visitor { group, .. }: &Visitor| {
+        let mut found = group.games(&filter, GAMES_ON_A_PAGE + 1)?;
+        let more = found.len() > GAMES_ON_A_PAGE as usize;
+        found.truncate(GAMES_ON_A_PAGE as usize);
+        let games = found.into_iter().map(|past| Game::of(past, group)).collect::<Reply<_>>()?;
+        Ok(Json(Games { games, more }))
+    };
     visitor.run_heavy(list).await
 }
 
@@ -96,12 +124,14 @@ pub(super) async fn games_csv(
 }
 
 #[derive(Serialize)]
-struct Replay {
-    game: PastGame,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Replay {
+    game: Game,
     moves: Vec<String>,
     at: usize,
     view: View,
     headline: String,
+    sides: Vec<Side>,
 }
 
 #[derive(Deserialize)]
@@ -123,8 +153,14 @@ pub(super) async fn replay(
         }
         let (sitting, refusal) = Sitting::from_record(app.shelf.thawed(group, &record.rules)?, &record)?;
         refusal.map_or(Ok(()), |refusal| Err(Error::from(refusal)))?;
-        let (at, view, headline) = (record.moves.len(), sitting.game().view()?, sitting.headline());
-        JsonText::of(&Replay { game, moves, at, view, headline })
+        JsonText::of(&Replay {
+            game: Game::of(game, group)?,
+            moves,
+            at: record.moves.len(),
+            view: sitting.game().view()?,
+            headline: sitting.headline(),
+            sides: Side::all(&sitting),
+        })
     };
     visitor.run_heavy(replay).await
 }
@@ -138,7 +174,11 @@ pub(super) struct Ruling {
     void: bool,
 }
 
-pub(super) async fn set_void(visitor: Visitor, Path(id): Path<i64>, Body(ruling): Body<Ruling>) -> Reply {
+pub(super) async fn set_void(
+    visitor: Visitor,
+    Path(id): Path<i64>,
+    Body(ruling): Body<Ruling>,
+) -> Reply<Json<Done>> {
     visitor.require_host()?;
     visitor.change(move |visitor| done(visitor.group.set_void(id, ruling.void))).await
 }

@@ -1,89 +1,118 @@
-//! Reading, trying, proposing and saving rules.
+//! Reading and trying rules.
 
 use std::time::Duration;
 
 use axum::Json;
 use axum::extract::Path;
 use axum::response::Html;
-use noughts_club::{Caller, revision_of};
-use noughts_core::{Mark, Rules, View};
-use noughts_host::{Listing, Origin, PluginStamp, RulesText, Variant};
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use noughts_club::revision_of;
+use noughts_core::{Mark, Rules as _, View};
+use noughts_host::form::{FieldGroup, PluginForm, field_groups};
+use noughts_host::{Listing, PluginStamp, RulesText, Variant};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-use super::{JsonText, done};
+use super::JsonText;
+use crate::drafts::{Draft, referenced};
 use crate::refusal::Reply;
 use crate::visitor::{Body, Visitor};
 
 const FAIRNESS_TIME: Duration = Duration::from_secs(1);
+/// From fewer games than this, a share could be out by more than 18 points.
+const ENOUGH_GAMES: u64 = 30;
+/// What a draft is called until it has a name.
+const UNNAMED: &str = "New rules";
 
-/// A ruleset from a browser.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Draft {
-    Ruleset(toml::Table),
-    Toml(String),
-}
-
-impl Draft {
-    /// `name` is for a draft that gives none. An edit of a preset comes out as it would be saved.
-    fn load(self, name: &str, Visitor { app, group, .. }: &Visitor) -> Reply<Variant> {
-        let text = match self {
-            Draft::Ruleset(table) => table.to_string(),
-            Draft::Toml(text) => text,
-        };
-        let library = app.shelf.library(group);
-        let variant = library.load_text(name, text.as_bytes())?;
-        let rules = group.as_revision(variant.frozen())?;
-        Ok(if rules == *variant.frozen() { variant } else { library.thaw(&rules)? })
-    }
-}
-
-/// `Rules` in `docs/routes.md`.
 #[derive(Serialize)]
-struct Description<'a> {
-    name: &'a str,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Rules {
+    name: String,
     revision: String,
     seats: usize,
     text: RulesText,
     easy: RulesText,
     view: View,
-    keys: Value,
-    plugin: Option<Value>,
-    house_rules: Vec<Value>,
+    keys: Map<String, Value>,
+    plugin: Option<Plugin>,
+    house_rules: Vec<Plugin>,
     toml: String,
 }
 
-pub(super) fn describe(variant: &Variant) -> Reply<JsonText> {
-    let rules = variant.frozen();
-    let plugin = |stamp: &PluginStamp| json!({ "name": stamp.name, "version": stamp.version, "options": stamp.options });
-    JsonText::of(&Description {
-        name: &rules.name,
-        revision: revision_of(rules),
-        seats: variant.rules().seats(),
-        text: variant.explain(),
-        easy: variant.explain_simply(),
-        view: variant.game(Mark::X)?.view()?,
-        keys: json!(rules.keys),
-        plugin: rules.plugin.as_ref().map(plugin),
-        house_rules: rules.house_rules.iter().map(plugin).collect(),
-        toml: rules.to_toml(),
-    })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Plugin {
+    name: String,
+    version: String,
+    options: Map<String, Value>,
+    form: PluginForm,
 }
 
-pub(super) async fn variants(visitor: Visitor) -> Reply {
-    let entry = |listing: Listing| {
-        let origin = match listing.origin {
-            Origin::Preset => "preset",
-            Origin::User(_) => "user",
-            Origin::Bundled => "bundled",
+impl Rules {
+    pub(super) fn of(variant: &Variant) -> Reply<Rules> {
+        let rules = variant.frozen();
+        let stamps = rules.plugin.iter().chain(&rules.house_rules).cloned();
+        let mut plugins =
+            stamps.zip(variant.plugin_forms()).map(|(PluginStamp { name, version, options, .. }, form)| {
+                Plugin { name, version, options, form }
+            });
+        Ok(Rules {
+            name: rules.name.clone(),
+            revision: revision_of(rules),
+            seats: variant.rules().seats(),
+            text: variant.explain(),
+            easy: variant.explain_simply(),
+            view: variant.game(Mark::X)?.view()?,
+            keys: rules.keys.clone(),
+            plugin: rules.plugin.as_ref().and_then(|_| plugins.next()),
+            house_rules: plugins.collect(),
+            toml: rules.to_toml(),
+        })
+    }
+}
+
+pub(super) fn describe(variant: &Variant) -> Reply<JsonText> {
+    JsonText::of(&Rules::of(variant)?)
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Variants {
+    variants: Vec<ListedVariant>,
+    house_rules: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListedVariant {
+    name: String,
+    title: String,
+    summary: String,
+    aliases: Vec<String>,
+    origin: Origin,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Origin {
+    Preset,
+    User,
+    Bundled,
+}
+
+pub(super) async fn variants(visitor: Visitor) -> Reply<Json<Variants>> {
+    let entry = |Listing { name, title, summary, aliases, origin, .. }| {
+        let origin = match origin {
+            noughts_host::Origin::Preset => Origin::Preset,
+            noughts_host::Origin::User(_) => Origin::User,
+            noughts_host::Origin::Bundled => Origin::Bundled,
         };
-        json!({ "name": listing.name, "title": listing.title, "summary": listing.summary, "origin": origin })
+        ListedVariant { name, title, summary, aliases, origin }
     };
     let list = move |Visitor { app, group, .. }: &Visitor| {
         let library = app.shelf.library(group);
-        let variants: Value = library.list().0.into_iter().map(entry).collect();
-        Ok(Json(json!({ "variants": variants, "house_rules": library.house_rule_names() })))
+        let variants = library.list().0.into_iter().map(entry).collect();
+        Ok(Json(Variants { variants, house_rules: library.house_rule_names() }))
     };
     visitor.run(list).await
 }
@@ -92,68 +121,58 @@ pub(super) async fn schema(_: Visitor) -> Json<Value> {
     Json(noughts_host::schema())
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Form {
+    groups: Vec<FieldGroup>,
+}
+
+pub(super) async fn form(_: Visitor) -> Json<Form> {
+    Json(Form { groups: field_groups() })
+}
+
+pub(super) async fn house_rule(visitor: Visitor, Path(name): Path<String>) -> Reply<Json<PluginForm>> {
+    visitor.run_heavy(move |visitor| Ok(Json(visitor.app.shelf.games().house_rule_form(&name)?))).await
+}
+
 pub(super) async fn named(visitor: Visitor, Path(name): Path<String>) -> Reply<JsonText> {
-    visitor.run_heavy(move |Visitor { app, group, .. }| describe(&*app.shelf.named(group, &name)?)).await
+    visitor.run_heavy(move |visitor| describe(&referenced(&name, visitor)?.variant)).await
 }
 
 pub(super) async fn sheet(visitor: Visitor, Path(name): Path<String>) -> Reply<Html<String>> {
-    let draw = move |Visitor { app, group, .. }: &Visitor| {
-        Ok(noughts_host::sheet(&*app.shelf.named(group, &name)?)?)
-    };
+    let draw = move |visitor: &Visitor| Ok(noughts_host::sheet(&referenced(&name, visitor)?.variant)?);
     visitor.run_heavy(draw).await.map(Html)
 }
 
 pub(super) async fn preview(visitor: Visitor, Body(draft): Body<Draft>) -> Reply<JsonText> {
-    visitor.run_heavy(|visitor| describe(&draft.load("New rules", visitor)?)).await
+    visitor.run_heavy(|visitor| describe(&draft.load(UNNAMED, visitor)?.variant)).await
 }
 
-pub(super) async fn fairness(visitor: Visitor, Body(draft): Body<Draft>) -> Reply {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Fairness {
+    games: u64,
+    /// By seat.
+    wins: Vec<u64>,
+    draws: u64,
+    mean_length: f64,
+    /// The shares mean nothing.
+    too_few: bool,
+}
+
+pub(super) async fn fairness(visitor: Visitor, Body(draft): Body<Draft>) -> Reply<Json<Fairness>> {
     visitor.app.rations.searches.take(visitor.who())?;
-    let game = visitor.run_heavy(|visitor| Ok(draft.load("New rules", visitor)?.game(Mark::X)?)).await?;
+    let game = visitor.run_heavy(|visitor| Ok(draft.load(UNNAMED, visitor)?.variant.game(Mark::X)?)).await?;
     game.require_listable()?;
     let seats = game.rules().seats();
     let search = move |budget: &_, seed| noughts_search::self_play(&game, budget, seed);
     let time = FAIRNESS_TIME.min(visitor.app.limits.think_time);
     let played = visitor.app.thinkers.think_for(visitor.who(), time, search).await?;
-    Ok(Json(json!({
-        "games": played.games,
-        "wins": played.tally.wins[..seats],
-        "draws": played.tally.draws,
-        "mean_length": played.mean_length,
-    })))
-}
-
-pub(super) async fn save_or_propose(visitor: Visitor, Body(draft): Body<Draft>) -> Reply {
-    let save = |visitor: &Visitor| {
-        let variant = draft.load("", visitor)?;
-        visitor.group.check_preset_name(variant.name())?;
-        let reply = match visitor.caller {
-            Caller::Host => json!({ "saved": visitor.group.save_preset(&variant)? }),
-            Caller::Member(author) => json!({ "proposed": visitor.group.propose_preset(author, &variant)? }),
-        };
-        visitor.announce();
-        Ok(Json(reply))
-    };
-    visitor.run_heavy(save).await
-}
-
-pub(super) async fn remove(visitor: Visitor, Path(name): Path<String>) -> Reply {
-    visitor.require_host()?;
-    visitor.change(move |visitor| done(visitor.group.remove_preset(&name))).await
-}
-
-pub(super) async fn proposal(visitor: Visitor, Path(id): Path<i64>) -> Reply<JsonText> {
-    let show = move |Visitor { app, group, .. }: &Visitor| {
-        describe(&*app.shelf.thawed(group, &group.proposal(id)?.rules)?)
-    };
-    visitor.run_heavy(show).await
-}
-
-pub(super) async fn approve(visitor: Visitor, Path(id): Path<i64>) -> Reply {
-    visitor.require_host()?;
-    visitor.change(move |visitor| Ok(Json(json!({ "saved": visitor.group.approve_proposal(id)? })))).await
-}
-
-pub(super) async fn drop_proposal(visitor: Visitor, Path(id): Path<i64>) -> Reply {
-    visitor.change(move |visitor| done(visitor.group.drop_proposal(id, visitor.caller))).await
+    Ok(Json(Fairness {
+        games: played.games,
+        wins: played.tally.wins[..seats].into(),
+        draws: played.tally.draws,
+        mean_length: played.mean_length,
+        too_few: played.games < ENOUGH_GAMES,
+    }))
 }

@@ -11,11 +11,10 @@ use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use noughts_club::{Action, Caller, Place, TableId};
 use noughts_core::{Level, Mark};
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
 use super::rules::describe;
-use super::{JsonText, done};
+use super::{Done, JsonText, done};
 use crate::hall::Snapshot;
 use crate::refusal::{Refusal, Reply};
 use crate::visitor::{Body, Visitor};
@@ -60,15 +59,46 @@ pub(super) async fn rules(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Js
     visitor.run_heavy(move |_| describe(now.table.sitting().variant())).await
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TableRequest {
+    /// In each new game, the caller's clock is to wait until they say that they have seen it.
+    #[serde(default)]
+    hold_clock: bool,
+    #[serde(flatten)]
+    action: Action,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Sighting {
+    step: u64,
+}
+
 pub(super) async fn act(
     visitor: Visitor,
     Path(id): Path<TableId>,
-    Body(action): Body<Action>,
+    Body(request): Body<TableRequest>,
 ) -> Reply<Response> {
-    visitor.app.hall.table(&visitor.group, id)?.act(visitor.caller, action).await.map(shown)
+    let table = visitor.app.hall.table(&visitor.group, id)?;
+    table.act(visitor.caller, request.action, request.hold_clock).await.map(shown)
 }
 
-pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply {
+pub(super) async fn mark_seen(
+    visitor: Visitor,
+    Path(id): Path<TableId>,
+    Body(Sighting { step }): Body<Sighting>,
+) -> Reply<Response> {
+    visitor.app.hall.table(&visitor.group, id)?.mark_seen(visitor.caller, step).await.map(shown)
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Hint {
+    r#move: String,
+    reason: String,
+}
+
+pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Json<Hint>> {
     let Visitor { app, group, caller, .. } = &visitor;
     let now = app.hall.table(group, id)?.now();
     now.table.require_turn(*caller)?;
@@ -81,10 +111,10 @@ pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply {
         move |budget: &_, seed| noughts_search::hint(now.table.sitting().game(), Level::Hard, budget, seed);
     let hint = app.thinkers.think_for(visitor.who(), app.limits.think_time, search).await?;
     let hint = hint.ok_or_else(|| Refusal::illegal("The game is over."))?;
-    Ok(Json(json!({ "move": hint.name, "reason": hint.reason })))
+    Ok(Json(Hint { r#move: hint.name, reason: hint.reason }))
 }
 
-pub(super) async fn close(visitor: Visitor, Path(id): Path<TableId>) -> Reply {
+pub(super) async fn close(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Json<Done>> {
     match visitor.caller {
         Caller::Member(person) => {
             visitor.app.hall.table(&visitor.group, id)?.close(person).await?;

@@ -1,0 +1,71 @@
+//! Holding the clock for a player who has not yet seen that the game has begun.
+//!
+//! Only a player who asks for this gets it, because a program that was written without it would
+//! never say that it has looked.
+
+use std::time::Duration;
+
+use super::{Phase, Table};
+use crate::{Caller, Error, PersonId};
+
+impl Table {
+    /// The table with `caller` asking for their clock to be held in each new game, unless they have
+    /// asked already or are not playing.
+    #[doc(hidden)]
+    pub fn holding_clock_for(&self, caller: Caller) -> Option<Table> {
+        let players = self.players_of(caller).ok()?;
+        if players.iter().all(|&player| self.state.chairs[player].holds_clock) {
+            return None;
+        }
+        let mut next = self.clone();
+        for player in players {
+            next.state.chairs[player].holds_clock = true;
+        }
+        Some(next)
+    }
+
+    /// The table once `caller` has seen the game that was on at `step`.
+    #[doc(hidden)]
+    pub fn seen_by(&self, caller: Caller, step: u64, elapsed: Duration) -> Result<Table, Error> {
+        self.players_of(caller)?;
+        self.changed(elapsed, |next| {
+            next.at(step)?.note_presence(caller);
+            Ok(())
+        })
+    }
+
+    /// Whether a game has begun that this player has not seen.
+    #[doc(hidden)]
+    pub fn has_yet_to_see(&self, player: usize) -> bool {
+        self.phase() == Phase::Playing && self.state.chairs[player].is_absent
+    }
+
+    /// Whether no time passes, because the player to move has not seen the board.
+    #[doc(hidden)]
+    pub fn is_clock_held(&self) -> bool {
+        self.turn().is_some_and(|player| self.has_yet_to_see(player))
+    }
+
+    pub(super) fn note_presence(&mut self, caller: Caller) {
+        for player in self.players_of(caller).unwrap_or_default() {
+            self.state.chairs[player].is_absent = false;
+        }
+    }
+
+    /// Follows the start of a game.
+    pub(super) fn await_players(&mut self) {
+        for chair in &mut self.state.chairs {
+            chair.is_absent = chair.holds_clock;
+        }
+    }
+
+    /// A member cannot close their way out of a game against another, unless the other never came.
+    pub(super) fn may_close(&self, person: PersonId) -> bool {
+        let chairs = &self.state.chairs;
+        let has_others = chairs.iter().any(|chair| chair.by.is_some_and(|by| by != person));
+        let is_kept_waiting = self
+            .turn()
+            .is_some_and(|player| self.has_yet_to_see(player) && chairs[player].by != Some(person));
+        self.phase() != Phase::Playing || !has_others || is_kept_waiting
+    }
+}

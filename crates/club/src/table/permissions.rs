@@ -1,0 +1,117 @@
+//! What each person can do at a table now, so that a front end offers that and guesses nothing.
+
+use serde::Serialize;
+
+use super::{Phase, Place, Table};
+use crate::Caller;
+
+/// Something that can be done at a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "docs/routes.md describes each")]
+pub enum Permission {
+    Sit,
+    Leave,
+    Seat,
+    Rules,
+    Accept,
+    Seen,
+    Move,
+    Hint,
+    Resign,
+    Takeback,
+    Draw,
+    Rematch,
+    Agree,
+    Decline,
+    Retry,
+    Close,
+}
+
+/// What can be done at a table, and by whom.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Permissions {
+    /// For each player, through the member who acts for them.
+    pub players: Vec<Vec<Permission>>,
+    /// For each player, how many moves their takeback would remove.
+    pub takeback_moves: Vec<usize>,
+    /// For the member who opened the table, besides anything else.
+    pub opener: Vec<Permission>,
+    /// For the host.
+    pub host: Vec<Permission>,
+    /// For any member who has no place here.
+    pub others: Vec<Permission>,
+}
+
+fn those_that_hold<const N: usize>(conditions: [(Permission, bool); N]) -> Vec<Permission> {
+    conditions.into_iter().filter(|(_, holds)| *holds).map(|(permission, _)| permission).collect()
+}
+
+impl Table {
+    /// What each person can do now. `is_stuck` if the computer failed to move.
+    #[doc(hidden)]
+    pub fn permissions(&self, is_stuck: bool) -> Permissions {
+        let players = 0..self.state.chairs.len();
+        let running = |may_close, may_retry| {
+            those_that_hold([
+                (Permission::Seat, self.phase() == Phase::Agreeing),
+                (Permission::Rules, self.phase() != Phase::Playing),
+                (Permission::Retry, may_retry),
+                (Permission::Close, may_close),
+            ])
+        };
+        let opener = self.opener.map(|opener| running(self.may_close(opener), false));
+        Permissions {
+            players: players.clone().map(|player| self.permissions_of(player, is_stuck)).collect(),
+            takeback_moves: players.map(|player| self.moves_since(player)).collect(),
+            opener: opener.unwrap_or_default(),
+            host: running(true, is_stuck),
+            others: those_that_hold([(Permission::Sit, self.has_free_place())]),
+        }
+    }
+
+    fn permissions_of(&self, player: usize, is_stuck: bool) -> Vec<Permission> {
+        let chairs = &self.state.chairs;
+        let Some(member) = chairs[player].by else { return Vec::new() };
+        let own = self.players_of(Caller::Member(member)).unwrap_or_default();
+        let allowed = self.sitting.variant().table_rules();
+        let is_agreeing = self.phase() == Phase::Agreeing;
+        let is_playing = self.phase() == Phase::Playing;
+        let is_to_move = self.turn() == Some(player);
+        let is_seated = chairs.iter().any(|chair| chair.person() == Some(member));
+        let has_computer = chairs.iter().any(|chair| chair.level().is_some());
+        let may_ask = is_playing && self.proposal().is_none();
+        those_that_hold([
+            (Permission::Sit, !is_seated && self.has_free_place()),
+            (Permission::Leave, is_agreeing),
+            (Permission::Rules, !is_playing),
+            (Permission::Accept, is_agreeing && !chairs[player].accepted),
+            (Permission::Seen, self.has_yet_to_see(player)),
+            (Permission::Move, is_to_move),
+            (Permission::Hint, is_to_move && allowed.hints),
+            (Permission::Resign, is_playing && self.resigner(&own) == player),
+            (Permission::Takeback, may_ask && allowed.takebacks && self.last_to_move(&own) == Some(player)),
+            (Permission::Draw, may_ask && !has_computer),
+            (Permission::Rematch, self.phase() == Phase::Over && self.proposal().is_none()),
+            (Permission::Agree, self.proposal().is_some_and(|asked| !asked.agreed.contains(&player))),
+            (Permission::Decline, self.proposal().is_some()),
+            (Permission::Retry, is_stuck),
+            (Permission::Close, self.may_close(member)),
+        ])
+    }
+
+    fn has_free_place(&self) -> bool {
+        self.state.chairs.iter().any(|chair| chair.place == Place::Open)
+    }
+
+    /// The player's last move and every move since, counted. It is 0 if they have not moved.
+    fn moves_since(&self, player: usize) -> usize {
+        let seat = self.sitting.series().seat(player);
+        let mut newest_first = self.sitting.game().history().iter().rev();
+        newest_first.position(|played| played.seat == seat).map_or(0, |later| later + 1)
+    }
+}

@@ -1,0 +1,11 @@
+//! Rulesets for someone who has never seen TOML: as the fields of a form, with mistakes and
+//! differences in the form's own words.
+
+mod changes;
+mod edit;
+mod fields;
+mod wording;
+
+pub use self::changes::{Change, Merged, changes, merge};
+pub use self::edit::{ChosenPlugin, Edit};
+pub use self::fields::{Choice, Field, FieldGroup, Input, PluginForm, field_groups};

@@ -1,0 +1,84 @@
+//! What a member should be told of a table, whichever page they are on.
+
+use noughts_club::{Occupant, PersonId, Phase, ProposalKind, Table, TableId};
+use noughts_core::text::list;
+use serde::Serialize;
+
+#[derive(Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Notice {
+    pub(super) table: TableId,
+    kind: NoticeKind,
+    /// With `table` and `kind`, tells this notice from an earlier one.
+    number: u64,
+    text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum NoticeKind {
+    /// Others are waiting for them to accept the rules.
+    Invitation,
+    /// They have accepted, and every place is filled.
+    Starting,
+    /// A game has begun that they have not seen.
+    Started,
+    Turn,
+    /// A proposal awaits their answer.
+    Question,
+    /// Their own proposal was declined.
+    Declined,
+}
+
+fn wish(kind: ProposalKind) -> &'static str {
+    match kind {
+        ProposalKind::Takeback => "to take a move back",
+        ProposalKind::Draw => "to call it a draw",
+        ProposalKind::Rematch => "to play again",
+    }
+}
+
+/// The most pressing thing that `person` should know of this table.
+pub(super) fn notice_for(person: PersonId, table: &Table) -> Option<Notice> {
+    let players = table.occupants();
+    let is_own = |player: usize| players[player].by == Some(person);
+    let own = (0..players.len()).find(|&player| is_own(player))?;
+    let is_rival = |player: &&Occupant| player.by.is_some_and(|by| by != person);
+    let rivals = list(players.iter().filter(is_rival).map(|player| &player.name), "and");
+    let rules = table.sitting().variant().name();
+    let notice = |kind, number, text| Some(Notice { table: table.id(), kind, number, text });
+
+    if let Some(asked) = table.proposal().filter(|asked| !asked.agreed.contains(&own)) {
+        let text = format!("{} would like {}.", players[asked.from].name, wish(asked.kind));
+        return notice(NoticeKind::Question, table.version(), text);
+    }
+    if let Some(declined) = table.declined().filter(|declined| is_own(declined.from)) {
+        let refusal = format!("{} does not want {}.", players[declined.by].name, wish(declined.kind));
+        return match table.turn().filter(|&player| is_own(player)) {
+            Some(_) => notice(NoticeKind::Turn, table.version(), format!("{refusal} It is your turn.")),
+            None => notice(NoticeKind::Declined, declined.version, refusal),
+        };
+    }
+    // A game that keeps nobody waiting, and has no clock, can be left for as long as they like.
+    if rivals.is_empty() && table.time_allowed().is_none() {
+        return None;
+    }
+    let game = if rivals.is_empty() { rules.into() } else { format!("{rules} with {rivals}") };
+    let step = table.step();
+    match table.phase() {
+        Phase::Agreeing if !players[own].accepted => {
+            notice(NoticeKind::Invitation, step, format!("You are invited to play {game}."))
+        }
+        Phase::Agreeing if players.iter().all(|player| player.kind != "open") => {
+            notice(NoticeKind::Starting, step, format!("{game} is about to start."))
+        }
+        Phase::Playing if table.has_yet_to_see(own) => {
+            notice(NoticeKind::Started, step, format!("{game} has started."))
+        }
+        Phase::Playing if table.turn().is_some_and(is_own) => {
+            notice(NoticeKind::Turn, step, format!("Your turn in {game}."))
+        }
+        _ => None,
+    }
+}

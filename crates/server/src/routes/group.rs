@@ -1,0 +1,145 @@
+//! The group as its pages show it, and the host's settings.
+
+use axum::Json;
+use axum::http::header;
+use axum::response::IntoResponse;
+use noughts_club::{Caller, Person, PersonId, ProposalStatus, ProposedPreset, TableSummary};
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::{Deserialize, Serialize};
+
+use super::people::{Erased, NewSecret, erased, everywhere};
+use super::presets::Preset;
+use super::{Done, done};
+use crate::refusal::{Refusal, Reply};
+use crate::visitor::{Body, Visitor};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Group {
+    name: String,
+    me: Option<Person>,
+    host: bool,
+    joining: bool,
+    join: Code,
+    tonight: Option<String>,
+    people: Vec<Person>,
+    presets: Vec<Preset>,
+    proposals: Vec<ListedProposal>,
+    decisions: Vec<Decision>,
+    tables: Vec<ListedTable>,
+}
+
+/// A way in, to type or to follow.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Code {
+    pub(super) code: String,
+    pub(super) link: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListedProposal {
+    id: i64,
+    name: String,
+    summary: String,
+    by: Option<String>,
+    author: PersonId,
+}
+
+/// What became of a proposal of the caller's, until they have read it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Decision {
+    id: i64,
+    name: String,
+    status: ProposalStatus,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListedTable {
+    #[serde(flatten)]
+    summary: TableSummary,
+    idle_seconds: u32,
+}
+
+pub(super) async fn show(visitor: Visitor) -> Reply<Json<Group>> {
+    visitor.run(describe).await.map(Json)
+}
+
+fn describe(Visitor { app, group, caller, .. }: &Visitor) -> Reply<Group> {
+    let info = group.info()?;
+    let people = group.people()?;
+    let idle = group.idle_seconds()?;
+    let decisions = caller.person().map(|me| group.unread_decisions(me)).transpose()?.unwrap_or_default();
+    let decisions = decisions.into_iter().map(|record| Decision {
+        id: record.proposed.id,
+        name: record.proposed.rules.name,
+        status: record.status,
+    });
+    let proposal = |ProposedPreset { id, author, rules }| ListedProposal {
+        id,
+        summary: rules.summary().into(),
+        name: rules.name,
+        by: people.get(author).ok().map(|author| author.label.clone()),
+        author,
+    };
+    let table = |summary: TableSummary| {
+        let idle_seconds = idle.get(&summary.id).copied().unwrap_or(0);
+        ListedTable { summary, idle_seconds }
+    };
+    Ok(Group {
+        name: info.name,
+        me: caller.person().map(|person| people.get(person).cloned()).transpose()?,
+        host: *caller == Caller::Host,
+        joining: info.joining,
+        join: Code { code: info.join_code, link: app.url.join_link(&info.join_key) },
+        tonight: group.tonight()?.map(|revision| revision.rules.name),
+        people: people.iter().cloned().collect(),
+        presets: group.presets()?.iter().map(Preset::of).collect(),
+        proposals: group.proposals()?.into_iter().map(proposal).collect(),
+        decisions: decisions.collect(),
+        tables: group.tables(&people)?.into_iter().map(table).collect(),
+    })
+}
+
+pub(super) async fn qr_code(visitor: Visitor) -> Reply<impl IntoResponse> {
+    let link = visitor.run(|visitor| Ok(visitor.app.url.join_link(&visitor.group.info()?.join_key))).await?;
+    let code = QrCode::new(link).map_err(|cause| Refusal::fault(cause.to_string()))?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color<'_>>().build()))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(super) struct Settings {
+    joining: Option<bool>,
+    tonight: Option<String>,
+}
+
+pub(super) async fn change(visitor: Visitor, Body(settings): Body<Settings>) -> Reply<Json<Done>> {
+    visitor.require_host()?;
+    let apply = move |Visitor { group, .. }: &Visitor| {
+        if let Some(name) = settings.tonight.as_deref() {
+            group.pick_tonight(Some(name).filter(|name| !name.is_empty()))?;
+        }
+        done(settings.joining.map_or(Ok(()), |open| group.set_joining(open)))
+    };
+    visitor.change(apply).await
+}
+
+pub(super) async fn replace_join_code(visitor: Visitor) -> Reply<Json<Done>> {
+    visitor.require_host()?;
+    visitor.change(|visitor| done(visitor.group.replace_join_code())).await
+}
+
+pub(super) async fn replace_host_secret(visitor: Visitor) -> Reply<Json<NewSecret>> {
+    visitor.require_host()?;
+    everywhere(&visitor, |visitor| Ok(Json(NewSecret { secret: visitor.group.replace_host_secret()? }))).await
+}
+
+pub(super) async fn erase(visitor: Visitor) -> Reply<Json<Erased>> {
+    visitor.require_host()?;
+    everywhere(&visitor, |visitor| erased(visitor, visitor.group.erase())).await
+}

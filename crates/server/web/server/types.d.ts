@@ -1,0 +1,649 @@
+// Generated from the server's structs. Do not edit: run `UPDATE_TYPES=1 cargo test page_types`.
+
+export type Account = { secret: string, group: string,
+/**
+ * Null for the group's host.
+ */
+id: number | null, label: string,
+/**
+ * This member is the person who holds the device's host link.
+ */
+is_host: boolean,
+/**
+ * This member takes their turns on the device, whoever is holding it.
+ */
+plays_here: boolean, };
+
+export type CellView = {
+/**
+ * The pieces here, the topmost last.
+ */
+pieces: Array<Piece>,
+/**
+ * The last move touched this cell.
+ */
+last?: boolean,
+/**
+ * The cell is out of play.
+ */
+closed?: boolean,
+/**
+ * The cell is a hole or a wall.
+ */
+blocked?: boolean,
+/**
+ * Why the player to move may not play here, though the cell is empty.
+ */
+forbidden?: string | null, };
+
+export type Change = {
+/**
+ * What the form calls the field.
+ */
+label: string,
+/**
+ * Its old value.
+ */
+before: string,
+/**
+ * Its new value.
+ */
+after: string, };
+
+export type Changed = {
+/**
+ * If this is as it was last time, so is the group.
+ */
+stamp: number, };
+
+export type Choice = {
+/**
+ * As a ruleset has it.
+ */
+value: string,
+/**
+ * What to call it.
+ */
+label: string, };
+
+export type ChosenPlugin = {
+/**
+ * A plugin of the rules that the form started from, or a bundled or installed one.
+ */
+name: string,
+/**
+ * By `options.NAME`.
+ */
+keys: { [key in string]: JsonValue }, };
+
+export type Claim = {
+/**
+ * One corner.
+ */
+from: string,
+/**
+ * The opposite corner.
+ */
+to: string,
+/**
+ * What to draw.
+ */
+piece: Piece, };
+
+export type Clock = { allowed_ms: number | null, game_ms: Array<number> | null,
+/**
+ * The player who lost on time.
+ */
+out_of_time: number | null, };
+
+export type Code = { code: string, link: string, };
+
+export type CodeCheck = { kind: CodeKind, group: string,
+/**
+ * Whether joining would give a second member this name.
+ */
+name_is_taken: boolean, };
+
+export type CodeKind = "join" | "closed" | "pass";
+
+export type Comparison = { replaces: Preset | null,
+/**
+ * To send back, so that nothing else is replaced.
+ */
+base: string,
+/**
+ * From `replaces` to what would be saved.
+ */
+changes: Array<Change>, merging: Merging, };
+
+export type Decision = { id: number, name: string, status: ProposalStatus, };
+
+export type Declined = {
+/**
+ * What was asked.
+ */
+kind: ProposalKind,
+/**
+ * The player who asked.
+ */
+from: number,
+/**
+ * The player who would not.
+ */
+by: number,
+/**
+ * The table's version once they had.
+ */
+version: number, };
+
+export type Device = {
+/**
+ * The one used last comes first.
+ */
+accounts: Array<Account>, };
+
+export type Diagnostic = { message: string, help: string, key: string | null, };
+
+export type Done = Record<symbol, never>;
+
+export type Erased = { warning?: string, };
+
+export type Fairness = { games: number,
+/**
+ * By seat.
+ */
+wins: Array<number>, draws: number, mean_length: number,
+/**
+ * The shares mean nothing.
+ */
+too_few: boolean, };
+
+export type Field = {
+/**
+ * Such as `line.length` or `options.pairs`.
+ */
+key: string,
+/**
+ * What to call it.
+ */
+label: string,
+/**
+ * What it does.
+ */
+help: string,
+/**
+ * How it is filled in.
+ */
+input: Input,
+/**
+ * Its value where a ruleset gives none.
+ */
+default: JsonValue,
+/**
+ * What leaving it empty means, in words.
+ */
+if_empty: string,
+/**
+ * It describes the rules, so it changes no game and is not inherited.
+ */
+describes: boolean,
+/**
+ * It does not apply when a plugin supplies the whole game.
+ */
+needs_grid: boolean, };
+
+export type FieldGroup = {
+/**
+ * Empty for the keys that are in no section.
+ */
+title: string,
+/**
+ * In the order of the manual.
+ */
+fields: Array<Field>, };
+
+export type FilledForm = {
+/**
+ * A reference to the rules that the form started from.
+ */
+start: string,
+/**
+ * What the rules are to be called.
+ */
+name: string,
+/**
+ * By dotted name. Null empties a key. `options.NAME` is for the plugin that supplies the game.
+ */
+keys: { [key in string]: JsonValue },
+/**
+ * In order.
+ */
+house_rules: Array<ChosenPlugin>, };
+
+export type Form = { groups: Array<FieldGroup>, };
+
+export type Game = {
+/**
+ * Whether it is in the standings.
+ */
+counted: boolean,
+/**
+ * A number that no other game has had.
+ */
+id: number,
+/**
+ * The name of its rules.
+ */
+rules: string,
+/**
+ * Their digest.
+ */
+revision: string,
+/**
+ * When it ended.
+ */
+ended: string,
+/**
+ * How many moves it took.
+ */
+moves: number,
+/**
+ * Whether the host has struck it from the standings.
+ */
+void: boolean,
+/**
+ * By seat.
+ */
+players: Array<PastPlayer>, };
+
+export type Games = { games: Array<Game>,
+/**
+ * Whether older ones match too.
+ */
+more: boolean, };
+
+export type GridView = {
+/**
+ * Such as "Layer 2". Empty for a lone grid.
+ */
+title: string,
+/**
+ * What the names of its cells begin with, such as `2:`.
+ */
+prefix: string,
+/**
+ * The number of columns, unless unbounded.
+ */
+width: number,
+/**
+ * The number of rows, unless unbounded.
+ */
+height: number,
+/**
+ * The grid has no edges, and its cells are named `x,y`.
+ */
+unbounded: boolean,
+/**
+ * The width and height of sub-boards, which get heavier borders.
+ */
+boxes: [number, number] | null, };
+
+export type Group = { name: string, me: Person | null, host: boolean, joining: boolean, join: Code, tonight: string | null, people: Array<Person>, presets: Array<Preset>, proposals: Array<ListedProposal>, decisions: Array<Decision>, tables: Array<ListedTable>, };
+
+export type HeadToHead = {
+/**
+ * Whose view it takes.
+ */
+person: number,
+/**
+ * The other member.
+ */
+opponent: number, won: number, drawn: number, lost: number, };
+
+export type Hint = { move: string, reason: string, };
+
+export type History = {
+/**
+ * Newest first.
+ */
+revisions: Array<PastRevision>, };
+
+export type Input = { "type": "switch" } | { "type": "number" } | { "type": "numbers" } | { "type": "choice", choices: Array<Choice>, } | { "type": "text", longest: number, } | { "type": "lines" } | { "type": "size" } | { "type": "squares" } | { "type": "shapes" } | { "type": "marks", marks: Array<string>, };
+
+export type Joined = { secret: string, person: Person, group: string, };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type Level = "beginner" | "easy" | "medium" | "hard";
+
+export type ListedProposal = { id: number, name: string, summary: string, by: string | null, author: number, };
+
+export type ListedTable = { idle_seconds: number,
+/**
+ * Which table it is.
+ */
+id: number,
+/**
+ * The name of its rules.
+ */
+rules: string,
+/**
+ * How far it has got.
+ */
+phase: Phase,
+/**
+ * Who is at it.
+ */
+players: Array<Occupant>, };
+
+export type ListedVariant = { name: string, title: string, summary: string, aliases: Array<string>, origin: Origin, };
+
+export type Merging = { "kind": "unneeded" } | { "kind": "merged" } | { "kind": "conflict", fields: Array<string>, } | { "kind": "clash" };
+
+export type NewSecret = { secret: string, };
+
+export type Notice = { table: number, kind: NoticeKind,
+/**
+ * With `table` and `kind`, tells this notice from an earlier one.
+ */
+number: number, text: string, };
+
+export type NoticeKind = "invitation" | "starting" | "started" | "turn" | "question" | "declined";
+
+export type Occupant = {
+/**
+ * `open`, `person`, `computer` or `guest`.
+ */
+kind: "open" | "person" | "computer" | "guest",
+/**
+ * What to call them. It is empty for an open place.
+ */
+name: string,
+/**
+ * The member who acts for them.
+ */
+by: number | null,
+/**
+ * How well the computer plays.
+ */
+level: Level | null,
+/**
+ * Whether they have accepted the rules as they stand.
+ */
+accepted: boolean, };
+
+export type Offer = {
+/**
+ * What a player types, and what a saved game stores.
+ */
+name: string,
+/**
+ * The sequences of picks that make the move. The first is the most direct.
+ */
+gestures: Array<Array<Tap>>, };
+
+export type Origin = "preset" | "user" | "bundled";
+
+export type Outcome = "won" | "drawn" | "lost";
+
+export type PastPlayer = {
+/**
+ * The member, if it was one who is still in the group.
+ */
+person: number | null,
+/**
+ * What they are called now.
+ */
+name: string,
+/**
+ * Their seat.
+ */
+seat: Seat,
+/**
+ * How it ended for them.
+ */
+result: Outcome, };
+
+export type PastRevision = {
+/**
+ * From the revision before.
+ */
+changes: Array<Change>,
+/**
+ * From the newest revision to this one.
+ */
+if_restored: Array<Change>, name: string, summary: string, number: number, revision: string, saved: string, };
+
+export type Permission = "sit" | "leave" | "seat" | "rules" | "accept" | "seen" | "move" | "hint" | "resign" | "takeback" | "draw" | "rematch" | "agree" | "decline" | "retry" | "close";
+
+export type Permissions = {
+/**
+ * For each player, through the member who acts for them.
+ */
+players: Array<Array<Permission>>,
+/**
+ * For each player, how many moves their takeback would remove.
+ */
+takeback_moves: Array<number>,
+/**
+ * For the member who opened the table, besides anything else.
+ */
+opener: Array<Permission>,
+/**
+ * For the host.
+ */
+host: Array<Permission>,
+/**
+ * For any member who has no place here.
+ */
+others: Array<Permission>, };
+
+export type Person = {
+/**
+ * Who they are.
+ */
+id: number,
+/**
+ * What they call themselves.
+ */
+name: string,
+/**
+ * Their name, numbered if someone else had it first.
+ */
+label: string, };
+
+export type Phase = "agreeing" | "playing" | "over";
+
+export type Piece = {
+/**
+ * One to four characters.
+ */
+text: string,
+/**
+ * The owner, if it has one.
+ */
+seat?: Seat | null,
+/**
+ * 0 to 3: the colour of X, O, Y or Z. It follows the mark, so it survives a change of starter.
+ */
+colour?: number | null,
+/**
+ * 1 to 3, small to large, in games where size matters; otherwise 0.
+ */
+size?: number,
+/**
+ * The piece may not end up here. Tentative pieces stand side by side; others stack.
+ */
+tentative?: boolean,
+/**
+ * The piece is the next to leave the board.
+ */
+fading?: boolean, };
+
+export type Place = "open" | { "person": number } | { "computer": Level } | { "guest": string };
+
+export type Plugin = { name: string, version: string, options: { [key in string]: JsonValue }, form: PluginForm, };
+
+export type PluginForm = {
+/**
+ * One sentence. It may be empty.
+ */
+summary: string,
+/**
+ * One for each option.
+ */
+fields: Array<Field>, };
+
+export type Preset = { name: string, summary: string, number: number, revision: string, saved: string, };
+
+export type Proposal = {
+/**
+ * What is asked.
+ */
+kind: ProposalKind,
+/**
+ * The player who asks.
+ */
+from: number,
+/**
+ * The players who have said yes.
+ */
+agreed: Array<number>, };
+
+export type ProposalKind = "takeback" | "draw" | "rematch";
+
+export type ProposalStatus = "waiting" | "approved" | "turned-down" | "sent-back" | "withdrawn";
+
+export type RefusalBody = { error: string, code: string, diagnostics?: Array<Diagnostic>, };
+
+export type Replay = { game: Game, moves: Array<string>, at: number, view: View, headline: string, sides: Array<Side>, };
+
+export type Reserve = {
+/**
+ * Whose they are.
+ */
+seat: Seat,
+/**
+ * The pieces.
+ */
+pieces: Array<Piece>, };
+
+export type Review = { status: ProposalStatus, author: number, note: string,
+/**
+ * What approving would save, or else what was proposed.
+ */
+rules: Rules,
+/**
+ * Null once it is decided.
+ */
+comparison: Comparison | null, can_be_approved: boolean, };
+
+export type Rules = { name: string, revision: string, seats: number, text: RulesText, easy: RulesText, view: View, keys: { [key in string]: JsonValue }, plugin: Plugin | null, house_rules: Array<Plugin>, toml: string, };
+
+export type RulesText = {
+/**
+ * What the game is called.
+ */
+name: string,
+/**
+ * One sentence. It may be empty.
+ */
+summary: string,
+/**
+ * The sections, in order. None is empty.
+ */
+sections: Array<Section>, };
+
+export type Saved = { saved?: Preset, proposed?: number, warning?: string, };
+
+export type Score = {
+/**
+ * What is counted.
+ */
+label: string,
+/**
+ * How it stands.
+ */
+value: string, };
+
+export type Seat = number;
+
+export type Section = {
+/**
+ * Such as "How to play".
+ */
+heading: string,
+/**
+ * A sentence or two each.
+ */
+sentences: Array<string>, };
+
+export type SeriesScore = { wins: Array<number>, draws: number, score: string, result: string | null, };
+
+export type Settings = { joining?: boolean, tonight?: string, };
+
+export type Side = { seat: Seat, side: string, };
+
+export type Standing = {
+/**
+ * The member.
+ */
+person: number,
+/**
+ * Their label.
+ */
+name: string,
+/**
+ * How many games they have played.
+ */
+played: number,
+/**
+ * One for a win, and a half for a draw.
+ */
+points: number, won: number, drawn: number, lost: number, };
+
+export type Standings = { rules: Array<string>, rows: Array<Standing>, head_to_head: Array<HeadToHead>, };
+
+export type Table = { id: number, step: number, phase: Phase, opener: number | null, rules: Terms, players: Array<Occupant>, sides: Array<Side>, view: View, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
+
+export type TableRequest = {
+/**
+ * In each new game, the caller's clock is to wait until they say that they have seen it.
+ */
+hold_clock: boolean, } & ({ "action": "sit", player: number, } | { "action": "leave" } | { "action": "seat", player: number, place: Place, } | { "action": "rules", rules: string, } | { "action": "accept", revision: string, } | { "action": "move", move: string, step: number, } | { "action": "resign", step: number, } | { "action": "propose", kind: ProposalKind, step: number, } | { "action": "agree", kind: ProposalKind, step: number, } | { "action": "decline" } | { "action": "retry" });
+
+export type Tap = { "cell": string } | { "choice": string };
+
+export type Terms = { name: string, revision: string, takebacks: boolean, hints: boolean, };
+
+export type Variants = { variants: Array<ListedVariant>, house_rules: Array<string>, };
+
+export type View = {
+/**
+ * The boards and layers, to stand side by side.
+ */
+grids: Array<GridView>,
+/**
+ * The cells that show anything, by name.
+ */
+cells: { [key in string]: CellView },
+/**
+ * The lines that won, lost, scored or closed a board, each from one end to the other.
+ */
+lines: Array<Array<string>>,
+/**
+ * Large pieces drawn over sub-boards.
+ */
+claims: Array<Claim>,
+/**
+ * Pieces yet to be played.
+ */
+reserves: Array<Reserve>,
+/**
+ * Points and counters.
+ */
+scores: Array<Score>,
+/**
+ * What must be done now, or why the game ended. It does not say whose turn it is or who won.
+ */
+status: string, };
