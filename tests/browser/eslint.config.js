@@ -9,6 +9,7 @@ export default [
   {
     rules: {
       eqeqeq: "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
       "no-eval": "error",
       "no-var": "error",
       "prefer-const": ["error", { destructuring: "all" }],
@@ -20,10 +21,15 @@ export default [
     rules: {
       "no-restricted-properties": [
         "error",
-        ...markup.map((property) => ({ property, message: "Text must stay text: use h() or fill()." })),
+        ...markup.map((property) => ({ property, message: "Text must stay text: use h()." })),
         ...secureOnly.map((property) => ({ property, message: "The page must work over plain HTTP." })),
       ],
     },
+  },
+  {
+    files: ["crates/server/web/boot.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
   },
   { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -14,7 +14,11 @@ const BINARY = process.env.NOUGHTS ?? fileURLToPath(new URL("../../target/debug/
 /** Browsers trust loopback as they do HTTPS. Under this name, they treat the server as phones do. */
 const LAN_NAME = "noughts.lan";
 const PATIENCE_MS = 20_000;
-export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+const PAGE_FOLDER = fileURLToPath(new URL("../../crates/server/web", import.meta.url));
+
+export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
+export const PHONE = phone(375, 553);
+export const SMALL_PHONE = phone(320, 568);
 
 let browser;
 before(async () => {
@@ -68,9 +72,9 @@ export class Club {
     assert.deepEqual(this.#errors, []);
   }
 
-  /** Calls a route as the host. */
-  async ask(method, path, body) {
-    const headers = { Authorization: `Bearer ${this.hostSecret}`, "Content-Type": "application/json" };
+  /** Calls a route, by default as the host. */
+  async ask(method, path, body, secret = this.hostSecret) {
+    const headers = { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" };
     const response = await fetch(`${this.url}/api/${path}`, { method, headers, body: JSON.stringify(body) });
     const reply = await response.json();
     assert.ok(response.ok, reply.error);
@@ -79,16 +83,25 @@ export class Club {
 
   /** A new device, with `hash` open. */
   async device(hash = "", options = {}) {
-    const origin = this.url.replace("127.0.0.1", LAN_NAME);
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     this.#contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(countClicks);
+    // To try a change to the page without building the server again.
+    if (process.env.PAGE_FROM_DISK) await context.route(/^[^?]*\.(js|css)$/, serveFromDisk);
+    return this.tab(context, hash);
+  }
+
+  /** Another tab on a device. */
+  async tab(context, hash = "") {
+    const origin = this.url.replace("127.0.0.1", LAN_NAME);
     const page = await context.newPage();
     page.on("pageerror", (error) => this.#errors.push(error.stack));
     page.on("console", (message) => {
       // Chromium also logs each refusal and lost connection, which tests cause on purpose.
-      const refusal = message.location().url.includes("/api/") && /^Failed to load/.test(message.text());
-      if (message.type() === "error" && !refusal) this.#errors.push(message.text());
+      const isRefusal = /^Failed to load resource: (net::|.* status of (?!404))/.test(message.text());
+      const isRoute = message.location().url.includes("/api/");
+      if (message.type() === "error" && !isRefusal && !isRoute) this.#errors.push(message.text());
     });
     page.on("request", (request) => {
       if (new URL(request.url()).origin !== origin) this.#errors.push(`requested ${request.url()}`);
@@ -98,8 +111,17 @@ export class Club {
     return page;
   }
 
-  async host() {
-    const page = await this.device(`#host=${this.hostSecret}`);
+  /** The table that a page is at, as the server has it. */
+  tableOf(page) {
+    return this.ask("GET", `tables/${/table\/(\d+)/.exec(page.url())[1]}`);
+  }
+
+  savePreset(ruleset) {
+    return this.ask("POST", "presets", { ruleset });
+  }
+
+  async host(options) {
+    const page = await this.device(`#host=${this.hostSecret}`, options);
     await see(page, "You are the host");
     return page;
   }
@@ -113,27 +135,66 @@ export class Club {
   }
 }
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
-export const follow = (page, name) => page.getByRole("link", { name }).first().click();
+function serveFromDisk(route) {
+  return route.fulfill({ path: join(PAGE_FOLDER, new URL(route.request().url()).pathname) });
+}
+
+/** Runs in the page. A click that the page ignores as stray never reaches the window. */
+function countClicks() {
+  window.clicksHeeded = 0;
+  window.addEventListener("click", () => window.clicksHeeded++);
+}
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Waits as long as a person takes to see what has changed, after which the page heeds any tap. */
+export const settle = () => pause(550);
+
+/** Taps or clicks. A test is far quicker than a person, so if the page ignores it, it settles and tries again. */
+export async function tap(locator) {
+  const page = locator.page();
+  const heeded = () => page.evaluate(() => window.clicksHeeded);
+  const isTouch = await page.evaluate(() => navigator.maxTouchPoints > 0);
+  for (let tries = 0; tries < 5; tries++) {
+    const before = await heeded();
+    await (isTouch ? locator.tap() : locator.click());
+    if ((await heeded()) !== before) return;
+    await settle();
+  }
+  assert.fail(`the page keeps ignoring ${locator}`);
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true }).last();
+export const press = (page, name) => tap(button(page, name));
+export const follow = (page, name) => tap(page.getByRole("link", { name }).first());
+export const unfold = (page, name) => tap(page.locator("summary", { hasText: name }));
 export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+export const seeNo = (page, text) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor({ state: "hidden" });
 export const visit = (page, hash) => page.goto(new URL(hash, page.url()).href);
 export const cell = (page, name) => page.locator(`.table [data-cell="${name}"]`);
 
 /** Presses a button that asks first, and says yes. */
-export async function confirm(page, name) {
+export async function confirm(page, name, answer = name) {
   await press(page, name);
-  await page.getByRole("dialog").getByRole("button", { name }).click();
+  await tap(page.getByRole("dialog").getByRole("button", { name: answer, exact: true }));
 }
 
 /** Waits for a cell that a screen reader calls `label`. */
-export const hear = (page, label) => page.getByRole("gridcell", { name: label, exact: true }).waitFor();
+export const hear = (page, label) =>
+  page.getByRole("gridcell", { name: label, exact: true }).first().waitFor();
 
 /** Waits until the move can be made on this page, makes it, and waits until it shows. */
 export async function play(page, ...names) {
   for (const name of names) {
-    await cell(page, name).and(page.locator(".open")).click();
+    await tap(cell(page, name).and(page.locator(".open")));
     await cell(page, name).and(page.locator(".last")).waitFor();
   }
+}
+
+export async function firstPlayerWins(first, second) {
+  for (const [index, move] of ["a1", "a2", "b1", "b2", "c1"].entries())
+    await play(index % 2 ? second : first, move);
 }
 
 export async function openTable(page, rules, opponent) {
@@ -149,7 +210,7 @@ export async function openTable(page, rules, opponent) {
 export async function passAround(page, rules) {
   await openTable(page, rules, "A guest on this device");
   await press(page, "We agree to these rules");
-  await page.locator("[data-phase=playing]").waitFor();
+  await page.locator(".table .cell").first().waitFor();
 }
 
 /** Starts a game between two devices. */
@@ -158,5 +219,26 @@ export async function startGame(first, second, rules) {
   await second.goto(first.url());
   await press(second, "Sit here");
   for (const page of [first, second]) await press(page, "I agree to these rules");
-  await first.locator("[data-phase=playing]").waitFor();
+  for (const page of [first, second]) await page.locator(".table .cell").first().waitFor();
+}
+
+/**
+ * Breaks the page's requests whose method and path match, such as /^POST tables/, until the function that
+ * this returns is called. They can "fail" on the way there, "hang", or "lose" the reply once they are done.
+ */
+export async function breakRequests(page, pattern, how = "fail") {
+  const handle = async (route) => {
+    const request = route.request();
+    const url = new URL(request.url());
+    if (!pattern.test(`${request.method()} ${url.pathname.replace("/api/", "")}`)) return route.fallback();
+    if (how === "lose") {
+      const headers = { ...request.headers() };
+      delete headers.origin;
+      url.hostname = "127.0.0.1";
+      await fetch(url, { method: request.method(), headers, body: request.postData() });
+    }
+    return how === "hang" ? undefined : route.abort();
+  };
+  await page.route("**/api/**", handle);
+  return () => page.unroute("**/api/**", handle);
 }

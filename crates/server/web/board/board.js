@@ -1,324 +1,232 @@
-// The board: draws any View, and turns taps, clicks and keys into moves.
+// The board: draws any View in the room that it is given, and says which cell was chosen.
 
-import { classes, fill, h, refill, set, svg } from "../dom.js";
-import { Camera } from "./camera.js";
-import { arrange, cellName, locate } from "./geometry.js";
-import { Grid } from "./grid.js";
+import { classes, h, svg } from "../ui/dom.js";
+import { afterDraw, redraw } from "../ui/screen.js";
+import { drawCameraButtons } from "./camera-buttons.js";
+import { Camera, lastMoveIn } from "./camera.js";
+import { cellName, locate, middleOf, neighbour } from "./geometry.js";
+import { drawGrid } from "./grid.js";
+import { Layout } from "./layout.js";
 import { drawOverlay } from "./overlay.js";
-import { Picks } from "./picks.js";
 
+/** @import { View } from "../server/types.js" */
+/** @import { Attributes } from "../ui/dom.js" */
 /** @import { Spot } from "./geometry.js" */
-/** @import { Offer, Pick, View } from "./types.js" */
-
-/** On cells smaller than this many pixels, a finger aims with one tap and plays with a second. */
-const FINGERTIP = 26;
-const ARROWS = new Map([
-  ["ArrowLeft", [-1, 0]],
-  ["ArrowUp", [0, 1]],
-  ["ArrowDown", [0, -1]],
-  ["ArrowRight", [1, 0]],
-]);
+/** @import { Marking } from "./grid.js" */
 
 /**
- * @typedef {object} Options
- * @property {() => number} height the most pixels that the grids should take
- * @property {(move: string) => void} [onMove] leave it out for a board that is only looked at
- * @property {(text: string) => void} [onAdvice]
+ * For a board that is more than looked at.
+ * @typedef {object} Handlers
+ * @property {(name: string, isClumsy: boolean) => void} onCell `isClumsy` if a finger could have missed
+ * @property {() => void} [onEscape]
+ * @property {(name: string) => string} [landing] the cell that a click on this one really means
  */
 
+/** A finger is not sure to hit a cell that is smaller than this many pixels. */
+const FINGERTIP = 26;
+const PHONE_WIDTH = 600;
+const KEY_STEPS = new Map([
+  ["ArrowLeft", { right: -1, up: 0, grids: 0 }],
+  ["ArrowRight", { right: 1, up: 0, grids: 0 }],
+  ["ArrowUp", { right: 0, up: 1, grids: 0 }],
+  ["ArrowDown", { right: 0, up: -1, grids: 0 }],
+  ["PageUp", { right: 0, up: 0, grids: -1 }],
+  ["PageDown", { right: 0, up: 0, grids: 1 }],
+]);
+
 export class Board {
-  #options;
-  #stage = h("div", { class: "grids" });
-  #overlay = svg("svg", { class: "overlay", "aria-hidden": "true" });
-  #choices = h("div", { class: "choices", role: "group", "aria-label": "Choices" });
-  #controls = h("div", { class: "camera", role: "group", "aria-label": "Move and zoom the board" });
-  element = h("div", { class: "board" }, this.#stage, this.#choices, this.#controls);
-
-  /** @type {{ view: View, camera: Camera } | undefined} */
+  #handlers;
+  #room = { width: 0, height: 0 };
+  /** @type {Element | undefined} */
+  #element;
+  /** @type {{ view: View, camera: Camera, layout: Layout } | undefined} */
   #scene;
-  /** @type {Grid[]} */
-  #grids = [];
-  #shape = "";
-  #position = "";
-  #picks = new Picks([]);
   #cursor = "";
-  #aimed = "";
-  /** @type {string[]} */
-  #suggested = [];
-  #cellSize = 0;
-  #press = { x: 0, y: 0, touch: false, down: false, dragged: false };
+  #pointed = "";
+  #press = { x: 0, y: 0, isFinger: false, isDrag: false };
 
-  /** @param {Options} options */
-  constructor(options) {
-    this.#options = options;
-    set(this.#stage, {
+  /** @param {Handlers} [handlers] */
+  constructor(handlers) {
+    this.#handlers = handlers;
+  }
+
+  /**
+   * @param {View} view
+   * @param {Marking & { meaning?: number }} marking `meaning` changes when a tap would mean something new
+   */
+  draw(view, marking = {}) {
+    const isReady = this.#room.width > 0 && view.grids.length > 0;
+    const onmount = (/** @type {Element} */ element) => this.#measure(element);
+    return h("div", { class: "board", onmount }, isReady && this.#drawGrids(view, marking));
+  }
+
+  /** Call it after `draw`. */
+  drawCameraButtons() {
+    const scene = this.#scene;
+    return scene && drawCameraButtons(scene.camera, scene.view, scene.layout.count);
+  }
+
+  /** @param {string} name of a cell to bring into sight */
+  reveal(name) {
+    const spot = this.#scene && locate(this.#scene.view, name);
+    if (spot) this.#scene?.camera.reveal(spot);
+  }
+
+  focus() {
+    afterDraw(() => {
+      const cell = this.#element?.querySelector("[data-focus]");
+      if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
+    });
+  }
+
+  /** @param {Element} element */
+  #measure(element) {
+    this.#element = element;
+    const measure = () => {
+      if (!element.isConnected) return observer.disconnect();
+      this.#room = { width: element.clientWidth, height: element.clientHeight };
+      redraw();
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+  }
+
+  /**
+   * @param {View} view
+   * @param {Marking & { meaning?: number }} marking
+   */
+  #drawGrids(view, marking) {
+    const kept = this.#scene?.camera;
+    const camera = kept?.suits(view) ? kept : new Camera(view, this.#room.width < PHONE_WIDTH);
+    if (view !== this.#scene?.view) camera.follow(view);
+    const { frames } = camera;
+    const layout = new Layout(view.grids, frames, this.#room, Boolean(this.#handlers));
+    this.#scene = { view, camera, layout };
+    const first = camera.grid - (camera.grid % layout.count);
+    const centreOf = (/** @type {string} */ name) => {
+      const spot = locate(view, name);
+      return spot && layout.centreOf(spot, first);
+    };
+    const middle = cellName(view, { grid: first, ...middleOf(frames[first]) });
+    if (!centreOf(this.#cursor)) this.#cursor = [lastMoveIn(view)].find(centreOf) ?? middle;
+    const pointing = this.#handlers && {
+      cursor: this.#cursor,
+      pointed: locate(view, this.#pointed),
+      landing: this.#handlers.landing?.(this.#pointed),
+    };
+    const shown = frames.slice(first, first + layout.count);
+    const { cell, across, slot, trim } = layout;
+    const lengths = { cell, "slot-width": slot.width, "slot-height": slot.height, ...trim };
+    const style = Object.fromEntries(
+      Object.entries(lengths).map(([name, length]) => [`--${name}`, `${length}px`]),
+    );
+    return h(
+      "div",
+      {
+        class: classes({
+          grids: true,
+          column: across === 1,
+          bare: layout.isBare,
+          dense: cell < 34,
+          tiny: cell < 16,
+          cropped: camera.isCropped && this.#handlers,
+        }),
+        style: { ...style, "--across": String(across) },
+        "data-shows": [first, shown[0].left, shown[0].bottom, cell, marking.meaning].join(),
+        ...(this.#handlers && this.#listeners()),
+      },
+      shown.map((frame, index) => drawGrid(view, first + index, frame, { ...marking, ...pointing })),
+      svg("svg", { class: "overlay", "aria-hidden": true }, drawOverlay(view, centreOf, cell)),
+    );
+  }
+
+  /** @returns {Attributes} */
+  #listeners() {
+    return {
       onclick: (event) => this.#click(event),
       onkeydown: (event) => this.#key(event),
       onpointerdown: ({ clientX: x, clientY: y, pointerType }) => {
-        this.#press = { x, y, touch: pointerType === "touch", down: true, dragged: false };
+        this.#press = { x, y, isFinger: pointerType === "touch", isDrag: false };
+        return false;
       },
       onpointermove: (event) => this.#drag(event),
-      onpointerup: () => (this.#press.down = false),
-      onpointerleave: () => this.#echo(undefined),
-      onpointerover: (event) => event.pointerType === "mouse" && this.#echo(this.#cellAt(event)),
-      onfocusin: (event) => event.target.matches(":focus-visible") && this.#echo(this.#cellAt(event)),
-      onfocusout: () => this.#echo(undefined),
-    });
-    set(this.#choices, { onkeydown: (event) => event.key === "Escape" && this.#cancel() });
-    // The board's own height changes as it is drawn, so watch something that has only a width.
-    const ruler = h("div", { class: "ruler" });
-    this.element.append(ruler);
-    new ResizeObserver(() => this.#draw()).observe(ruler);
-  }
-
-  /**
-   * Draws a position. A half-made move survives if the position is the same.
-   * @param {View} view
-   * @param {Offer[]} offers the moves that this person may make now
-   */
-  show(view, offers = []) {
-    const position = JSON.stringify([view, offers]);
-    if (position === this.#position || view.grids.length === 0) return;
-    this.#position = position;
-    const kept =
-      JSON.stringify(this.#scene?.view.grids) === JSON.stringify(view.grids) && this.#scene?.camera;
-    const camera = kept || new Camera(view, document.documentElement.clientWidth < 600);
-    camera.follow(view);
-    this.#scene = { view, camera };
-    this.#picks = new Picks(offers);
-    this.#aimed = "";
-    this.#suggested = [];
-    this.#draw();
-  }
-
-  /**
-   * Points out the cells of an offered move.
-   * @param {string} move
-   */
-  suggest(move) {
-    const picks = this.#picks.gestures.find(({ offer }) => offer.name === move)?.picks ?? [];
-    this.#suggested = picks.flatMap((pick) => pick.cell ?? []);
-    const spot = this.#scene && locate(this.#scene.view, this.#suggested[0] ?? "");
-    if (spot) this.#scene?.camera.reveal(spot);
-    this.#draw();
-  }
-
-  get #cells() {
-    return this.#grids.flatMap((grid) => grid.cells);
-  }
-
-  /** @param {Event} event */
-  #cellAt({ target }) {
-    return this.#cells.find(({ element }) => target instanceof Node && element.contains(target));
-  }
-
-  #draw() {
-    if (!this.#scene) return;
-    const { view, camera } = this.#scene;
-    const { frames } = camera;
-    const shape = JSON.stringify([view.grids, frames.map(({ columns, rows }) => [columns, rows])]);
-    if (shape !== this.#shape) {
-      this.#shape = shape;
-      this.#grids = view.grids.map((grid, index) => new Grid(index, grid.title, frames[index]));
-      fill(this.#stage, ...this.#grids.map((grid) => grid.element), this.#overlay);
-    }
-    const room = { width: this.element.clientWidth, height: this.#options.height() };
-    const { across, cell } = arrange(view.grids, frames, room, Boolean(this.#options.onMove));
-    this.#cellSize = cell;
-    this.#stage.className = classes({
-      grids: true,
-      column: across === 1,
-      dense: cell < 34,
-      tiny: cell < 16,
-      cropped: camera.cropped,
-    });
-    this.#stage.style.setProperty("--cell", `${cell}px`);
-    this.#stage.style.setProperty("--across", String(across));
-
-    const next = this.#picks.next();
-    const marking = {
-      open: next.cells,
-      picked: new Set([this.#aimed, ...this.#picks.made.flatMap((pick) => pick.cell ?? [])]),
-      suggested: new Set(this.#suggested),
-      inLine: new Set(view.lines.flat()),
-      guiding: this.#picks.made.length > 0,
-      cursor: this.#options.onMove && this.#cursor,
+      onpointerover: (event) => event.pointerType === "mouse" && this.#point(cellAt(event)),
+      onpointerleave: () => this.#point(""),
     };
-    this.#grids.forEach((grid, index) => grid.draw(view, frames[index], marking));
-    const cells = new Map(this.#cells.map(({ name, element }) => [name, element]));
-    if (this.#options.onMove && !cells.has(this.#cursor)) {
-      const own = this.#grids[0].cells;
-      const middle = own[Math.floor(own.length / 2)];
-      this.#cursor = middle.name;
-      middle.element.tabIndex = 0;
-    }
-    /** @param {string} name */
-    const centreOf = (name) => {
-      const element = cells.get(name);
-      return element && { x: element.offsetLeft + cell / 2, y: element.offsetTop + cell / 2 };
-    };
-    fill(this.#overlay, drawOverlay(view, centreOf, cell));
-    this.#drawChoices(next.choices);
-    this.#drawControls(view, camera);
   }
 
-  /** @param {string[]} choices */
-  #drawChoices(choices) {
-    const hadFocus = this.#choices.contains(document.activeElement);
-    const { made } = this.#picks;
-    refill(
-      this.#choices,
-      made.map(({ choice }) => choice && h("span", { class: "chosen" }, choice)),
-      choices.map((choice) =>
-        h("button", { class: "choice", onclick: () => this.#pick({ choice }) }, choice),
-      ),
-      made.length > 0 && h("button", { class: "quiet", onclick: () => this.#cancel() }, "Cancel"),
-    );
-    if (hadFocus && !this.#choices.contains(document.activeElement)) this.#focus();
-  }
-
-  /**
-   * @param {View} view
-   * @param {Camera} camera
-   */
-  #drawControls(view, camera) {
-    /** @type {(face: string, label: string, able: unknown, change: () => void) => HTMLElement} */
-    const control = (face, label, able, change) => {
-      const onclick = () => {
-        change();
-        this.#draw();
-      };
-      return h("button", { "aria-label": label, title: label, disabled: !able, onclick }, face);
-    };
-    /** @type {(face: string, label: string, span: number | undefined) => HTMLElement} */
-    const zoom = (face, label, span) =>
-      control(face, label, span, () => {
-        if (!camera.cropped) camera.follow(view, true);
-        camera.span = span ?? camera.span;
-      });
-    const stride = Math.floor(camera.span / 3);
-    const pans = [...ARROWS].map(([key, [right, up]], index) => {
-      const label = `Look ${key.replace("Arrow", "").toLowerCase()}`;
-      return control("←↑↓→"[index], label, true, () => camera.pan(right * stride, up * stride));
-    });
-    refill(
-      this.#controls,
-      camera.movable && [zoom("−", "Zoom out", camera.further), zoom("+", "Zoom in", camera.closer)],
-      camera.cropped && [...pans, control("◎", "Go to the last move", true, () => camera.follow(view, true))],
-    );
-  }
-
-  /**
-   * Shows where a click would land, and the same square on the other layers.
-   * @param {{ name: string, spot: Spot } | undefined} over
-   */
-  #echo(over) {
-    const landing = over && this.#picks.landing(over.name);
-    for (const { element, name, spot } of this.#cells) {
-      const twin = spot.x === over?.spot.x && spot.y === over.spot.y && spot.grid !== over.spot.grid;
-      element.classList.toggle("echo", twin);
-      element.classList.toggle("landing", name === landing);
-    }
+  /** @param {string} name */
+  #point(name) {
+    const isNew = name !== this.#pointed;
+    this.#pointed = name;
+    return isNew;
   }
 
   /** @param {PointerEvent} event */
   #drag(event) {
+    if (event.buttons === 0 || !this.#scene?.camera.isCropped) return false;
     const press = this.#press;
-    if (!press.down || event.buttons === 0 || !this.#scene?.camera.cropped) return;
-    const right = Math.trunc((press.x - event.clientX) / this.#cellSize);
-    const down = Math.trunc((press.y - event.clientY) / this.#cellSize);
-    if (right === 0 && down === 0) return;
-    press.x -= right * this.#cellSize;
-    press.y -= down * this.#cellSize;
-    press.dragged = true;
+    const { cell } = this.#scene.layout;
+    const right = Math.trunc((press.x - event.clientX) / cell);
+    const down = Math.trunc((press.y - event.clientY) / cell);
+    if (right === 0 && down === 0) return false;
+    // The cell that was pressed may pan out of the page, and would take the pointer with it.
+    if (event.currentTarget instanceof Element) event.currentTarget.setPointerCapture(event.pointerId);
+    press.x -= right * cell;
+    press.y -= down * cell;
+    press.isDrag = true;
     this.#scene.camera.pan(right, -down);
-    this.#draw();
+    return true;
   }
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const cell = this.#cellAt(event);
-    const { dragged, touch } = this.#press;
-    this.#press.dragged = this.#press.touch = false;
-    if (!cell || dragged) return;
-    this.#cursor = cell.name;
-    if (touch && this.#cellSize < FINGERTIP && this.#aimed !== cell.name && this.#picks.gestures.length > 0) {
-      this.#aimed = cell.name;
-      this.#options.onAdvice?.(`Tap ${cell.name} again to play there.`);
-      this.#draw();
-    } else {
-      this.#pick({ cell: cell.name });
-    }
+    const name = cellAt(event);
+    const { isDrag, isFinger } = this.#press;
+    this.#press = { ...this.#press, isDrag: false, isFinger: false };
+    if (!name || isDrag || !this.#scene) return;
+    this.#cursor = name;
+    this.#handlers?.onCell(name, isFinger && this.#scene.layout.cell < FINGERTIP);
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const cell = this.#cellAt(event);
-    if (!cell || !this.#scene || event.altKey || event.ctrlKey || event.metaKey) return;
-    const { view } = this.#scene;
-    const { grid, x, y } = cell.spot;
-    const arrow = ARROWS.get(event.key);
-    if (arrow) {
-      this.#moveCursor(step(view, cell.spot, arrow[0], arrow[1]));
-    } else if (event.key === "PageUp" || event.key === "PageDown") {
-      this.#moveCursor({ grid: grid + (event.key === "PageUp" ? -1 : 1), x, y });
+    const name = cellAt(event);
+    const spot = this.#scene && locate(this.#scene.view, name);
+    if (!spot || event.altKey || event.ctrlKey || event.metaKey) return;
+    const step = KEY_STEPS.get(event.key);
+    if (step) {
+      this.#moveCursor(spot, step);
     } else if (event.key === "Enter" || event.key === " ") {
-      this.#cursor = cell.name;
-      this.#pick({ cell: cell.name });
-      const choice = this.#choices.querySelector(".choice");
-      if (this.#picks.made.length > 0 && choice instanceof HTMLElement) choice.focus();
-    } else if (event.key === "Escape") {
-      this.#cancel();
+      this.#cursor = name;
+      this.#handlers?.onCell(name, false);
+    } else if (event.key === "Escape" && this.#handlers?.onEscape) {
+      this.#handlers.onEscape();
     } else {
       return;
     }
     event.preventDefault();
   }
 
-  /** @param {Spot} spot */
-  #moveCursor(spot) {
-    const grid = this.#scene?.view.grids[spot.grid];
-    if (!grid || !this.#scene) return;
-    if (!grid.unbounded && (spot.x < 0 || spot.x >= grid.width || spot.y < 0 || spot.y >= grid.height))
-      return;
-    this.#cursor = cellName(this.#scene.view, spot);
-    this.#scene.camera.reveal(spot);
-    this.#draw();
-    this.#focus();
-  }
-
-  #focus() {
-    this.#cells.find(({ name }) => name === this.#cursor)?.element.focus();
-  }
-
-  #cancel() {
-    this.#picks.made = [];
-    this.#aimed = "";
-    this.#draw();
-  }
-
-  /** @param {Pick} pick */
-  #pick(pick) {
-    this.#aimed = "";
-    const { move, stray } = this.#picks.add(pick);
-    this.#options.onAdvice?.(stray ? "That does not finish your move. Finish it, or cancel." : "");
-    this.#draw();
-    if (move !== undefined) this.#options.onMove?.(move);
+  /**
+   * @param {Spot} from
+   * @param {{ right: number, up: number, grids: number }} step
+   */
+  #moveCursor(from, step) {
+    const to = this.#scene && neighbour(this.#scene.view, from, step);
+    if (!to || !this.#scene) return;
+    this.#cursor = cellName(this.#scene.view, to);
+    this.#pointed = this.#cursor;
+    this.#scene.camera.reveal(to);
+    this.focus();
   }
 }
 
 /**
- * The cell beside `spot`. Sideways, the next grid carries on where one ends.
- * @param {View} view
- * @param {Spot} spot
- * @param {number} right
- * @param {number} up
- * @returns {Spot}
+ * The name of the cell at which an event happened, or else nothing.
+ * @param {Event} event
  */
-function step(view, { grid, x, y }, right, up) {
-  const { width, unbounded } = view.grids[grid];
-  if (!unbounded && x + right === width) return { grid: grid + 1, x: 0, y };
-  if (!unbounded && x + right < 0 && grid > 0)
-    return { grid: grid - 1, x: view.grids[grid - 1].width - 1, y };
-  return { grid, x: x + right, y: y + up };
+function cellAt({ target }) {
+  return (target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell")) || "";
 }

@@ -1,9 +1,9 @@
-// Chooses the part of a large or unbounded board that is shown. It follows the play until panned.
+// Chooses the part of a large or unbounded board that is shown.
 
 import { frameAround, isInside, locate, middleOf } from "./geometry.js";
 
+/** @import { View } from "../server/types.js" */
 /** @import { Spot } from "./geometry.js" */
-/** @import { View } from "./types.js" */
 
 /** Cells each way, from closest to furthest. */
 const SPANS = [7, 11, 15, 19, 25, 35, 51];
@@ -11,43 +11,73 @@ const SPANS = [7, 11, 15, 19, 25, 35, 51];
 const WHOLE = 19;
 /** Boards up to this size need no zoom. */
 const SMALL = 11;
+/** How many cells are shown beyond a move that had to be brought into sight. */
+const MARGIN = 2;
+
+/** @param {View} view */
+export function lastMoveIn(view) {
+  return Object.keys(view.cells).find((name) => view.cells[name].last) ?? "";
+}
 
 export class Camera {
   #followed = "";
+  /** Of more grids than fit, this one is kept in sight. */
+  grid = 0;
 
   /**
    * @param {View} view
-   * @param {boolean} narrow the screen is a phone's
+   * @param {boolean} isNarrow the screen is a phone's
    */
-  constructor(view, narrow) {
+  constructor(view, isNarrow) {
     this.grids = view.grids;
-    this.longest = Math.max(...view.grids.map((g) => (g.unbounded ? Infinity : Math.max(g.width, g.height))));
-    this.movable = this.longest > SMALL;
-    this.span = this.longest <= WHOLE ? WHOLE : narrow ? 11 : 15;
+    const sides = view.grids.map(({ width, height, unbounded }) =>
+      unbounded ? Infinity : Math.max(width, height),
+    );
+    this.longest = Math.max(...sides);
+    this.canZoom = this.longest > SMALL;
+    const closeUp = isNarrow ? 11 : 15;
+    this.span = this.longest <= WHOLE ? WHOLE : closeUp;
     const [{ width, height, unbounded }] = view.grids;
     this.centre = unbounded ? { x: 0, y: 0 } : { x: Math.floor(width / 2), y: Math.floor(height / 2) };
+    this.centreOnLastMove(view);
+  }
+
+  /** @param {View} view */
+  suits({ grids }) {
+    const isAlike = (/** @type {number} */ index) => {
+      const [own, other] = [this.grids[index], grids[index]];
+      return own.width === other.width && own.height === other.height && own.unbounded === other.unbounded;
+    };
+    return grids.length === this.grids.length && grids.every((_, index) => isAlike(index));
   }
 
   get frames() {
     return this.grids.map((grid) => frameAround(grid, this.centre, this.span));
   }
 
-  /** Whether part of the board is out of sight. */
-  get cropped() {
+  /** Whether part of each grid is out of sight. */
+  get isCropped() {
     return this.span < this.longest;
   }
 
   /**
-   * Brings a new last move into sight, or with `always` any last move to the middle.
+   * Pans only for a new move that is out of sight, so the board never moves after a tap on it.
    * @param {View} view
    */
-  follow(view, always = false) {
-    const last = Object.keys(view.cells).find((name) => view.cells[name]?.last) ?? "";
-    const spot = locate(view, last);
-    if (spot && (always || (last !== this.#followed && !isInside(this.frames[spot.grid], spot, 2)))) {
-      this.centre = spot;
-    }
+  follow(view) {
+    const last = lastMoveIn(view);
+    const spot = last !== this.#followed && locate(view, last);
     this.#followed = last;
+    if (spot) this.grid = spot.grid;
+    if (spot && !isInside(this.frames[spot.grid], spot)) this.reveal(spot, MARGIN);
+  }
+
+  /** @param {View} view */
+  centreOnLastMove(view) {
+    const spot = locate(view, lastMoveIn(view));
+    if (!spot) return;
+    this.centre = spot;
+    this.grid = spot.grid;
   }
 
   /**
@@ -61,23 +91,25 @@ export class Camera {
   }
 
   /**
-   * Pans as little as will show a cell.
+   * Pans as little as will show a cell, with `margin` cells beyond it.
    * @param {Spot} spot
    */
-  reveal({ grid, x, y }) {
+  reveal({ grid, x, y }, margin = 0) {
     const { left, bottom, columns, rows } = this.frames[grid];
     /** @type {(at: number, start: number, length: number) => number} */
-    const beyond = (at, start, length) => Math.min(0, at - start) + Math.max(0, at - (start + length - 1));
+    const beyond = (at, start, length) =>
+      Math.min(0, at - margin - start) + Math.max(0, at + margin - (start + length - 1));
+    this.grid = grid;
     this.pan(beyond(x, left, columns), beyond(y, bottom, rows));
   }
 
   /** The next span in, if there is one. */
   get closer() {
-    return SPANS.findLast((span) => span < Math.min(this.span, this.longest));
+    return SPANS.filter((span) => span < Math.min(this.span, this.longest)).at(-1);
   }
 
   /** The next span out, if it would show more. */
   get further() {
-    return this.cropped ? SPANS.find((span) => span > this.span) : undefined;
+    return this.isCropped ? SPANS.find((span) => span > this.span) : undefined;
   }
 }

@@ -1,14 +1,8 @@
-// Where cells are: their names, the part of a large grid that is shown, and how grids share the room.
+// Where cells are: their names, their neighbours, and the part of a large grid that is shown.
 
-/** @import { GridView, View } from "./types.js" */
+/** @import { GridView, View } from "../server/types.js" */
 /** @typedef {{ grid: number, x: number, y: number }} Spot A cell's place. `y` grows upward. */
 /** @typedef {{ left: number, bottom: number, columns: number, rows: number }} Frame The cells shown. */
-
-const LARGEST_CELL = 136;
-/** Cells smaller than this many pixels are hard to tap. */
-const FINGER = 32;
-/** Pixels round each grid for its padding and coordinates, above it for a title, and between boxes. */
-const TRIM = { side: 30, title: 24, gap: 8, box: 6 };
 
 /**
  * @param {GridView} grid
@@ -50,7 +44,8 @@ export function locate(view, name) {
     if (!column) continue;
     if (grid.unbounded) return { grid: index, x: Number(column), y: Number(row) };
     const x = [...column].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 96, 0) - 1;
-    return { grid: index, x, y: Number(row) - 1 };
+    const y = Number(row) - 1;
+    if (x < grid.width && y >= 0 && y < grid.height) return { grid: index, x, y };
   }
   return undefined;
 }
@@ -80,55 +75,28 @@ export function middleOf(frame) {
 }
 
 /**
- * Whether a cell is in the frame, and at least `margin` cells from its edge.
  * @param {Frame} frame
  * @param {{ x: number, y: number }} spot
  */
-export function isInside({ left, bottom, columns, rows }, { x, y }, margin = 0) {
-  const across = x >= left + margin && x < left + columns - margin;
-  return across && y >= bottom + margin && y < bottom + rows - margin;
+export function isInside({ left, bottom, columns, rows }, { x, y }) {
+  return x >= left && x < left + columns && y >= bottom && y < bottom + rows;
 }
 
 /**
- * How many grids stand in a row, and the size of a cell in pixels.
- * @param {GridView[]} grids
- * @param {Frame[]} frames
- * @param {{ width: number, height: number }} room
- * @param {boolean} playable
+ * The cell one step from `spot`, if there is one. Sideways, the next grid carries on where one ends.
+ * @param {View} view
+ * @param {Spot} spot
+ * @param {{ right: number, up: number, grids: number }} step
+ * @returns {Spot | undefined}
  */
-export function arrange(grids, frames, room, playable) {
-  const least = playable ? FINGER : FINGER / 2;
-  const columns = Math.max(...frames.map((frame) => frame.columns));
-  const rows = Math.max(...frames.map((frame) => frame.rows));
-  const [boxWidth, boxHeight] = grids[0].boxes ?? [columns, rows];
-  const title = grids.some((grid) => grid.title) ? TRIM.title : 0;
-  /** @param {number} across */
-  const option = (across) => {
-    const down = Math.ceil(grids.length / across);
-    // In a single column, titles stand beside their grids.
-    const [beside, above] = across === 1 ? [title, 0] : [0, title];
-    const width =
-      (room.width + TRIM.gap) / across -
-      TRIM.gap -
-      TRIM.side -
-      beside -
-      TRIM.box * (Math.ceil(columns / boxWidth) - 1);
-    const height =
-      (room.height + TRIM.gap) / down -
-      TRIM.gap -
-      TRIM.side -
-      above -
-      TRIM.box * (Math.ceil(rows / boxHeight) - 1);
-    // Rather scroll down than shrink below the size of a finger.
-    const tall = Math.max(height / rows, down > 1 ? least : 0);
-    return { across, cell: Math.max(4, Math.floor(Math.min(width / columns, tall, LARGEST_CELL))) };
-  };
-  // Lines through the layers are straight when the layers of one stack share a row.
-  const stack = grids[0].prefix.replace(/[^:]*:$/, "");
-  const straight = option(grids.filter((grid) => grid.prefix.startsWith(stack)).length);
-  const severalStacks = straight.across < grids.length;
-  if (straight.cell >= (severalStacks ? least * 0.7 : least)) return straight;
-  const even = grids.map((_, index) => index + 1).filter((across) => grids.length % across === 0);
-  const options = even.map(option);
-  return options.reduce((best, other) => (other.cell >= best.cell ? other : best));
+export function neighbour(view, spot, { right, up, grids }) {
+  let to = { grid: spot.grid + grids, x: spot.x + right, y: spot.y + up };
+  const from = view.grids[spot.grid];
+  if (!from.unbounded && right > 0 && to.x === from.width) to = { ...to, grid: to.grid + 1, x: 0 };
+  if (!from.unbounded && to.x < 0 && to.grid > 0) {
+    to = { ...to, grid: to.grid - 1, x: view.grids[to.grid - 1].width - 1 };
+  }
+  if (to.grid < 0 || to.grid >= view.grids.length) return undefined;
+  const { width, height, unbounded } = view.grids[to.grid];
+  return unbounded || isInside({ left: 0, bottom: 0, columns: width, rows: height }, to) ? to : undefined;
 }

@@ -1,122 +1,125 @@
-// One flat grid of cells. Its elements outlive moves and panning, so focus and touches stay put.
+// One flat grid of cells. Each is keyed by its name, so the focus stays on a square when the board pans.
 
-import { classes, fill, h, set } from "../dom.js";
+import { classes, h } from "../ui/dom.js";
 import { cellName, columnLabel, locate, rowLabel } from "./geometry.js";
 import { describePiece, drawPiece, visiblePieces } from "./pieces.js";
 
+/** @import { View } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Frame, Spot } from "./geometry.js" */
-/** @import { View } from "./types.js" */
 
 /**
- * What the player is doing, on top of what the view shows.
+ * What the person is doing, on top of what the view shows.
  * @typedef {object} Marking
- * @property {Set<string>} open cells that a click can use
- * @property {Set<string>} picked
- * @property {Set<string>} suggested
- * @property {Set<string>} inLine
- * @property {boolean} guiding point out the open cells
- * @property {string | undefined} cursor the one cell that Tab reaches
+ * @property {Set<string>} [open] cells that a tap can use
+ * @property {Set<string>} [picked]
+ * @property {Set<string>} [suggested]
+ * @property {boolean} [isGuiding] the open cells are where something picked may go
+ * @property {string} [aimed] one more tap plays here
+ * @property {string} [landing] where a click at the pointer would put a piece
+ * @property {Spot} [pointed] the pointer is on this cell, which is echoed on the other grids
+ * @property {string} [cursor] the one cell that Tab reaches
  */
 
-export class Grid {
-  /** @type {{ element: HTMLElement, spot: Spot, name: string, drawn: string }[]} */
-  cells = [];
-  #columnLabels;
-  #rowLabels;
+/** @type {(length: number) => number[]} */
+const upTo = (length) => Array.from({ length }, (_, index) => index);
 
-  /**
-   * @param {number} index among the view's grids
-   * @param {string} title
-   * @param {Frame} frame
-   */
-  constructor(index, title, { columns, rows }) {
-    this.index = index;
-    const label = () => h("span", { class: "coordinate", "aria-hidden": "true" });
-    this.#columnLabels = Array.from({ length: columns }, label);
-    this.#rowLabels = Array.from({ length: rows }, label);
-    const cell = () => {
-      const element = h("div", { role: "gridcell" });
-      this.cells.push({ element, spot: { grid: index, x: 0, y: 0 }, name: "", drawn: "" });
-      return element;
-    };
-    this.element = h(
+/**
+ * @param {View} view
+ * @param {number} index among its grids
+ * @param {Frame} frame
+ * @param {Marking} marking
+ */
+export function drawGrid(view, index, frame, marking) {
+  const grid = view.grids[index];
+  const xs = upTo(frame.columns).map((column) => frame.left + column);
+  const ys = upTo(frame.rows).map((row) => frame.bottom + frame.rows - 1 - row);
+  /** @type {(x: number) => boolean} */
+  const beginsBox = (x) => grid.boxes !== null && x !== xs[0] && x % grid.boxes[0] === 0;
+  /** @type {(y: number) => boolean} */
+  const topsBox = (y) => grid.boxes !== null && y !== ys[0] && (y + 1) % grid.boxes[1] === 0;
+  const drawCell = cellDrawer(view, marking);
+  const rows = ys.map((y) =>
+    h(
       "div",
-      { class: "grid" },
-      title !== "" && h("div", { class: "grid-title", "aria-hidden": "true" }, title),
-      h(
-        "div",
-        { class: "slab", role: "grid", "aria-label": title || "Board" },
-        this.#rowLabels.map((row) => h("div", { role: "row" }, row, Array.from({ length: columns }, cell))),
-        h("div", { class: "column-labels", "aria-hidden": "true" }, this.#columnLabels),
-      ),
-    );
-  }
+      { key: y, role: "row", class: topsBox(y) && "box-top" },
+      h("span", { class: "coordinate", "aria-hidden": true }, rowLabel(grid, y)),
+      xs.map((x) => drawCell({ grid: index, x, y }, beginsBox(x))),
+    ),
+  );
+  const labels = xs.map((x) =>
+    h("span", { class: classes({ coordinate: true, "box-left": beginsBox(x) }) }, columnLabel(grid, x)),
+  );
+  return h(
+    "div",
+    { key: index, class: "grid" },
+    h("div", { class: "grid-title", "aria-hidden": true }, grid.title),
+    h(
+      "div",
+      { class: "slab", role: "grid", "aria-label": grid.title || "Board" },
+      rows,
+      h("div", { class: "column-labels", "aria-hidden": true }, labels),
+    ),
+  );
+}
 
-  /**
-   * @param {View} view
-   * @param {Frame} frame
-   * @param {Marking} marking
-   */
-  draw(view, frame, marking) {
-    const grid = view.grids[this.index];
-    const top = frame.bottom + frame.rows - 1;
-    const [boxWidth, boxHeight] = grid.boxes ?? [Infinity, Infinity];
-    /** @type {(x: number) => boolean} */
-    const beginsBox = (x) => x > frame.left && x % boxWidth === 0 && grid.boxes !== null;
-    this.#columnLabels.forEach((label, column) => {
-      label.textContent = columnLabel(grid, frame.left + column);
-      label.classList.toggle("box-left", beginsBox(frame.left + column));
-    });
-    this.#rowLabels.forEach((label, row) => {
-      label.textContent = rowLabel(grid, top - row);
-      label.parentElement?.classList.toggle(
-        "box-top",
-        row > 0 && (top - row + 1) % boxHeight === 0 && !!grid.boxes,
-      );
-    });
-    const claimAt = claimFinder(view);
-    this.cells.forEach((cell, index) => {
-      cell.spot.x = frame.left + (index % frame.columns);
-      cell.spot.y = top - Math.floor(index / frame.columns);
-      const name = (cell.name = cellName(view, cell.spot));
-      const shown = view.cells[name];
-      const pieces = visiblePieces(shown);
-      const claim = claimAt(cell.spot);
-      const words = [
-        name,
-        shown?.blocked ? "blocked" : pieces.map(describePiece).join(", ") || "empty",
-        shown?.forbidden && `not allowed: ${shown.forbidden}`,
-        shown?.closed && "closed",
-        claim && `won by ${claim.piece.text}`,
-        shown?.last && "last move",
-        marking.inLine.has(name) && "in a line",
-      ];
-      set(cell.element, {
-        class: classes({
-          cell: true,
-          last: shown?.last,
-          closed: shown?.closed,
-          blocked: shown?.blocked,
-          forbidden: shown?.forbidden,
-          open: marking.open.has(name),
-          guide: marking.guiding && marking.open.has(name),
-          suggested: marking.suggested.has(name),
-          "in-line": marking.inLine.has(name),
-          "box-left": beginsBox(cell.spot.x),
-          crowd: pieces.at(-1)?.tentative,
-          throng: pieces.length > 4,
-        }),
-        "data-cell": name,
-        "aria-label": words.filter(Boolean).join(", "),
-        "aria-selected": marking.picked.has(name) && "true",
-        title: shown?.forbidden,
-        tabindex: marking.cursor !== undefined && (marking.cursor === name ? 0 : -1),
-      });
-      const drawn = JSON.stringify(pieces);
-      if (drawn !== cell.drawn) fill(cell.element, pieces.map(drawPiece));
-      cell.drawn = drawn;
-    });
-  }
+/**
+ * @param {View} view
+ * @param {Marking} marking
+ */
+function cellDrawer(view, { open, picked, suggested, isGuiding, aimed, landing, pointed, cursor }) {
+  const inLine = new Set(view.lines.flat());
+  const claimAt = claimFinder(view);
+  /** @type {(spot: Spot, beginsBox: boolean) => Child} */
+  return (spot, beginsBox) => {
+    const name = cellName(view, spot);
+    const shown = Object.hasOwn(view.cells, name) ? view.cells[name] : undefined;
+    const pieces = visiblePieces(shown);
+    const claim = claimAt(spot);
+    const isTarget = isGuiding && open?.has(name);
+    const words = [
+      name,
+      shown?.blocked ? "blocked" : pieces.map(describePiece).join(", ") || "empty",
+      shown?.forbidden && `not allowed: ${shown.forbidden}`,
+      shown?.closed && "closed",
+      claim && `won by ${claim.piece.text}`,
+      shown?.last && "last move",
+      inLine.has(name) && "in a line",
+      isTarget && "can go here",
+    ];
+    const attributes = {
+      key: name,
+      role: "gridcell",
+      class: classes({
+        cell: true,
+        last: shown?.last,
+        closed: shown?.closed,
+        blocked: shown?.blocked,
+        forbidden: shown?.forbidden,
+        open: open?.has(name),
+        guide: isTarget,
+        suggested: suggested?.has(name),
+        landing: name === landing,
+        echo: pointed && pointed.x === spot.x && pointed.y === spot.y && pointed.grid !== spot.grid,
+        "in-line": inLine.has(name),
+        "box-left": beginsBox,
+        crowd: pieces.at(-1)?.tentative,
+        throng: pieces.length > 4,
+      }),
+      "data-cell": name,
+      "data-repeats": name === aimed,
+      "data-focus": name === cursor,
+      "aria-label": words.filter(Boolean).join(", "),
+      "aria-selected": name === aimed || picked?.has(name),
+      title: shown?.forbidden,
+      tabindex: cursor !== undefined && (name === cursor ? 0 : -1),
+    };
+    return h(
+      "div",
+      attributes,
+      pieces.map((piece) => drawPiece(piece)),
+    );
+  };
 }
 
 /** @param {View} view */

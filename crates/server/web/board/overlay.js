@@ -1,10 +1,10 @@
 // What is drawn across cells: lines, and the large pieces that claim sub-boards.
 
-import { set, svg } from "../dom.js";
+import { svg } from "../ui/dom.js";
 import { locate } from "./geometry.js";
 import { drawPiece } from "./pieces.js";
 
-/** @import { View } from "./types.js" */
+/** @import { View } from "../server/types.js" */
 /** @typedef {(name: string) => { x: number, y: number } | undefined} CentreOf In pixels, if the cell is shown. */
 
 /**
@@ -18,7 +18,7 @@ export function drawOverlay(view, centreOf, cell) {
     if (!a || !b) return null;
     const corner = { x: Math.min(a.x, b.x) - cell / 2, y: Math.min(a.y, b.y) - cell / 2 };
     const box = { ...corner, width: Math.abs(a.x - b.x) + cell, height: Math.abs(a.y - b.y) + cell };
-    return svg("g", { class: "claim" }, svg("rect", { ...box, rx: cell / 6 }), set(drawPiece(piece), box));
+    return svg("g", { class: "claim" }, svg("rect", { ...box, rx: cell / 6 }), drawPiece(piece, box));
   });
   return [...claims, ...view.lines.map((line) => drawLine(view, line, centreOf, cell))];
 }

@@ -1,8 +1,8 @@
 // Pieces, as pictures and as words.
 
-import { classes, svg } from "../dom.js";
+import { classes, svg } from "../ui/dom.js";
 
-/** @import { CellView, Piece } from "./types.js" */
+/** @import { CellView, Piece } from "../server/types.js" */
 
 const STROKES = new Map([
   ["X", "M27 27 73 73M73 27 27 73"],
@@ -21,8 +21,11 @@ export function visiblePieces(cell) {
   return pieces.at(-1)?.tentative ? pieces : pieces.slice(-1);
 }
 
-/** @param {Piece} piece */
-export function drawPiece(piece) {
+/**
+ * @param {Piece} piece
+ * @param {{ x: number, y: number, width: number, height: number }} [box] its place within a larger picture
+ */
+export function drawPiece(piece, box) {
   const stroke = piece.colour === undefined ? undefined : STROKES.get(piece.text);
   const letters = [...piece.text].length;
   const face = stroke
@@ -36,7 +39,7 @@ export function drawPiece(piece) {
     fading: piece.fading,
   });
   const disc = Boolean(piece.size) && svg("circle", { cx: 50, cy: 50, r: 50 });
-  return svg("svg", { class: kind, viewBox: "0 0 100 100", "aria-hidden": "true" }, disc, face);
+  return svg("svg", { class: kind, viewBox: "0 0 100 100", "aria-hidden": true, ...box }, disc, face);
 }
 
 /** @param {Piece} piece */

@@ -1,148 +1,138 @@
-// Making or proposing house rules, with the board, the rules and their fairness shown as they change.
+// Making or proposing house rules, with the board, the rules and their fairness in sight as they change.
 
-import { hostAccount } from "../accounts.js";
-import { get, mostTrusted, post, Refusal } from "../api.js";
-import { fill, h } from "../dom.js";
-import { picture, rulesSections, rulesSelect, USUAL_RULES } from "../pages/parts.js";
-import { address, attempt, card, field, go, note, toast } from "../ui.js";
+import { hostAccount } from "../app/accounts.js";
+import { Board } from "../board/board.js";
+import { resolveRules, rulesOptions, rulesSections, USUAL_RULES } from "../pages/parts.js";
+import * as api from "../server/api.js";
+import { refusalOnly } from "../server/refusal.js";
+import { byLatestKey, Resource } from "../server/resource.js";
+import { button, field, note, oneAtATime, row, select } from "../ui/controls.js";
+import { carefulButton } from "../ui/dialog.js";
+import { classes, h } from "../ui/dom.js";
+import { Draft } from "./draft.js";
 import { RulesetForm } from "./form.js";
+import { Preview } from "./preview.js";
+import { saveDraft } from "./saving.js";
 
-/** @import { Page, Rules } from "../types.js" */
+/** @import { PageMaker } from "../app/page.js" */
+/** @import { Group, Rules, Variants } from "../server/types.js" */
 
-const PREVIEW_DELAY_MS = 200;
-/** Longer, since an estimate takes the server a second. */
-const FAIRNESS_DELAY_MS = 900;
+/** @type {PageMaker} */
+export function editorPage({ argument }, firstGroup) {
+  const freshStart = (/** @type {Group} */ group) => resolveRules(argument || USUAL_RULES, group).reference;
+  const draft = new Draft(argument, freshStart(firstGroup));
+  const offered = Resource.of(async () => {
+    const [variants, { groups }] = await Promise.all([api.variants(), api.form()]);
+    return { variants, groups, plugins: variants.house_rules };
+  });
+  const rulesOf = byLatestKey(api.rules);
+  const preview = new Preview();
+  const picture = new Board();
+  /** @type {{ form: RulesetForm, rules: Rules } | undefined} */
+  let current;
 
-/** @type {Page} */
-export async function editorPage({ argument, group, signal }) {
-  const name = argument || USUAL_RULES;
-  const [{ house_rules }, schema, rules, start] = await Promise.all([
-    get("variants"),
-    get("schema"),
-    get(`rules/${encodeURIComponent(name)}`),
-    rulesSelect(name),
-  ]);
-  start.addEventListener("change", () => go(address("edit", start.value)));
-  const isPreset = group.presets.some((preset) => preset.name === name);
-  const form = new RulesetForm(schema, { name, rules, isPreset }, house_rules);
+  /** The form, once all that it needs has arrived. */
+  function readyForm() {
+    const rules = rulesOf(draft.start).value;
+    if (!rules || !offered.value) return undefined;
+    if (current?.rules !== rules)
+      current = { rules, form: new RulesetForm(draft, rules, offered.value, preview) };
+    return current.form;
+  }
 
-  const board = picture(rules.view, document.documentElement.clientWidth < 600 ? 170 : 240);
-  const text = h("div", { class: "stack" }, rulesSections(rules.text.sections));
-  const fairness = h("div", { class: "stack" });
-  const problems = h("div", { role: "alert" });
-  const preview = h(
-    "div",
-    { class: "stack preview" },
-    card("The board", board.element),
-    card("Is it fair?", fairness),
-    card("The rules", text),
-  );
-
-  /** @param {Refusal} [refusal] */
-  const showProblems = (refusal) => {
-    const found = refusal?.diagnostics.length
-      ? refusal.diagnostics
-      : refusal
-        ? [{ message: refusal.message, help: null, key: null }]
-        : [];
-    const worded = found.map(({ message, help, key }) => ({
-      key,
-      text: [message, help]
-        .filter(Boolean)
-        .map((part) => sentence(String(part)))
-        .join(" "),
+  /**
+   * @param {Variants} variants
+   * @param {Group} group
+   */
+  function drawStart(variants, group) {
+    const options = rulesOptions(variants, group.presets).map(({ value, label }) => ({
+      value: resolveRules(value, group).reference,
+      label,
     }));
-    form.fields.forEach((field) => field.mark(worded.find(({ key }) => key === field.key)?.text ?? ""));
-    fill(
-      problems,
-      worded.map(({ text }) => h("p", { class: "problem" }, text)),
+    if (!options.some(({ value }) => value === draft.start)) {
+      const name = rulesOf(draft.start).value?.name ?? "Other rules";
+      options.unshift({ value: draft.start, label: draft.start.includes("/") ? `${name}, as it was` : name });
+    }
+    // What has been changed stays changed, on top of the new start.
+    return field(
+      "Start from",
+      select(options, draft.start, (start) => draft.change({ start })),
     );
-  };
+  }
 
-  let edits = 0;
-  let estimated = "";
-  const refresh = async () => {
-    const edit = ++edits;
-    /** @param {number} delay */
-    const settled = (delay) => new Promise((resolve) => setTimeout(() => resolve(current()), delay));
-    const current = () => edit === edits && !signal.aborted;
-    if (!(await settled(PREVIEW_DELAY_MS))) return;
-    const draft = { ruleset: form.ruleset };
-    /** @type {Rules | Refusal} */
-    const reply = await post("preview", draft).catch(refusalOnly);
-    if (!current()) return;
-    preview.classList.toggle("outdated", reply instanceof Refusal);
-    if (reply instanceof Refusal) return showProblems(reply);
-    showProblems();
-    board.show(reply.view);
-    fill(text, rulesSections(reply.text.sections));
-    const played = JSON.stringify({ ...draft.ruleset, name: "", summary: "", about: "" });
-    if (played === estimated) return;
-    estimated = "";
-    fill(fairness, note("The computer is trying these rules…"));
-    if (!(await settled(FAIRNESS_DELAY_MS))) return;
-    const estimate = await post("fairness", draft).catch(refusalOnly);
-    if (!current()) return;
-    estimated = estimate instanceof Refusal ? "" : played;
-    fill(fairness, estimate instanceof Refusal ? note(estimate.message) : drawFairness(estimate));
-  };
-  form.element.addEventListener("input", refresh);
-  void refresh();
+  /**
+   * @param {RulesetForm} form
+   * @param {Group} group
+   */
+  async function save(form, group) {
+    try {
+      await saveDraft(form.filled, group, () => draft.discard());
+    } catch (error) {
+      form.refused = refusalOnly(error).diagnostics;
+      if (!form.refused.some(({ key }) => key !== null)) throw error;
+      form.showFirstMistake();
+    }
+  }
 
-  const save = async () => {
-    edits += 1;
-    const reply = await post("presets", { ruleset: form.ruleset }, mostTrusted()).catch(refusalOnly);
-    if (reply instanceof Refusal) return showProblems(reply);
-    toast(reply.saved ? "Saved." : "Sent to the host.");
-    go(reply.saved ? address("rules", reply.saved.name) : address("proposal", reply.proposed));
-  };
-  form.fields.find(({ key }) => key === "name")?.control.setAttribute("required", "");
-  const submit = h("button", { class: "primary" }, hostAccount() ? "Save" : "Propose to the host");
-  const editor = h(
-    "form",
-    { class: "card", onsubmit: attempt(save) },
-    field("Start from", start),
-    isPreset && note("Keep the name to make a new revision, or change it to make a copy."),
-    form.element,
-    h("div", { class: "submit" }, problems, submit),
-  );
-  return h(
-    "div",
-    { class: "stack" },
-    h("h1", {}, "Make house rules"),
-    h("div", { class: "columns" }, editor, preview),
-  );
-}
-
-/** @param {unknown} error */
-function refusalOnly(error) {
-  if (error instanceof Refusal) return error;
-  throw error;
-}
-
-/** @param {string} text */
-function sentence(text) {
-  const capital = text.replace(/^[a-z](?=[a-z]*\s)/, (letter) => letter.toUpperCase());
-  return /[.?!]$/.test(capital) ? capital : `${capital}.`;
-}
-
-/** @param {{ games: number, wins: number[], draws: number, mean_length: number }} estimate */
-function drawFairness({ games, wins, draws, mean_length }) {
-  if (games === 0) return note("These games are too long for a quick estimate.");
-  /** @type {(label: string, count: number) => HTMLElement} */
-  const bar = (label, count) => {
-    const share = h("strong", {}, `${Math.round((100 * count) / games)}%`);
+  /** @param {Group} group */
+  function drawForm(group) {
+    const form = readyForm();
+    const startAgain = () => {
+      draft.discard(freshStart(group));
+      current = undefined;
+    };
+    const count = form?.mistakes.length ?? 0;
     return h(
-      "label",
-      { class: "share" },
-      h("span", {}, label),
-      h("progress", { max: games, value: count }),
-      share,
+      "form",
+      { class: "card", onsubmit: oneAtATime(() => form && save(form, group)) },
+      h("h1", {}, "Make house rules"),
+      draft.isRestored && note("These are the changes that you had not saved."),
+      offered.draw(({ variants }) => [drawStart(variants, group), rulesOf(draft.start).drawTrouble()]),
+      form && h("div", {}, form.draw()),
+      draft.hasChanges && row(carefulButton("Start again", "Your changes will be thrown away.", startAgain)),
+      form &&
+        h(
+          "div",
+          { class: "pinned" },
+          h(
+            "div",
+            { role: "status" },
+            count > 0 &&
+              button(`${count} to fix`, () => form.showFirstMistake(), {
+                class: "quiet wrong-link",
+              }),
+          ),
+          h("button", { class: "primary" }, hostAccount() ? "Save" : "Propose to the host"),
+        ),
     );
+  }
+
+  function drawPreview() {
+    const rules = preview.rules ?? current?.rules;
+    return h(
+      "section",
+      { class: classes({ preview: true, outdated: preview.isOutdated }), "aria-label": "How it plays" },
+      h("div", { class: "preview-board" }, rules && picture.draw(rules.view)),
+      h(
+        "div",
+        { class: "preview-rules stack", tabindex: 0, role: "group", "aria-label": "The rules" },
+        preview.drawTrouble(),
+        rules && rulesSections(rules.text.sections),
+      ),
+      h(
+        "div",
+        { class: "preview-fairness", tabindex: 0, role: "group", "aria-label": "Fairness" },
+        rules && preview.drawFairness(),
+      ),
+    );
+  }
+
+  return {
+    title: () => "Make house rules",
+    leave: () => preview.stop(),
+    draw(group) {
+      const form = drawForm(group);
+      return h("div", { class: "editor" }, form, drawPreview());
+    },
   };
-  const bars = wins.map((count, seat) =>
-    bar(`${["First", "Second", "Third", "Fourth"][seat]} player wins`, count),
-  );
-  const method = `A rough guide, from ${games} quick computer games of about ${Math.round(mean_length)} moves.`;
-  return [h("div", {}, bars, bar("Draws", draws)), note(method)];
 }

@@ -1,137 +1,121 @@
-// Form controls made from the ruleset schema.
+// One field of the form, as the server describes it: its label, its control, its help and its mistakes.
 
-import { h, set } from "../dom.js";
-import { select } from "../ui.js";
+import { checkbox, field as labelled, input, select, textArea } from "../ui/controls.js";
+import { classes, h } from "../ui/dom.js";
+import { drawMarks, drawShapes, drawSquares } from "./squares.js";
 
-/**
- * @typedef {object} Schema
- * @property {string | string[]} [type]
- * @property {string} [description]
- * @property {Schema[]} [anyOf]
- * @property {Record<string, Schema>} [properties]
- * @property {Schema} [items]
- * @property {string[]} [enum]
- * @property {number} [minimum]
- * @property {number} [maximum]
- * @property {unknown} [default]
- * @property {unknown[]} [examples]
- */
-
-/** @typedef {{ show: (value: any) => string, read: (text: string) => unknown, lines?: boolean }} Spelling */
-
-/** @type {(text: string) => string[]} */
-const words = (text) => text.split(/[\s;]+|,(?![-\d])/).filter(Boolean);
-/** @type {(text: string) => string[]} */
-const lines = (text) => text.split("\n").filter((line) => line.trim());
-/** What is not a whole number stays text, for the server to explain. */
-const number = (/** @type {string} */ text) => (/^-?\d+$/.test(text) ? Number(text) : text);
+/** @import { Field, JsonValue, View } from "../server/types.js" */
+/** @import { Attributes, Child } from "../ui/dom.js" */
 
 /**
- * How a value of this type is typed.
- * @param {Schema} schema
- * @param {unknown} example
- * @param {unknown} before the value that is being changed
- * @returns {Spelling}
+ * A field, and where its value is kept.
+ * @typedef {object} Binding
+ * @property {Field} field
+ * @property {string} id
+ * @property {() => JsonValue} get
+ * @property {(value: JsonValue) => void} set
+ * @property {() => View} view the board to pick squares on
+ * @property {string[]} mistakes
+ * @property {boolean} [isChanged]
  */
-function spelling({ type, items }, example, before) {
-  const types = [type].flat();
-  if (type === "object") {
-    return {
-      lines: true,
-      show: (table) =>
-        Object.entries(table)
-          .map(([key, list]) => `${key}: ${list.join(" ")}`)
-          .join("\n"),
-      read: (text) => {
-        const entries = lines(text).map((line) => words(line.replace(/^(\s*\w+)\s*[:=]/, "$1 ")));
-        // Tables merge, so a key that was deleted has to be emptied.
-        const emptied = Object.keys(before ?? {}).map((key) => [key]);
-        return Object.fromEntries([...emptied, ...entries].map(([key, ...list]) => [key, list]));
-      },
-    };
-  }
-  if (!types.includes("array")) return { show: String, read: types.includes("integer") ? number : String };
-  if (types.includes("string")) return { show: (value) => [value].flat().join(" × "), read: String };
-  if (items?.type === "integer") {
-    return { show: (list) => list.join(", "), read: (text) => words(text.replaceAll(",", " ")).map(number) };
-  }
-  if (items?.type === "array") {
-    const show = (/** @type {string[][]} */ lists) => lists.map((list) => list.join(" ")).join("\n");
-    return { lines: true, show, read: (text) => lines(text).map(words) };
-  }
-  if (String(example).includes(" ")) return { lines: true, show: (list) => list.join("\n"), read: lines };
-  return { show: (list) => list.join(" "), read: words };
-}
 
-/** @param {string} key such as `line.losing_length` */
-export function titleOf(key) {
-  const name = key.slice(key.lastIndexOf(".") + 1).replace(/[_-]/g, " ");
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
+const AXES = ["Columns", "Rows", "Layers", "Stacks"];
+const UNBOUNDED = "unbounded";
+/** These have several controls, under one legend. */
+const COMPOUND = ["size", "squares", "shapes", "marks"];
 
-/**
- * @param {Schema} property
- * @param {unknown} value
- * @returns {{ control: HTMLElement, read: () => unknown }}
- */
-function controlFor(property, value) {
-  const schema = property.anyOf?.[0] ?? property;
-  if (schema.type === "boolean") {
-    const control = h("input", { type: "checkbox", checked: value === true });
-    return { control, read: () => control.checked };
-  }
-  if (schema.enum) {
-    const control = select(
-      schema.enum.map((choice) => [choice, titleOf(choice)]),
-      String(value),
-    );
-    return { control, read: () => control.value };
-  }
-  const example = property.examples?.[0];
-  const { show, read, lines } = spelling(schema, example, value);
-  const control = lines
-    ? h("textarea", { rows: 2 })
-    : h("input", { inputmode: schema.type === "integer" && "numeric" });
-  set(control, { autocomplete: "off", placeholder: example !== undefined && `e.g. ${show(example)}` });
-  control.value = value === undefined || value === null || value === "none" ? "" : show(value);
-  return { control, read: () => (control.value.trim() ? read(control.value.trim()) : "none") };
-}
-
-/** One key of the ruleset, with its help and its errors. */
-export class Field {
-  #first;
-
-  /**
-   * @param {string} key
-   * @param {Schema} property
-   * @param {unknown} value
-   */
-  constructor(key, property, value) {
-    const { control, read } = controlFor(property, value);
-    this.key = key;
-    this.read = read;
-    this.#first = JSON.stringify(read());
-    this.control = set(control, { id: `key-${key}`, "aria-describedby": `help-${key} problem-${key}` });
-    this.problem = h("p", { class: "problem", id: `problem-${key}` });
-    this.element = h(
+/** @param {Binding} binding */
+export function drawField(binding) {
+  const { field, id, mistakes, isChanged } = binding;
+  const described = { "aria-describedby": `${id}-help ${id}-problem` };
+  const remarks = [
+    h(
       "div",
-      { class: "setting" },
-      h("label", { for: control.id }, titleOf(key)),
-      control,
-      h("small", { id: `help-${key}` }, property.description),
-      this.problem,
+      { id: `${id}-problem`, class: "problem" },
+      mistakes.map((text) => h("p", {}, text)),
+    ),
+    h("small", { id: `${id}-help` }, field.help),
+  ];
+  const attributes = {
+    key: id,
+    class: classes({
+      setting: true,
+      [field.input.type]: true,
+      changed: isChanged,
+      wrong: mistakes.length > 0,
+    }),
+  };
+  if (COMPOUND.includes(field.input.type)) {
+    return h(
+      "fieldset",
+      { ...attributes, ...described, id, tabindex: -1 },
+      h("legend", {}, field.label),
+      drawControl(binding, {}),
+      remarks,
     );
   }
+  const control = drawControl(binding, { ...described, id, "aria-invalid": mistakes.length > 0 });
+  return h("div", attributes, h("label", { for: id }, field.label), control, remarks);
+}
 
-  get changed() {
-    return JSON.stringify(this.read()) !== this.#first;
+/**
+ * @param {Binding} binding
+ * @param {Attributes} attributes
+ * @returns {Child}
+ */
+function drawControl(binding, attributes) {
+  const { field, get, set } = binding;
+  const value = get();
+  const items = [value ?? []].flat().map(String);
+  const typed = { ...attributes, placeholder: field.if_empty };
+  switch (field.input.type) {
+    case "switch":
+      return h("input", {
+        ...attributes,
+        type: "checkbox",
+        checked: value === true,
+        onchange: () => set(value !== true),
+      });
+    case "choice":
+      return select(field.input.choices, String(value), set, attributes);
+    case "number":
+      return input(items.join(), set, { ...typed, inputmode: "numeric" });
+    case "numbers":
+      return input(items.join(", "), set, typed);
+    case "text":
+      return input(items.join(), set, { ...attributes, maxlength: field.input.longest });
+    case "lines":
+      return textArea(items.join("\n"), (text) => set(text.split("\n")), {
+        ...attributes,
+        placeholder: "One on each line",
+      });
+    case "size":
+      return drawSize(binding, items);
+    case "squares":
+      return drawSquares(binding);
+    case "shapes":
+      return drawShapes(binding);
+    case "marks":
+      return drawMarks(binding, field.input.marks);
   }
+}
 
-  /** @param {string} problem empty if there is none */
-  mark(problem) {
-    this.problem.textContent = problem;
-    set(this.control, { "aria-invalid": problem !== "" && "true" });
-    this.element.classList.toggle("changed", this.changed);
-    if (problem) this.element.closest("details")?.setAttribute("open", "");
-  }
+/**
+ * @param {Binding} binding
+ * @param {string[]} lengths
+ */
+function drawSize({ field, set, mistakes }, lengths) {
+  const isUnbounded = lengths[0] === UNBOUNDED;
+  const axes = AXES.map((label, axis) => {
+    const change = (/** @type {string} */ text) =>
+      set(AXES.map((_, other) => (other === axis ? text : (lengths[other] ?? ""))));
+    return labelled(
+      label,
+      input(lengths[axis] ?? "", change, { inputmode: "numeric", "aria-invalid": mistakes.length > 0 }),
+    );
+  });
+  return [
+    !isUnbounded && h("div", { class: "axes" }, axes),
+    checkbox("Unbounded, with no edges", isUnbounded, (isOn) => set(isOn ? UNBOUNDED : field.default)),
+  ];
 }

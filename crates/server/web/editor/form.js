@@ -1,118 +1,251 @@
-// The form for a ruleset that changes another: its fields, and the ruleset that they add up to.
+// The form: binds the fields that the server describes to a draft, and puts each mistake at its field.
 
-import { h } from "../dom.js";
-import { listed } from "../ui.js";
-import { Field, titleOf } from "./fields.js";
+import * as api from "../server/api.js";
+import { Resource } from "../server/resource.js";
+import { checkbox, note } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { afterDraw, moveFocus } from "../ui/screen.js";
+import { capital, sentence } from "../ui/words.js";
+import { drawField } from "./fields.js";
 
-/** @import { Rules } from "../types.js" */
-/** @import { Schema } from "./fields.js" */
+/** @import { ChosenPlugin, Diagnostic, Field, FieldGroup, JsonValue, PluginForm, Rules } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Preview } from "./preview.js" */
 
-/** Sections in the order in which people look for them. Any others follow. */
-const ORDER = ["board", "line", "players", "turn", "pieces", "opening", "end", "series", "table", "about"];
-const OPEN = ["board", "line"];
-/** The keys of the grid engine, which a plugin game replaces. */
-const GRID_KEY = /^(board|line|players|turn|pieces|opening)\.|^end\.full_board$/;
-/** Keys that a ruleset does not inherit, so they are sent whether or not they changed. */
-const OWN_KEY = /^(name|summary|about\..*)$/;
+/** How many sections are open at first. */
+const OPEN_AT_FIRST = 2;
+const HOUSE_RULES = "house_rules";
+
+/** @type {Field} */
+const NAME = {
+  key: "name",
+  label: "Name",
+  help: "What you call these rules.",
+  input: { type: "text", longest: 60 },
+  default: "",
+  if_empty: "",
+  describes: true,
+  needs_grid: false,
+};
+
+/** @param {Diagnostic} mistake */
+export const wordsOf = ({ message, help }) => [message, help].filter(Boolean).map(sentence).join(" ");
 
 export class RulesetForm {
-  /** @type {Field[]} */
-  fields = [];
-  #base;
-  /** @type {HTMLInputElement[]} */
-  #houseRules = [];
-  #keep = h("input", { type: "checkbox", checked: true });
+  #draft;
+  #rules;
+  #preview;
+  #plugins;
+  #groups;
+  /** @type {Map<string, Resource<undefined, PluginForm>>} */
+  #pluginForms = new Map();
+  /** The key that was changed last. A mistake that follows is shown there too, where the eye is. */
+  #lastChanged = "";
+  /**
+   * What the server said when asked to save, until the next change.
+   * @type {Diagnostic[]}
+   */
+  refused = [];
 
   /**
-   * @param {Schema} schema
-   * @param {{ name: string, rules: Rules, isPreset: boolean }} base
-   * @param {string[]} plugins that may be added as house rules
+   * @param {Draft} draft
+   * @param {Rules} rules those that it starts from
+   * @param {{ groups: FieldGroup[], plugins: string[] }} offered
+   * @param {Preview} preview
    */
-  constructor({ properties = {} }, base, plugins) {
-    this.#base = base;
-    const { rules, isPreset } = base;
-    const rank = (/** @type {string} */ name) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
-    const names = Object.keys(properties).sort((a, b) => rank(a) - rank(b));
-    const sections = names.map((name) => {
-      const keys = Object.entries(properties[name].properties ?? {}).flatMap(([key, property]) => {
-        const path = `${name}.${key}`;
-        const value =
-          OWN_KEY.test(path) && !isPreset
-            ? undefined
-            : path in rules.keys
-              ? rules.keys[path]
-              : property.default;
-        return rules.plugin && GRID_KEY.test(path) ? [] : this.#add(path, property, value);
-      });
-      return section(titleOf(name), keys, OPEN.includes(name));
+  constructor(draft, rules, { groups, plugins }, preview) {
+    this.#draft = draft;
+    this.#rules = rules;
+    this.#preview = preview;
+    this.#plugins = [...new Set([...rules.house_rules.map(({ name }) => name), ...plugins])];
+    const applying = groups.map(({ title, fields }) => ({
+      title,
+      fields: fields.filter((field) => !(field.needs_grid && rules.plugin)),
+    }));
+    const [untitled, ...titled] = applying;
+    const options = { title: "Options", fields: rules.plugin?.form.fields ?? [] };
+    this.#groups = [untitled, options, ...titled].filter(({ fields }) => fields.length > 0);
+    preview.update(this.filled, true);
+  }
+
+  get filled() {
+    return this.#draft.filled(
+      this.#groups.flatMap(({ fields }) => fields),
+      this.#rules,
+    );
+  }
+
+  get mistakes() {
+    return this.refused.length > 0 ? this.refused : this.#preview.mistakes;
+  }
+
+  /** Brings the first field that is wrong into sight. */
+  showFirstMistake() {
+    afterDraw(() => {
+      const setting = document.querySelector(".wrong");
+      setting?.closest("details")?.setAttribute("open", "");
+      moveFocus(setting?.matches("fieldset") ? setting : setting?.querySelector("input, select, textarea"));
+      setting?.scrollIntoView({ block: "start" });
     });
-    const options = [rules.plugin ?? [], rules.house_rules].flat().flatMap((plugin) =>
-      Object.entries(plugin.options).map(([key, value]) => {
-        const type = typeof value === "number" ? "integer" : typeof value;
-        return this.#add(`options.${key}`, { type, description: `An option of ${plugin.name}.` }, value);
-      }),
+  }
+
+  draw() {
+    const [untitled, ...titled] = this.#groups;
+    const name = this.#drawBound(
+      NAME,
+      "name",
+      () => this.#draft.name(this.#rules),
+      (value) => this.#draft.change({ name: String(value) }),
     );
-    this.element = h(
-      "div",
-      {},
-      this.#add(
-        "name",
-        { ...properties.name, description: "What you call these rules." },
-        isPreset ? base.name : "",
-      ),
-      this.#add("summary", properties.summary, isPreset ? rules.text.summary : ""),
-      section("Options", options, true),
+    const sections = titled.map(({ title, fields }, index) => {
+      const isChanged = fields.some((field) => this.#draft.isChanged(field));
+      return drawSection(
+        title,
+        index < OPEN_AT_FIRST,
+        isChanged && "changed",
+        fields.map((field) => this.#drawKey(field)),
+      );
+    });
+    return [
+      name,
+      untitled.fields.map((field) => this.#drawKey(field)),
       sections,
-      !rules.plugin && section("Plugin house rules", this.#houseRuleChoices(plugins), false),
-    );
+      !this.#rules.plugin && this.#drawHouseRules(),
+    ];
+  }
+
+  /** @param {string} key */
+  #mistakesAt(key) {
+    const isLatest = key === this.#lastChanged && this.refused.length === 0;
+    const own = this.mistakes.filter((mistake) => mistake.key === key);
+    return (own.length === 0 && isLatest ? this.mistakes.slice(0, 1) : own).map(wordsOf);
   }
 
   /**
    * @param {string} key
-   * @param {Schema} property
-   * @param {unknown} value
+   * @param {boolean} changesPlay
    */
-  #add(key, property, value) {
-    const field = new Field(key, property, value);
-    this.fields.push(field);
-    return field.element;
+  #noteChange(key, changesPlay) {
+    if (changesPlay) this.#lastChanged = key;
+    this.refused = [];
+    this.#preview.update(this.filled, changesPlay);
   }
 
-  /** @param {string[]} plugins */
-  #houseRuleChoices(plugins) {
-    const inherited = this.#base.rules.house_rules.map(({ name }) => name);
-    const others = plugins.filter((name) => !inherited.includes(name));
-    this.#houseRules = others.map((value) => h("input", { type: "checkbox", value }));
-    const boxes = this.#houseRules.map((box) => h("label", { class: "check" }, box, box.value));
-    // A ruleset can add to the inherited list or clear it, but not both.
-    this.#keep.addEventListener("input", () =>
-      this.#houseRules.forEach((box) => (box.disabled = !this.#keep.checked)),
+  /** @param {Field} field */
+  #drawKey(field) {
+    return this.#drawBound(
+      field,
+      field.key,
+      () => this.#draft.value(field, this.#rules),
+      (value) => this.#draft.set(field.key, value),
     );
-    const keep = h("label", { class: "check" }, this.#keep, `Keep ${listed(inherited)}`);
-    return inherited.length > 0 ? [keep, ...boxes] : boxes;
   }
 
-  /** Only what differs from the rules that it extends. */
-  get ruleset() {
-    /** @type {Record<string, any>} */
-    const ruleset = { extends: this.#base.name };
-    for (const field of this.fields) {
-      const value = field.read();
-      if (OWN_KEY.test(field.key) ? value === "none" : !field.changed) continue;
-      const [first, second] = field.key.split(".");
-      ruleset[first] = second ? { ...ruleset[first], [second]: value } : value;
-    }
-    if (!this.#keep.checked) return { ...ruleset, house_rules: [] };
-    const added = this.#houseRules.filter((box) => box.checked).map((box) => box.value);
-    return added.length > 0 ? { ...ruleset, house_rules: added } : ruleset;
+  /**
+   * @param {Field} field
+   * @param {string} id
+   * @param {() => JsonValue} get
+   * @param {(value: JsonValue) => void} store
+   */
+  #drawBound(field, id, get, store) {
+    const set = (/** @type {JsonValue} */ value) => {
+      store(value);
+      this.#noteChange(field.key, !field.describes);
+    };
+    const view = () => (this.#preview.rules ?? this.#rules).view;
+    const mistakes = this.#mistakesAt(field.key);
+    return drawField({
+      field,
+      id: `key-${id}`,
+      get,
+      set,
+      view,
+      mistakes,
+      isChanged: this.#draft.isChanged(field),
+    });
+  }
+
+  #drawHouseRules() {
+    const chosen = this.#draft.houseRules(this.#rules);
+    const mistakes = this.#mistakesAt(HOUSE_RULES);
+    const plugins = this.#plugins.map((name) => {
+      const own = chosen.find((plugin) => plugin.name === name);
+      const tick = (/** @type {boolean} */ isOn) => {
+        const others = chosen.filter((plugin) => plugin !== own);
+        this.#draft.change({ houseRules: isOn ? [...others, { name, keys: {} }] : others });
+        this.#noteChange(HOUSE_RULES, true);
+      };
+      return h(
+        "div",
+        { key: name },
+        checkbox(capital(name), own !== undefined, tick),
+        own && this.#drawPlugin(own),
+      );
+    });
+    const problems = h(
+      "div",
+      { class: "problem" },
+      mistakes.map((text) => h("p", {}, text)),
+    );
+    return drawSection(
+      "Extra rules",
+      false,
+      chosen.length > 0 && "in use",
+      h("div", { class: mistakes.length > 0 && "wrong" }, plugins, problems),
+    );
+  }
+
+  /** @param {ChosenPlugin} plugin */
+  #drawPlugin({ name, keys }) {
+    /** @type {(key: string, value: JsonValue) => void} */
+    const setOption = (key, value) => {
+      const changed = { name, keys: { ...keys, [key]: value } };
+      this.#draft.change({
+        houseRules: this.#draft
+          .houseRules(this.#rules)
+          .map((other) => (other.name === name ? changed : other)),
+      });
+    };
+    /** @param {PluginForm} form */
+    const describe = ({ summary, fields }) => [
+      note(summary),
+      fields.map((field) =>
+        this.#drawBound(
+          field,
+          `${name}-${field.key}`,
+          () => keys[field.key] ?? field.default,
+          (value) => setOption(field.key, value),
+        ),
+      ),
+    ];
+    const inherited = this.#rules.house_rules.find((plugin) => plugin.name === name);
+    return h(
+      "div",
+      { class: "stack plugin" },
+      inherited ? describe(inherited.form) : this.#pluginForm(name).draw(describe),
+    );
+  }
+
+  /** @param {string} name */
+  #pluginForm(name) {
+    const form = this.#pluginForms.get(name) ?? Resource.of(() => api.houseRule(name));
+    this.#pluginForms.set(name, form);
+    return form;
   }
 }
 
 /**
  * @param {string} title
- * @param {HTMLElement[]} fields
- * @param {boolean} open
+ * @param {boolean} open at first
+ * @param {string | false} badge
+ * @param {Child} content
  */
-function section(title, fields, open) {
-  return fields.length > 0 && h("details", { class: "settings", open }, h("summary", {}, title), fields);
+function drawSection(title, open, badge, content) {
+  return h(
+    "details",
+    { key: title, class: "settings", open },
+    h("summary", {}, title, badge && h("small", {}, badge)),
+    content,
+  );
 }

@@ -1,74 +1,134 @@
 // The first page: tonight's rules, and the tables.
 
-import { get } from "../api.js";
-import { h, part } from "../dom.js";
-import { watchGroup } from "../live.js";
+import { allAccounts, identity, switchTo } from "../app/accounts.js";
+import { address } from "../app/address.js";
+import { Board } from "../board/board.js";
+import * as api from "../server/api.js";
+import { byLatestKey } from "../server/resource.js";
 import { openTable } from "../table/places.js";
-import { address, button, card, linkButton, named, note, row } from "../ui.js";
-import { invitation, picture, rulesSections, USUAL_RULES } from "./parts.js";
-import { addPlayer } from "./player.js";
+import { button, card, entries, linkButton, note, row, stack } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { drawCover, resolveRules, rulesSections, tableNames, USUAL_RULES } from "./parts.js";
+import { addPlayer } from "./people.js";
 
-/** @import { Group, Page, Rules } from "../types.js" */
+/** @import { PageMaker } from "../app/page.js" */
+/** @import { Group, ListedTable } from "../server/types.js" */
 
-/** @type {Page} */
-export async function lobbyPage({ group, signal }) {
-  const [featured, tables, invite] = [part(), part(), part()];
-  await watchGroup(group, signal, async (group) => {
-    await tables.update(group.tables, () => tableList(group));
-    await featured.update([group.tonight, group.presets], () => featuredRules(group));
-    await invite.update([group.join, group.joining], () => invitation(group));
-  });
-  const hosting = card(
-    "You are the host",
-    note("To play as well, add yourself as a player."),
-    row(button("Add a player", () => addPlayer(group), "primary")),
-  );
-  const side = h("div", { class: "stack" }, !group.me && hosting, tables.element, invite.element);
-  return h("div", { class: "columns" }, featured.element, side);
+/** @type {PageMaker} */
+export function lobbyPage() {
+  const rulesOf = byLatestKey(api.rules);
+  const qrCodeOf = byLatestKey((/** @type {string} */ _link) => api.qrCode());
+  const picture = new Board();
+
+  /** @param {Group} group */
+  function drawFeatured(group) {
+    const name = group.tonight ?? USUAL_RULES;
+    const resource = rulesOf(resolveRules(name, group).reference);
+    const rules = resource.value;
+    return h(
+      "section",
+      { class: "card featured" },
+      rules
+        ? drawCover(group.tonight ? "Our rules for tonight" : "Ready when you are", rules, picture)
+        : h("h1", {}, "Play"),
+      resource.drawTrouble(),
+      rules && button("Play", () => openTable(name, rules, group), { class: "primary large" }),
+      rules && group.tonight && rulesSections(rules.text.sections.slice(0, 1)),
+      row(
+        linkButton("Read the rules", address("rules", name), "quiet"),
+        linkButton("Pick another game", address("library"), "quiet"),
+      ),
+    );
+  }
+
+  /** @param {Group} group */
+  function drawInvitation({ joining, join }) {
+    if (!joining) return card("Invite someone", note("The host has closed joining."));
+    const { host, hostname } = new URL(join.link);
+    const qrCode = qrCodeOf(join.link);
+    const src = qrCode.value && `data:image/svg+xml,${encodeURIComponent(qrCode.value)}`;
+    const isLocal = /^(localhost|127\.|\[::1\])/.test(hostname);
+    return card(
+      "Invite someone",
+      h(
+        "div",
+        { class: "invitation" },
+        h("div", { class: "qr-code" }, src && h("img", { src, alt: "The join link as a QR code" })),
+        h(
+          "div",
+          {},
+          note(`Scan this, or open ${host} and type`),
+          h("p", { class: "code" }, join.code),
+          h("a", { href: join.link }, "Join link"),
+        ),
+      ),
+      qrCode.refusal && qrCode.drawTrouble(),
+      isLocal &&
+        note("Only this computer can open that address. To let phones in, start the server with --lan."),
+    );
+  }
+
+  return {
+    title: () => "Play",
+    draw(group) {
+      const tables = group.tables.map((table) => describeTable(table, group)).sort((a, b) => a.rank - b.rank);
+      const forMe = tables.filter(({ isForMe }) => isForMe);
+      const others = tables.filter(({ isForMe }) => !isForMe);
+      const none = note(
+        forMe.length > 0 ? "There are no others." : "Nobody is playing yet. Tap Play to open a table.",
+      );
+      // On a phone, whatever wants an answer must come before the fold.
+      return stack(
+        !group.me && drawHosting(group),
+        forMe.length > 0 && card("For you", entries(forMe.map(({ entry }) => entry))),
+        h(
+          "div",
+          { class: "columns" },
+          drawFeatured(group),
+          stack(card("Tables", entries(others.map(({ entry }) => entry)) || none), drawInvitation(group)),
+        ),
+      );
+    },
+  };
 }
 
 /** @param {Group} group */
-async function featuredRules({ tonight }) {
-  const name = tonight ?? USUAL_RULES;
-  /** @type {Rules} */
-  const rules = await get(`rules/${encodeURIComponent(name)}`);
-  return h(
-    "section",
-    { class: "card featured" },
-    h("p", { class: "eyebrow" }, tonight ? "Our rules for tonight" : "Ready when you are"),
-    h("h1", {}, rules.text.name),
-    rules.text.summary !== "" && note(rules.text.summary),
-    picture(rules.view, 210).element,
-    tonight && rulesSections(rules.text.sections.slice(0, 1)),
-    button("Play", () => openTable(name, rules.seats), "primary large"),
+function drawHosting(group) {
+  const members = allAccounts().filter((account) => account.group === group.name && account.id !== null);
+  const claims = members.map((account) =>
+    button(`I am ${account.label}`, () => switchTo({ ...account, is_host: true }), {
+      key: identity(account),
+    }),
+  );
+  return card(
+    "You are the host",
+    note("To play as well, you need a name. The host's tools will go with it, and with nobody else's."),
     row(
-      linkButton("Read the rules", address("rules", name), "quiet"),
-      linkButton("Pick another game", address("library"), "quiet"),
+      button("Add yourself as a player", () => addPlayer(group, true), { class: "primary" }),
+      claims,
     ),
   );
 }
 
-/** @param {Group} group */
-function tableList({ tables, me }) {
-  const items = tables.map(({ id, rules, phase, players }) => {
-    const mine = players.some(({ by }) => by === me?.id);
-    const free = phase === "agreeing" && players.some(({ kind }) => kind === "open");
-    const own = { agreeing: "Get ready", playing: "Carry on", over: "Finished" }[phase];
-    const others = free && me ? "Join in" : phase === "over" ? "Finished" : "Watch";
-    const rank = phase === "over" ? 3 : mine ? 0 : free ? 1 : 2;
-    const names = players.map(({ kind, name }, index) => [
-      index > 0 && " v ",
-      named(kind === "open" ? "anyone" : name),
-    ]);
-    const link = h(
-      "a",
-      { class: "entry", href: address("table", id) },
-      h("span", {}, h("strong", {}, names), h("small", {}, rules)),
-      h("span", { class: rank < 2 ? "tag strong" : "tag" }, mine ? own : others),
-    );
-    return { rank, element: h("li", {}, link) };
-  });
-  const sorted = items.sort((a, b) => a.rank - b.rank).map(({ element }) => element);
-  const empty = note("Nobody is playing yet. Press Play to open a table.");
-  return card("Tables", tables.length > 0 ? h("ul", { class: "entries" }, sorted) : empty);
+/**
+ * @param {ListedTable} table
+ * @param {Group} group
+ */
+function describeTable(table, { me }) {
+  const { id, rules, phase, players } = table;
+  const own = players.find(({ by }) => by === me?.id);
+  const hasFreeSeat = me !== null && players.some(({ kind }) => kind === "open");
+  let [rank, tag] = [3, "Watch"];
+  if (phase === "over") [rank, tag] = [4, "Finished"];
+  else if (own && !own.accepted) [rank, tag] = [0, "Get ready"];
+  else if (own) [rank, tag] = [1, phase === "playing" ? "Carry on" : "Waiting"];
+  else if (hasFreeSeat) [rank, tag] = [2, "Join in"];
+  const isForMe = rank < 3;
+  const link = h(
+    "a",
+    { class: "entry", href: address("table", id) },
+    h("span", {}, h("strong", {}, tableNames(table)), h("small", {}, rules)),
+    h("span", { class: isForMe ? "tag strong" : "tag" }, tag),
+  );
+  return { rank, isForMe, entry: h("li", { key: id }, link) };
 }

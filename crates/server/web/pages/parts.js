@@ -1,82 +1,124 @@
 // Parts that several pages show.
 
-import { get, request } from "../api.js";
-import { Board } from "../board/board.js";
-import { h } from "../dom.js";
-import { card, note, select } from "../ui.js";
+import { address } from "../app/address.js";
+import { dataTable, linkButton, named, note, row } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { allOf } from "../ui/words.js";
 
-/** @import { View } from "../board/types.js" */
-/** @import { Group, RulesText, Variants } from "../types.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { Change, Comparison, Group, ListedTable, Preset, Rules, Section, Variants } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/**
+ * A bundled or installed game, even if a preset has its name.
+ * @param {string} name
+ */
+export const gameReference = (name) => `games/${name}`;
+
+/**
+ * Exactly this revision, whatever is saved later.
+ * @param {Preset} preset
+ */
+export const presetReference = ({ name, number }) => `presets/${name}/${number}`;
 
 /** The game that is offered until the group picks another. */
-export const USUAL_RULES = "classic";
+export const USUAL_RULES = gameReference("classic");
 
 /**
- * A board that is only looked at.
- * @param {View} view
- * @param {number} height in pixels, at most
+ * The preset with this name, if there is one, and a reference to the rules that the name means now.
+ * @param {string} name
+ * @param {Group} group
  */
-export function picture(view, height) {
-  const board = new Board({ height: () => height });
-  board.show(view);
-  return board;
-}
-
-/** @param {RulesText["sections"]} sections */
-export function rulesSections(sections) {
-  return sections.map(({ heading, sentences }) =>
-    h(
-      "div",
-      { class: "rules" },
-      h("h3", {}, heading),
-      h(
-        "ul",
-        {},
-        sentences.map((text) => h("li", {}, text)),
-      ),
-    ),
-  );
+export function resolveRules(name, { presets }) {
+  const preset = presets.find((preset) => preset.name === name);
+  return { preset, reference: preset ? presetReference(preset) : name };
 }
 
 /**
- * A list of every preset and variant.
- * @param {string} selected
+ * @param {Variants} listed
+ * @param {Preset[]} presets
  */
-export async function rulesSelect(selected) {
-  /** @type {Variants} */
-  const { variants } = await get("variants");
-  return select(
-    variants.map(({ name, title }) => [name, title]),
-    variants.find(({ name, title }) => name === selected || title === selected)?.name ?? USUAL_RULES,
-  );
-}
-
-/** @param {Group} group */
-export async function invitation({ joining, join }) {
-  if (!joining) return card("Invite someone", note("The host has closed joining."));
-  const src = URL.createObjectURL(await (await request("GET", "group/qr.svg")).blob());
-  const onload = () => URL.revokeObjectURL(src);
-  const local = /^(localhost|127\.|\[::1\])/.test(new URL(join.link).hostname);
-  return card(
-    "Invite someone",
-    h(
-      "div",
-      { class: "invitation" },
-      h("img", { src, onload, alt: "The join link as a QR code", width: 132, height: 132 }),
-      h(
-        "div",
-        {},
-        note(`Scan this, or open ${new URL(join.link).host} and type`),
-        h("p", { class: "code" }, join.code),
-        h("a", { href: join.link }, "Join link"),
-      ),
-    ),
-    local && note("Only this computer can open that address. To let phones in, start the server with --lan."),
-  );
+export function rulesOptions({ variants }, presets) {
+  const games = variants.filter(({ origin }) => origin !== "preset");
+  return [
+    ...presets.map(({ name }) => ({ value: name, label: `${name} (house rules)` })),
+    ...games.map(({ name, title }) => ({ value: gameReference(name), label: title })),
+  ];
 }
 
 /**
- * Text to pass on. The clipboard cannot be written over plain HTTP, so a tap selects it.
- * @param {string} text
+ * @param {Section[]} sections
+ * @param {"h2" | "h3"} level of their headings
  */
-export const copyable = (text) => h("p", { class: "copyable" }, text);
+export function rulesSections(sections, level = "h2") {
+  return sections.map(({ heading, sentences }) => {
+    const items = sentences.map((text) => h("li", {}, text));
+    return h("div", { class: "rules" }, h(level, { class: "eyebrow" }, heading), h("ul", {}, items));
+  });
+}
+
+/**
+ * The name, summary and starting position of some rules.
+ * @param {string} kind
+ * @param {Rules} rules
+ * @param {Board} picture
+ */
+export function drawCover(kind, { text, view }, picture) {
+  return [
+    kind && h("p", { class: "eyebrow" }, kind),
+    h("h1", {}, text.name),
+    text.summary && note(text.summary),
+    h("div", { class: "picture" }, picture.draw(view)),
+  ];
+}
+
+/** @param {ListedTable} table */
+export function tableNames({ players }) {
+  return players.map(({ kind, name }, index) => [
+    index > 0 && " v ",
+    kind === "open" ? "anyone" : named(name),
+  ]);
+}
+
+/** @param {Change[]} changes */
+export function drawChanges(changes) {
+  if (changes.length === 0) return note("Nothing differs.");
+  const rows = changes.map(({ label, before, after }) => ({ key: label, cells: [label, before, after] }));
+  return dataTable(["What", "Before", "After"], rows, "changes");
+}
+
+/**
+ * What saving would do to the preset that is already there.
+ * @param {Comparison} comparison
+ * @param {Group} group
+ */
+export function drawComparison({ replaces, changes, merging }, { tonight }) {
+  if (!replaces) return null;
+  const which = `“${replaces.name}”${replaces.name === tonight ? ", tonight's rules" : ""}`;
+  const meanwhile = {
+    unneeded: "",
+    merged: "They have been changed since this was begun. Those changes are kept too.",
+    conflict: `Since this was begun, someone else has also changed ${allOf(merging.kind === "conflict" ? merging.fields : [])}.`,
+    clash: "They have been changed since this was begun, in a way that cannot go with it.",
+  }[merging.kind];
+  return [
+    h("p", {}, `This takes the place of ${which}. Revision ${replaces.number} stays in the history.`),
+    meanwhile && h("p", { class: "warning" }, meanwhile),
+    drawChanges(changes),
+  ];
+}
+
+/**
+ * A page whose subject has not arrived, or cannot be had.
+ * @param {string} title
+ * @param {Child} trouble
+ */
+export function drawMissing(title, trouble) {
+  return h(
+    "div",
+    { class: "card narrow" },
+    h("h1", {}, title),
+    trouble,
+    row(linkButton("Back to the tables", address(""))),
+  );
+}

@@ -1,40 +1,36 @@
 // Who is playing on this device, and how they get to another one.
 
-import { accountOf, allAccounts, currentAccount, forget, remember, switchTo } from "../accounts.js";
-import { post } from "../api.js";
-import { h } from "../dom.js";
 import {
-  address,
-  button,
-  card,
-  carefulButton,
-  dialog,
-  field,
-  go,
-  named,
-  nameInput,
-  note,
-  reload,
-  row,
-  toast,
-} from "../ui.js";
-import { codeInput, join } from "./join.js";
-import { copyable } from "./parts.js";
+  accountOf,
+  allAccounts,
+  currentAccount,
+  forget,
+  hasHostPowers,
+  hostAccount,
+  identity,
+  switchTo,
+} from "../app/accounts.js";
+import { address, go } from "../app/address.js";
+import { soundSwitch } from "../app/sound.js";
+import * as api from "../server/api.js";
+import { button, card, named, note, row } from "../ui/controls.js";
+import { carefulButton, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { addPlayer, rename, showPass } from "./people.js";
 
-/** @import { Account } from "../accounts.js" */
-/** @import { Group, Page, Person } from "../types.js" */
+/** @import { PageMaker } from "../app/page.js" */
+/** @import { Account, Group, Person } from "../server/types.js" */
 
-/** @type {Page} */
-export async function playerPage({ group }) {
+/** @type {PageMaker} */
+export function playerPage() {
+  return { title: () => "Players", draw };
+}
+
+/** @param {Group} group */
+function draw(group) {
   const current = currentAccount();
-  const several = new Set(allAccounts().map((account) => account.group)).size > 1;
   const others = allAccounts().filter((account) => account.secret !== current?.secret);
-  const switches = others.map((account) =>
-    button(`Switch to ${account.label}${several ? ` in ${account.group}` : ""}`, () => {
-      switchTo(account);
-      go(address(""));
-    }),
-  );
   return h(
     "div",
     { class: "stack narrow" },
@@ -43,22 +39,44 @@ export async function playerPage({ group }) {
       "On this device",
       note("Several people can share it, each with their own results."),
       row(
-        switches,
-        button("Add a player", () => addPlayer(group)),
-        button("Type a pass", typePass),
+        others.map((account) => drawSwitch(account, group)),
+        button("Add a player", () => addPlayer(group, false)),
       ),
+      soundSwitch(),
     ),
-    group.me && current && ownTools(group.me, current),
+    group.me && current && drawOwnTools(group.me, current),
   );
+}
+
+/**
+ * @param {Account} account
+ * @param {Group} group
+ */
+function drawSwitch(account, group) {
+  const label = `Switch to ${account.label}${account.group === group.name ? "" : ` in ${account.group}`}`;
+  const action = () => {
+    switchTo(account);
+    go(address(""));
+  };
+  const content = () =>
+    h("p", {}, "The host can change the rules and erase people. Go on only if that is you.");
+  const ask = () =>
+    openDialog({ title: "Are you the host?", content, submit: { label: "I am the host", action } });
+  const gainsPowers = hasHostPowers(account) && accountOf(null) && !hostAccount();
+  return button(label, gainsPowers ? ask : action, { key: identity(account) });
 }
 
 /**
  * @param {Person} me
  * @param {Account} account
  */
-function ownTools(me, account) {
-  const leave = () => {
-    forget(account.secret);
+function drawOwnTools(me, account) {
+  const signOutElsewhere = async () => {
+    await api.dropOtherSecrets(me.id, account);
+    toast("Signed out of every other device.");
+  };
+  const signOutHere = () => {
+    forget((other) => identity(other) === identity(account));
     go(address(""));
   };
   return card(
@@ -66,63 +84,12 @@ function ownTools(me, account) {
     row(
       button("Change name", () => rename(me, account)),
       button("Play on another device", () => showPass(me, account)),
-      carefulButton("Sign out elsewhere", "Only this device will be able to play as you.", () =>
-        replaceSecret(me, account),
-      ),
+      carefulButton("Sign out elsewhere", "Only this device will be able to play as you.", signOutElsewhere),
       carefulButton(
         "Sign out here",
         "Your results stay. To come back as yourself, you will need a pass.",
-        leave,
+        signOutHere,
       ),
     ),
   );
-}
-
-/** @param {Group} group */
-export function addPlayer(group) {
-  const name = nameInput();
-  const action = () => join(group.join.code, name.value).then(() => go(address("")));
-  dialog("Add a player", field("Name", name), { label: "Add", action });
-}
-
-function typePass() {
-  const code = codeInput();
-  const action = () => join(code.value).then(() => go(address("")));
-  dialog("Type a pass", field("Pass", code), { label: "Use it", action });
-}
-
-/**
- * @param {Person} person
- * @param {Account} caller
- */
-export function rename(person, caller) {
-  const name = nameInput(person.name);
-  const action = () => post(`people/${person.id}`, { name: name.value }, caller).then(reload);
-  dialog("Change name", field("Name", name), { label: "Save", action });
-}
-
-/**
- * @param {Person} person
- * @param {Account} caller
- */
-export async function showPass(person, caller) {
-  const { code, link } = await post(`people/${person.id}/pass`, {}, caller);
-  dialog(`A pass for ${person.label}`, [
-    h("p", {}, `On the other device, open ${new URL(link).host} and type:`),
-    h("p", { class: "code" }, code),
-    copyable(link),
-    note("It works once, within a day. Whoever uses it plays under this name."),
-  ]);
-}
-
-/**
- * Signs a person out of every device but this one.
- * @param {Person} person
- * @param {Account} caller
- */
-export async function replaceSecret(person, caller) {
-  const held = accountOf(person.id);
-  const { secret } = await post(`people/${person.id}/secret`, {}, caller);
-  if (held) remember({ ...held, secret });
-  toast("Signed out of every other device.");
 }

@@ -1,86 +1,106 @@
 // A past game, move by move.
 
-import { hostAccount } from "../accounts.js";
-import { download, get, post } from "../api.js";
+import { hostAccount } from "../app/accounts.js";
+import { address, restate } from "../app/address.js";
 import { Board } from "../board/board.js";
-import { fill, h, set } from "../dom.js";
-import { boardHeight, drawScores } from "../table/players.js";
-import { attempt, button, note, reload, row } from "../ui.js";
+import * as api from "../server/api.js";
+import { Resource } from "../server/resource.js";
+import { drawFrame, drawMoves } from "../table/frame.js";
+import { drawPlayers } from "../table/players.js";
+import { legend } from "../table/prompts.js";
+import { button, input, note, row } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { drawMissing } from "./parts.js";
 import { outcome, particulars } from "./standings.js";
 
-/** @import { Page, Replay } from "../types.js" */
+/** @import { PageMaker } from "../app/page.js" */
+/** @import { Replay } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 
-/** @type {Page} */
-export async function replayPage({ argument: id }) {
-  const path = `games/${Number(id)}`;
-  /** @type {Replay} */
-  const end = await get(path);
-  const { game, moves } = end;
-  const board = new Board({ height: boardHeight });
-  const commentary = h("div", { class: "commentary", role: "status" });
-  const scores = h("div");
-  const slider = h("input", {
-    type: "range",
-    "aria-label": "Moves played",
-    min: 0,
-    max: moves.length,
-    value: moves.length,
-  });
-  let shown = end.at;
+/** @type {PageMaker} */
+export function replayPage({ argument, filters }) {
+  const id = Number.parseInt(argument) || 0;
+  const given = /^\d{1,9}$/.exec(filters.get("at") ?? "");
+  // With no number of moves, it is the end.
+  const replay = new Resource(
+    (/** @type {number | undefined} */ at) => api.replay(id, at),
+    given ? Number(given[0]) : undefined,
+  );
+  const board = new Board();
 
-  /** @param {Replay} replay */
-  const draw = ({ at, view, headline }) => {
-    shown = at;
-    board.show(view);
-    const place = at === 0 ? "The start" : `Move ${at} of ${moves.length}: ${moves[at - 1]}`;
-    set(slider, { "aria-valuetext": place });
-    fill(
-      commentary,
-      h("p", { class: "headline" }, headline),
-      h("p", { class: "status" }, `${place}. ${view.status}`),
-    );
-    fill(scores, drawScores(view));
-  };
-  // One request at a time, however fast the slider is dragged.
-  const catchUp = attempt(async () => {
-    for (let wanted = shown; wanted !== slider.valueAsNumber;) {
-      wanted = slider.valueAsNumber;
-      draw(await get(`${path}?at=${wanted}`));
-    }
-  });
-  slider.addEventListener("input", () => catchUp());
-  /** @type {(face: string, label: string, by: number) => HTMLElement} */
-  const jump = (face, label, by) => {
-    const onclick = () => {
-      slider.valueAsNumber += by;
-      void catchUp();
+  /** @param {Replay} shown */
+  function drawTransport({ moves, at }) {
+    const wanted = Math.min(replay.key ?? at, moves.length);
+    /** @type {(face: string, label: string, to: number) => Child} */
+    const jump = (face, label, to) => {
+      const isUseful = to !== wanted && to >= 0 && to <= moves.length;
+      const attributes = {
+        "aria-label": label,
+        title: label,
+        "aria-disabled": !isUseful,
+        "data-repeats": true,
+      };
+      return h(
+        "button",
+        { type: "button", onclick: () => void (isUseful && replay.choose(to)), ...attributes },
+        face,
+      );
     };
-    return h("button", { "aria-label": label, title: label, onclick }, face);
-  };
-  draw(end);
+    const range = { type: "range", "aria-label": "Moves played", min: 0, max: moves.length };
+    return h(
+      "div",
+      { class: "actions transport" },
+      jump("«", "To the start", 0),
+      jump("‹", "Back a move", wanted - 1),
+      input(String(wanted), (value) => void replay.choose(Number(value)), range),
+      jump("›", "On a move", wanted + 1),
+      jump("»", "To the end", moves.length),
+    );
+  }
 
-  const host = hostAccount();
-  const toggleVoid = () => post(path, { void: !game.void }, host).then(reload);
-  const transport = h(
-    "div",
-    { class: "transport" },
-    jump("«", "To the start", -moves.length),
-    jump("‹", "Back a move", -1),
-    slider,
-    jump("›", "On a move", 1),
-    jump("»", "To the end", moves.length),
-  );
-  const about = h(
-    "section",
-    { class: "card" },
-    h("h1", {}, outcome(game)),
-    note(particulars(game)),
-    game.void && h("p", {}, "The host made this result void, so it is not in the standings."),
-    row(
-      button("Save the game", () => download(`${path}/record`, `game-${game.id}.toml`)),
-      host && button(game.void ? "Count it again" : "Void the result", toggleVoid),
-    ),
-  );
-  const play = h("div", { class: "play" }, commentary, board.element, scores, transport);
-  return h("div", { class: "table" }, play, h("div", { class: "aside stack" }, about));
+  /** @param {Replay} shown */
+  function drawDetails({ game, moves }) {
+    const toggleVoid = () => api.setVoid(id, !game.void).then(() => replay.reload());
+    return [
+      note(particulars(game)),
+      game.void && h("p", {}, "The host made this result void, so it is not in the standings."),
+      drawMoves(moves),
+      row(
+        button("Save the game", () => api.download(`games/${id}/record`, `game-${id}.toml`)),
+        hostAccount() && button(game.void ? "Count it again" : "Void the result", toggleVoid),
+      ),
+    ];
+  }
+
+  return {
+    title: () => (replay.value ? outcome(replay.value.game) : "A past game"),
+    isFullScreen: () => replay.value !== undefined,
+    refresh: () => void replay.reload(),
+    afterDraw: () => restate(address("game", id, { at: String(replay.key ?? "") })),
+    draw() {
+      const shown = replay.value;
+      if (!shown) return drawMissing("A past game", replay.drawTrouble());
+      const { game, moves, at, view, headline, sides } = shown;
+      const isEnd = at === moves.length;
+      const cards = game.players.flatMap(({ name, seat, result }) => {
+        const side = sides.find((side) => side.seat === seat);
+        return side ? [{ name, side, hasWon: isEnd && result === "won" }] : [];
+      });
+      const place = at === 0 ? "The start." : `Move ${at} of ${moves.length}: ${moves[at - 1]}.`;
+      return drawFrame({
+        title: outcome(game),
+        back: { label: "Back to the standings", href: address("standings") },
+        view,
+        players: drawPlayers(cards, view),
+        // Before the end, the status tells the player what to do, and nobody is playing now.
+        prompt: [
+          h("p", { class: "headline" }, headline),
+          h("p", {}, `${place} ${isEnd ? view.status : legend(view)}`),
+        ],
+        board: board.draw(view),
+        controls: [h("div", { class: "board-tools" }, board.drawCameraButtons()), drawTransport(shown)],
+        details: () => drawDetails(replay.value ?? shown),
+      });
+    },
+  };
 }

@@ -1,213 +1,187 @@
 // Standings, head-to-head records and the list of past games.
 
-import { download, get } from "../api.js";
-import { h, refill } from "../dom.js";
-import { onChange } from "../live.js";
-import {
-  address,
-  attempt,
-  button,
-  card,
-  counted,
-  field,
-  go,
-  listed,
-  named,
-  note,
-  row,
-  select,
-  toast,
-} from "../ui.js";
+import { address, restate } from "../app/address.js";
+import * as api from "../server/api.js";
+import { Resource } from "../server/resource.js";
+import { button, card, dataTable, entries, field, named, note, row, select, stack } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { allOf, counted, dateAndTime } from "../ui/words.js";
 
-/** @import { Children } from "../dom.js" */
-/** @import { Game, Page, Standings } from "../types.js" */
+/** @import { PageMaker } from "../app/page.js" */
+/** @import { Game, Group, Standings } from "../server/types.js" */
 
-/** How many games the server lists at a time. */
-const PAGE = 50;
+/**
+ * @typedef {object} Filters
+ * @property {string} rules empty for all
+ * @property {string} by the id of the member whose games are listed, or empty for all
+ * @property {number} of the member whose records against the others are shown
+ * @property {number} pages of games
+ */
+
+/** @typedef {{ standings: Standings, subject: number, games: Game[], more: boolean }} Results */
+
 /** No member has this id. */
 const NOBODY = 0;
+const MOST_PAGES = 20;
 
-/** @type {Page} */
-export async function standingsPage({ argument: rules, group, signal }) {
-  /** @type {(more?: Record<string, string>) => string} */
-  const query = (more = {}) => {
-    const pairs = Object.entries({ rules, ...more }).filter(([, value]) => value);
-    return pairs.map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&");
-  };
-  const [filter, ranking, rivals, history] = [h("div"), h("div"), h("div"), h("div")];
-  let person = group.me?.id ?? NOBODY;
-  let requests = 0;
-  let whose = "";
-  let drawn = "";
+/** @type {PageMaker} */
+export function standingsPage({ argument, filters: given }, group) {
+  const results = new Resource(fetchResults, {
+    rules: argument,
+    by: /^\d+$/.exec(given.get("by") ?? "")?.[0] ?? "",
+    of: Number.parseInt(given.get("of") ?? "") || (group.me?.id ?? NOBODY),
+    pages: Math.min(MOST_PAGES, Number.parseInt(given.get("pages") ?? "") || 1),
+  });
+  const choose = (/** @type {Partial<Filters>} */ changes) => results.choose({ ...results.key, ...changes });
 
-  /**
-   * Fetches again when `choice` changes. If that fails, it goes back to what the page still shows.
-   * @param {HTMLSelectElement} choice
-   * @param {(value: string) => void} choose
-   */
-  const refreshOnChange = (choice, choose) => {
-    let shown = choice.value;
-    const change = async () => {
-      const wanted = choice.value;
-      choose(wanted);
-      await refresh();
-      shown = wanted;
-    };
-    /** @param {string} complaint */
-    const goBack = (complaint) => {
-      choice.value = shown;
-      choose(shown);
-      toast(complaint);
-    };
-    choice.addEventListener("change", () => void attempt(change, goBack)());
-  };
-
-  /** @param {Standings} standings */
-  const drawRivals = ({ rows, head_to_head }) => {
-    const choice = select(
-      rows.map((row) => [String(row.person), row.name]),
-      String(person),
-    );
-    refreshOnChange(choice, (value) => (person = Number(value)));
+  /** @param {Results} results */
+  function drawRivals({ standings: { rows, head_to_head }, subject }) {
+    const options = rows.map(({ person, name }) => ({ value: String(person), label: name }));
+    const wanted = rows.some(({ person }) => person === results.key.of) ? results.key.of : subject;
     const lines = head_to_head.map(({ opponent, won, drawn, lost }) => {
-      return [named(rows.find((row) => row.person === opponent)?.name ?? ""), won, drawn, lost];
+      const name = rows.find(({ person }) => person === opponent)?.name ?? "";
+      return { key: opponent, cells: [named(name), won, drawn, lost] };
     });
-    const figures = table(["Against", "Won", "Drawn", "Lost"], lines);
-    refill(rivals, rows.length > 0 && card("Head to head", field("Record of", choice), figures));
-  };
+    const picker = field(
+      "Record of",
+      select(options, String(wanted), (id) => choose({ of: Number(id) })),
+    );
+    return (
+      rows.length > 0 && card("Head to head", picker, dataTable(["Against", "Won", "Drawn", "Lost"], lines))
+    );
+  }
 
   /**
-   * @param {Game[]} games
-   * @param {boolean} more there may be older ones
+   * @param {Results} results
+   * @param {Group} group
    */
-  const drawGames = (games, more) => {
-    const older = async () => {
-      const next = await get(`games?${query({ person: whose, before: String(games.at(-1)?.id) })}`);
-      drawGames([...games, ...next.games], next.games.length === PAGE);
-    };
-    refill(
-      history,
-      games.length > 0
-        ? h("ul", { class: "entries" }, games.map(gameEntry))
-        : note("No game has finished yet."),
-      more && button("Older games", older),
+  function drawGames({ games, more }, { people }) {
+    const { rules, by, pages } = results.key;
+    const options = [
+      { value: "", label: "Everyone" },
+      ...people.map(({ id, label }) => ({ value: String(id), label })),
+    ];
+    if (!options.some(({ value }) => value === by))
+      options.push({ value: by, label: "Someone who was erased" });
+    const save = () =>
+      api.download(`games.csv?${api.query({ rules, person: by, excel: "true" })}`, "games.csv");
+    return card(
+      "Past games",
+      field(
+        "Played by",
+        select(options, by, (id) => choose({ by: id, pages: 1 })),
+      ),
+      entries(games.map(drawGame)) || note("No such game has finished yet."),
+      more &&
+        (pages < MOST_PAGES
+          ? button("Older games", () => choose({ pages: pages + 1 }))
+          : note("The CSV has the older games too.")),
+      row(button("Save games as CSV", save, { class: "quiet" })),
     );
-  };
+  }
 
-  /**
-   * The standings, with the head-to-head records of one person alone. Whoever has no results gives
-   * way to the leader.
-   * @returns {Promise<Standings>}
-   */
-  const fetchStandings = async () => {
-    /** @type {Standings} */
-    const standings = await get(`standings?${query({ head_to_head: String(person) })}`);
-    const { rows } = standings;
-    if (rows.length === 0 || rows.some((row) => row.person === person)) return standings;
-    person = rows[0].person;
-    return get(`standings?${query({ head_to_head: String(person) })}`);
+  return {
+    title: () => "Standings",
+    isKept: true,
+    refresh: () => void results.reload(),
+    afterDraw() {
+      const { rules, by, of, pages } = results.key;
+      const own = group.me?.id ?? NOBODY;
+      restate(
+        address("standings", rules, {
+          by,
+          of: of === own ? "" : String(of),
+          pages: pages > 1 ? String(pages) : "",
+        }),
+      );
+    },
+    draw(group) {
+      const { rules } = results.key;
+      const names = [...new Set(["", ...(results.value?.standings.rules ?? []), rules])];
+      const options = names.map((name) => ({ value: name, label: name || "Every game" }));
+      const picker = select(options, rules, (name) => choose({ rules: name, pages: 1 }), {
+        "aria-label": "Which rules",
+      });
+      return stack(
+        h("div", { class: "heading" }, h("h1", {}, "Standings"), picker),
+        results.draw((loaded) =>
+          h(
+            "div",
+            { class: "columns" },
+            stack(drawPoints(loaded.standings, rules), drawRivals(loaded)),
+            drawGames(loaded, group),
+          ),
+        ),
+      );
+    },
   };
-
-  const refresh = async () => {
-    const request = ++requests;
-    /** @type {[Standings, { games: Game[] }]} */
-    const [standings, { games }] = await Promise.all([
-      fetchStandings(),
-      get(`games?${query({ person: whose })}`),
-    ]);
-    const latest = JSON.stringify([standings, games, person]);
-    // An answer that a later request has overtaken may be about someone else.
-    if (request !== requests || latest === drawn) return;
-    drawn = latest;
-    const names = [...new Set(["", rules, ...standings.rules])];
-    const choice = select(
-      names.map((name) => [name, name || "Every game"]),
-      rules,
-    );
-    choice.ariaLabel = "Which rules";
-    choice.addEventListener("change", () => go(address("standings", choice.value)));
-    refill(filter, choice);
-    const lines = standings.rows.map((row) => [
-      named(row.name),
-      row.played,
-      row.won,
-      row.drawn,
-      row.lost,
-      row.points,
-    ]);
-    refill(ranking, lines.length > 0 && table(["Name", "Played", "Won", "Drawn", "Lost", "Points"], lines));
-    drawRivals(standings);
-    drawGames(games, games.length === PAGE);
-  };
-  await refresh();
-  onChange(signal, refresh);
-
-  const everyone = [{ id: "", label: "Everyone" }, ...group.people];
-  const players = select(
-    everyone.map(({ id, label }) => [String(id), label]),
-    "",
-  );
-  refreshOnChange(players, (value) => (whose = value));
-  /** @type {(name: string, filters: () => Record<string, string>) => HTMLElement} */
-  const csv = (name, filters) => {
-    const save = () => download(`${name}.csv?${query({ ...filters(), excel: "true" })}`, `${name}.csv`);
-    return row(button(`Save ${name} as CSV`, save, "quiet"));
-  };
-  const saveStandings = csv("standings", () => ({}));
-  const saveGames = csv("games", () => ({ person: whose }));
-  const scoring = note("A win is a point and a draw is half. Games with a computer or a guest do not count.");
-  return h(
-    "div",
-    { class: "stack" },
-    h("div", { class: "heading" }, h("h1", {}, "Standings"), filter),
-    h(
-      "div",
-      { class: "columns" },
-      h("div", { class: "stack" }, card("Points", ranking, scoring, saveStandings), rivals),
-      card("Past games", field("Played by", players), history, saveGames),
-    ),
-  );
 }
 
 /**
- * @param {string[]} headings
- * @param {Children[][]} lines each led by what it is about
+ * @param {Filters} filters
+ * @returns {Promise<Results>}
  */
-function table(headings, lines) {
-  const body = lines.map(([name, ...figures]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, name),
-      figures.map((figure) => h("td", {}, figure)),
-    ),
+async function fetchResults({ rules, by, of, pages }) {
+  let subject = of;
+  let standings = await api.standings(rules, subject);
+  // Whoever has no results gives way to the leader.
+  if (standings.rows.length > 0 && !standings.rows.some(({ person }) => person === subject)) {
+    subject = standings.rows[0].person;
+    standings = await api.standings(rules, subject);
+  }
+  /** @type {Game[]} */
+  const games = [];
+  let more = true;
+  for (let page = 0; page < pages && more; page++) {
+    const older = await api.games({ rules, person: by, before: games.at(-1)?.id });
+    games.push(...older.games);
+    more = older.more;
+  }
+  return { standings, subject, games, more };
+}
+
+/**
+ * @param {Standings} standings
+ * @param {string} rules
+ */
+function drawPoints({ rows }, rules) {
+  const lines = rows.map(({ person, name, played, won, drawn, lost, points }) => {
+    return { key: person, cells: [named(name), played, won, drawn, lost, points] };
+  });
+  const save = () => api.download(`standings.csv?${api.query({ rules, excel: "true" })}`, "standings.csv");
+  return card(
+    "Points",
+    lines.length > 0 && dataTable(["Name", "Played", "Won", "Drawn", "Lost", "Points"], lines),
+    note("A win is a point and a draw is half. Games with a computer or a guest do not count."),
+    row(button("Save standings as CSV", save, { class: "quiet" })),
   );
-  const head = h(
-    "tr",
-    {},
-    headings.map((heading) => h("th", { scope: "col" }, heading)),
-  );
-  return h("table", {}, h("thead", {}, head), h("tbody", {}, body));
 }
 
 /** @param {Game} game */
 export function outcome({ players }) {
   /** @param {boolean} won */
   const names = (won) =>
-    listed(players.filter(({ result }) => (result === "won") === won).map(({ name }) => name));
+    allOf(players.filter(({ result }) => (result === "won") === won).map(({ name }) => name));
   if (!names(true)) return `${names(false)} drew`;
   return names(false) ? `${names(true)} beat ${names(false)}` : `${names(true)} won`;
 }
 
 /** @param {Game} game */
-export function particulars({ rules, moves, ended }) {
-  const when = new Date(ended).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return `${rules} · ${counted(moves, "move")} · ${when}`;
+export function particulars(game) {
+  const standing = game.void ? "void" : !game.counted && "not counted";
+  return [game.rules, counted(game.moves, "move"), dateAndTime(game.ended), standing]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Game} game */
-function gameEntry(game) {
+function drawGame(game) {
   const what = h("span", {}, h("strong", {}, outcome(game)), h("small", {}, particulars(game)));
-  const tag = h("span", { class: "tag" }, game.void ? "Void" : "Replay");
-  return h("li", {}, h("a", { class: "entry", href: address("game", game.id) }, what, tag));
+  const link = h(
+    "a",
+    { id: `game-${game.id}`, class: "entry", href: address("game", game.id) },
+    what,
+    h("span", { class: "tag" }, "Replay"),
+  );
+  return h("li", { key: game.id }, link);
 }

@@ -1,164 +1,134 @@
-// What the people at a table can do besides moving: agree, ask, resign and leave.
+// What the players can do besides moving. Each button is live only if the server allows it.
 
-import { hostAccount } from "../accounts.js";
-import { get, remove } from "../api.js";
-import { h } from "../dom.js";
-import { rulesSections, rulesSelect } from "../pages/parts.js";
-import { address, button, carefulButton, dialog, field, go, listed, named, note, row } from "../ui.js";
-import { placeChooser } from "./places.js";
-import { drawSide } from "./players.js";
+import { button, named } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { allOf } from "../ui/words.js";
+import { rulesButton } from "./management.js";
+import { accountThatMay, playersWhoMay } from "./seating.js";
 
-/** @import { Account } from "../accounts.js" */
-/** @import { Group, Rules, Table } from "../types.js" */
-/** @import { Seating } from "./seating.js" */
+/** @import { Permission, ProposalKind } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Moving } from "./moving.js" */
+/** @import { Local } from "./seating.js" */
+/** @import { TableState } from "./state.js" */
 
-/**
- * A table as this device sees it.
- * @typedef {object} Scene
- * @property {Table} table
- * @property {Rules | undefined} rules the table's revision, once it has been fetched
- * @property {number | undefined} me
- * @property {ReturnType<Seating["here"]>} here
- * @property {(action: Record<string, unknown>, caller?: Account) => Promise<void>} act
- * @property {() => Promise<void>} hint
- */
-
-const WISHES = { takeback: "to take a move back", draw: "to call it a draw", rematch: "to play again" };
+export const WISHES = {
+  takeback: "to take a move back",
+  draw: "to call it a draw",
+  rematch: "to play again",
+};
 
 /**
- * Before the game: who sits where, the rules, and who has accepted them.
- * @param {Scene} scene
+ * @param {TableState} state
+ * @param {ProposalKind} kind
+ * @param {Local} player
  */
-export function agreement(scene) {
-  const { table, rules, here, act } = scene;
-  const undecided = here.filter(({ accepted }) => !accepted);
-  const accept = async () => {
-    const accounts = new Map(undecided.map(({ account }) => [account.id, account]));
-    for (const account of accounts.values())
-      await act({ action: "accept", revision: rules?.revision }, account);
-  };
-  const label = here.length > 1 ? "We agree to these rules" : "I agree to these rules";
-  return h(
-    "section",
-    { class: "card" },
-    h("p", { class: "eyebrow" }, "Everyone has to agree"),
-    h("h2", {}, rules?.text.name ?? table.rules.name),
-    h(
-      "ul",
-      { class: "entries" },
-      table.players.map((_, index) => place(scene, index)),
-    ),
-    rules && rulesSections(rules.text.sections.slice(0, 1)),
-    rules && undecided.length > 0 && button(label, accept, "primary large"),
-  );
+function propose(state, kind, { account }) {
+  return state.act({ action: "propose", kind, step: state.table.step }, account);
 }
 
 /**
- * @param {Scene} scene
- * @param {number} index
+ * @param {TableState} state
+ * @param {Moving} moving
  */
-function place({ table, me, here, act }, index) {
-  const { kind, name, accepted } = table.players[index];
-  const change = async () => {
-    /** @type {Group} */
-    const group = await get("group");
-    const chooser = placeChooser("Player", group);
-    const action = () =>
-      act({ action: "seat", player: index, place: chooser.place() }, opener ? undefined : hostAccount());
-    dialog("Who sits here?", chooser.element, { label: "Seat them", action });
-  };
-  const opener = table.opener === me;
-  const state = kind === "open" ? "Waiting for someone" : accepted ? "✓ Agreed" : "Not agreed yet";
-  const who = h("strong", {}, named(kind === "open" ? "Free seat" : name));
-  const free = kind === "open" && me !== undefined && here.length === 0;
-  return h(
-    "li",
-    { class: "entry" },
-    drawSide(table.sides[index]),
-    h("span", { class: "who" }, who, h("small", { class: accepted && "agreed" }, state)),
-    free && button("Sit here", () => act({ action: "sit", player: index }), "primary"),
-    (opener || hostAccount()) && button("Change", change, "quiet"),
+export function drawActions(state, moving) {
+  const { table } = state;
+  /** @type {(label: string, player: Local | undefined, action: (player: Local) => unknown, kind?: string) => Child} */
+  const control = (label, player, action, kind) =>
+    button(label, player && (() => moving.attempt(() => action(player))), { key: label, class: kind });
+  const first = (/** @type {Permission} */ permission) => playersWhoMay(table, permission).at(0);
+  const isPlayer = playersWhoMay(table, "resign").length > 0;
+  const rematcher = first("rematch");
+  // Of those who share this device, a takeback is for whoever moved last.
+  const { takeback_moves } = table.allowed;
+  const regretters = playersWhoMay(table, "takeback").sort(
+    (a, b) => takeback_moves[a.index] - takeback_moves[b.index],
   );
+  const duringGame = [
+    table.rules.hints && control("Hint", first("hint"), ({ account }) => moving.hint(account)),
+    table.rules.takebacks &&
+      control("Take back", regretters.at(0), (player) => propose(state, "takeback", player)),
+    control("Draw", first("draw"), (player) => askAboutDraw(state, player)),
+    control("Resign", first("resign"), (player) => askAboutResigning(state, player)),
+  ];
+  const afterGame = [
+    control("Play again", rematcher, (player) => propose(state, "rematch", player), "primary"),
+    rulesButton(state),
+  ];
+  return h("div", { class: "actions" }, isPlayer && duringGame, rematcher && afterGame);
+}
+
+/**
+ * @param {TableState} state
+ * @param {Local} player
+ */
+function askAboutDraw(state, player) {
+  const { players } = state.table;
+  // A member answers for their guests, so with nobody else to ask, the offer ends the game.
+  const isFinal = players.every(({ by }) => by === player.account.id);
+  const names = allOf(players.map(({ name }) => name));
+  const text = isFinal
+    ? `This ends the game, so ${names} should agree.`
+    : "If everyone agrees, the game ends.";
+  openDialog({
+    title: "Call it a draw?",
+    content: () => h("p", {}, text),
+    submit: {
+      label: isFinal ? "We agree to a draw" : "Offer a draw",
+      action: () => propose(state, "draw", player),
+    },
+    applies: () => state.table.allowed.players[player.index].includes("draw"),
+  });
+}
+
+/**
+ * @param {TableState} state
+ * @param {Local} player
+ */
+function askAboutResigning(state, { index, name, account }) {
+  // The opponent may move meanwhile, so the step is read at the last moment.
+  const action = () => state.act({ action: "resign", step: state.table.step }, account);
+  openDialog({
+    title: "Resign?",
+    content: () => h("p", {}, named(name), " will lose this game."),
+    submit: { label: "Resign", action, kind: "danger" },
+    applies: () => state.table.allowed.players[index].includes("resign"),
+  });
 }
 
 /**
  * A takeback, draw or rematch that waits for an answer, or a computer that could not move.
- * @param {Scene} scene
+ * @param {TableState} state
+ * @param {Moving} moving
  */
-export function question({ table, here, act }) {
+export function drawQuestion(state, moving) {
+  const { table } = state;
   const { proposal, players, step, fault } = table;
+  /** @type {(text: Child, ...answers: Child[]) => Child} */
+  const question = (text, ...answers) =>
+    h("div", { class: "question", role: "alert", key: "question" }, h("p", { tabindex: 0 }, text), answers);
+  /** @type {(label: string, action: () => Promise<void>, kind?: string) => Child} */
+  const answer = (label, action, kind) =>
+    button(label, () => moving.attempt(action), { key: label, class: kind });
   if (fault) {
-    const caller = here[0]?.account ?? hostAccount();
-    const retry = caller && button("Try again", () => act({ action: "retry" }, caller));
-    return h("div", { class: "question" }, h("p", {}, fault), retry);
+    const account = accountThatMay(table, "retry");
+    return question(fault, account && answer("Try again", () => state.act({ action: "retry" }, account)));
   }
-  if (!proposal) return null;
+  if (!proposal) return undefined;
   const { kind, from, agreed } = proposal;
-  const asked = here.find(({ index }) => !agreed.includes(index));
-  const waiting = listed(players.filter((_, index) => !agreed.includes(index)).map(({ name }) => name));
-  const decline = () => act({ action: "decline" }, (asked ?? here[0]).account);
-  const answers = asked
-    ? [
-        button("Yes", () => act({ action: "agree", kind, step }, asked.account), "primary"),
-        button("No", decline),
-      ]
-    : here.length > 0 && button("Never mind", decline);
-  const ending = asked ? `All right, ${asked.name}?` : `Waiting for ${waiting}.`;
-  const text = h("p", {}, named(players[from].name), ` would like ${WISHES[kind]}. ${ending}`);
-  return h("div", { class: "question" }, text, row(answers));
-}
-
-/**
- * The buttons under the board.
- * @param {Scene} scene
- */
-export function playActions({ table, here, act, hint }) {
-  const { phase, step, turn, rules, moves, proposal, players } = table;
-  if (here.length === 0 || phase === "agreeing") return null;
-  // On a shared device, the player to move is holding it, and a takeback is for whoever just moved.
-  const mover = here.find(({ index }) => index === turn);
-  const actor = mover ?? here[0];
-  const previous = here.find(({ index }) => index === (Number(turn) + players.length - 1) % players.length);
-  /** @type {(kind: string, by?: { account: Account }) => () => Promise<void>} */
-  const propose =
-    (kind, by = actor) =>
-    () =>
-      act({ action: "propose", kind, step }, by.account);
-  if (phase === "over") return !proposal && button("Play again", propose("rematch"), "primary large");
-  const resign = () => act({ action: "resign", step }, actor.account);
-  /** @type {(able: unknown, control: HTMLButtonElement) => HTMLElement} */
-  const when = (able, control) => Object.assign(control, { disabled: !able });
-  return [
-    rules.hints && when(mover, button("Hint", hint)),
-    rules.takebacks &&
-      when(moves.length > 0 && !proposal, button("Take back", propose("takeback", previous))),
-    players.every(({ kind }) => kind !== "computer") &&
-      when(!proposal, button("Offer a draw", propose("draw"))),
-    carefulButton("Resign", `${actor.name} will lose this game.`, resign),
-  ];
-}
-
-/**
- * Changing the rules, leaving and closing the table.
- * @param {Scene} scene
- */
-export function tableActions({ table, me, here, act }) {
-  const involved = here.length > 0 || table.opener === me;
-  const caller = here[0]?.account ?? (involved ? undefined : hostAccount());
-  const changeRules = async () => {
-    const choice = await rulesSelect(table.rules.name);
-    const action = () => act({ action: "rules", rules: choice.value }, caller);
-    const content = [field("Rules", choice), note("Everyone will be asked to agree again.")];
-    dialog("Play something else", content, { label: "Use these rules", action });
-  };
-  const leave = () => act({ action: "leave" }, caller).then(() => go(address("")));
-  const close = () => remove(`tables/${table.id}`, hostAccount() ?? caller).then(() => go(address("")));
-  const playing = table.phase === "playing";
-  const alone = table.players.every(({ by }) => by === null || by === me);
-  return [
-    !playing && (involved || hostAccount()) && button("Play something else", changeRules),
-    table.phase === "agreeing" && here.length > 0 && button("Leave", leave),
-    (hostAccount() || (involved && (!playing || alone))) &&
-      carefulButton("Close table", "Finished games are kept. An unfinished one counts for nobody.", close),
-  ];
+  const asked = playersWhoMay(table, "agree").at(0);
+  const decliner = asked ?? playersWhoMay(table, "decline").at(0);
+  const decline = decliner && (() => state.act({ action: "decline" }, decliner.account));
+  const wish = [named(players[from].name), ` would like ${WISHES[kind]}.`];
+  if (asked && decline) {
+    const agree = () => state.act({ action: "agree", kind, step }, asked.account);
+    return question(
+      [wish, " All right, ", named(asked.name), "?"],
+      answer("Yes", agree, "primary"),
+      answer("No", decline),
+    );
+  }
+  const awaited = allOf(players.filter((_, index) => !agreed.includes(index)).map(({ name }) => name));
+  return question([wish, ` Waiting for ${awaited}.`], decline && answer("Never mind", decline));
 }

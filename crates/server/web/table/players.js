@@ -1,24 +1,19 @@
-// What stands round the board: the players with their clocks and reserves, and the scores.
+// The players beside a board, with their clocks and reserves.
 
 import { describePiece, drawPiece } from "../board/pieces.js";
-import { classes, h } from "../dom.js";
-import { counted, named } from "../ui.js";
+import { named } from "../ui/controls.js";
+import { classes, h } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
 
-/** @import { View } from "../board/types.js" */
-/** @import { Table } from "../types.js" */
+/** @import { Side, Table, View } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 const MARKS = ["X", "O", "Y", "Z"];
 const HURRY_MS = 10_000;
 
-/** The pixels that a board can take with the players above it and its buttons below. */
-export function boardHeight() {
-  const { clientWidth, clientHeight } = document.documentElement;
-  return Math.max(280, clientHeight - (clientWidth < 860 ? 300 : 255));
-}
-
 /**
  * A side's mark, or its seat's number where it has none.
- * @param {{ seat: number, side: string }} side
+ * @param {Side} side
  */
 export function drawSide({ seat, side }) {
   const colour = MARKS.indexOf(side);
@@ -26,55 +21,91 @@ export function drawSide({ seat, side }) {
   return h("span", { class: colour < 0 ? "side numbered" : "side", role: "img", "aria-label": side }, piece);
 }
 
-/** @param {Table} table */
-export function drawPlayers({ players, sides, turn, winners, series, view, clock }) {
-  const begun = series.draws > 0 || series.wins.some(Boolean);
-  return players.map(({ name }, index) => {
-    const { seat, side } = sides[index];
-    const won = winners?.includes(index);
-    const facts = [!MARKS.includes(side) && side, begun && counted(series.wins[index], "win")].filter(
-      Boolean,
-    );
-    const pieces = view.reserves.find((reserve) => reserve.seat === seat)?.pieces;
+/**
+ * @typedef {object} Card
+ * @property {string} name
+ * @property {Side} side
+ * @property {boolean} hasWon
+ * @property {boolean} [isToMove]
+ * @property {number} [wins] in the series, once it has begun
+ * @property {Child} [clock]
+ */
+
+/**
+ * @param {Card[]} cards
+ * @param {View} view
+ */
+export function drawPlayers(cards, view) {
+  const items = cards.map(({ name, side, hasWon, isToMove, wins, clock }) => {
+    const pieces = view.reserves.find(({ seat }) => seat === side.seat)?.pieces;
     const label = `In reserve: ${pieces?.map(describePiece).join(", ") || "nothing"}`;
+    const reserve =
+      pieces &&
+      h(
+        "span",
+        { class: "reserve", role: "img", "aria-label": label },
+        pieces.map((piece) => drawPiece(piece)),
+      );
+    const role = !MARKS.includes(side.side) && !pieces && h("small", {}, side.side);
+    const score =
+      wins !== undefined &&
+      h("span", { class: "wins", role: "img", "aria-label": counted(wins, "win") }, wins);
     return h(
       "li",
-      { class: classes({ player: true, won }), "aria-current": index === turn && "true" },
-      drawSide(sides[index]),
+      { class: classes({ player: true, won: hasWon }), "aria-current": isToMove },
+      drawSide(side),
       h(
         "span",
         { class: "who" },
-        h("strong", {}, named(name), won && " ★"),
-        h("small", {}, facts.join(" · ")),
+        h("strong", {}, named(name)),
+        h("span", { class: "facts" }, clock, role, reserve),
       ),
-      clock && h("span", { class: "clock", role: "timer" }),
-      pieces && h("span", { class: "reserve", role: "img", "aria-label": label }, pieces.map(drawPiece)),
+      score,
     );
   });
+  return h(
+    "ul",
+    { class: classes({ players: true, pair: cards.length === 2 }), "aria-label": "Players" },
+    items,
+  );
 }
 
 /**
- * Sets the clocks that `drawPlayers` made.
- * @param {Element} players
+ * The milliseconds that a player has left, if a clock applies to them.
  * @param {Table} table
+ * @param {number} index
  * @param {number} age of `table`, in milliseconds
  */
-export function setClocks(players, { clock, turn, elapsed_ms, fault }, age) {
-  // The clock of a computer that is stuck stands still.
-  const elapsed = fault ? elapsed_ms : elapsed_ms + age;
-  players.querySelectorAll(".clock").forEach((face, index) => {
-    const allowed = index === turn ? (clock?.allowed_ms ?? undefined) : undefined;
-    const left = allowed === undefined ? clock?.game_ms?.[index] : Math.max(0, allowed - elapsed);
-    const seconds = Math.ceil((left ?? 0) / 1000);
-    const text =
-      left === undefined ? "" : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    if (face.textContent !== text) face.textContent = text;
-    face.classList.toggle("hurry", allowed !== undefined && Number(left) < HURRY_MS);
-  });
+export function timeLeft({ clock, turn, elapsed_ms, clock_is_running }, index, age) {
+  if (clock?.out_of_time === index) return 0;
+  // A game that ends in the middle of a move leaves no true reading of the other clocks.
+  if (!clock || clock.allowed_ms === null) return undefined;
+  if (index !== turn) return clock.game_ms?.[index];
+  return Math.max(0, clock.allowed_ms - elapsed_ms - (clock_is_running ? age : 0));
 }
 
-/** @param {View} view */
-export function drawScores({ scores }) {
-  const items = scores.map(({ label, value }) => h("li", {}, `${label} `, h("strong", {}, value)));
-  return scores.length > 0 && h("ul", { class: "scores", "aria-label": "Scores" }, items);
+/**
+ * @param {Table} table
+ * @param {number} index
+ * @param {number | undefined} age undefined if the server is out of touch
+ */
+export function drawClock(table, index, age) {
+  const left = timeLeft(table, index, age ?? 0);
+  if (left === undefined) return null;
+  // The server may be down with its clocks paused, or up with them running.
+  const isUnknown = age === undefined && index === table.turn;
+  const seconds = Math.ceil(left / 1000);
+  const reading = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const isLow = !isUnknown && left < HURRY_MS && (index === table.turn || left === 0);
+  return h(
+    "span",
+    { class: classes({ clock: true, hurry: isLow }), role: "timer" },
+    isUnknown ? "?:??" : reading,
+  );
 }
+
+/**
+ * Whether any game has been finished under these rules.
+ * @param {Table} table
+ */
+export const hasSeries = ({ series }) => series.draws > 0 || series.wins.some(Boolean);

@@ -1,0 +1,101 @@
+// Tells people what concerns them, on any page: in a strip, in the tab's title, and with a sound.
+
+import * as api from "../server/api.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { hostAccount } from "./accounts.js";
+import { address } from "./address.js";
+import { session } from "./session.js";
+import { chime } from "./sound.js";
+import { stored } from "./storage.js";
+
+/** @import { NoticeKind, ProposalStatus } from "../server/types.js" */
+
+/**
+ * @typedef {object} Item
+ * @property {string} id
+ * @property {string} text
+ * @property {string} href
+ * @property {boolean} isUrgent it is worth a sound
+ * @property {() => Promise<unknown>} [dismiss] tells the server too
+ */
+
+/** @type {NoticeKind[]} */
+const MOST_PRESSING_FIRST = ["started", "turn", "question", "invitation", "declined", "starting"];
+const MOST_DISMISSED = 100;
+
+/** @type {Record<ProposalStatus, string>} */
+export const FATES = {
+  waiting: "is waiting for the host",
+  approved: "was approved",
+  "turned-down": "was turned down",
+  "sent-back": "was sent back",
+  withdrawn: "was withdrawn",
+};
+
+const dismissed = stored("localStorage", "noughts.dismissed", /** @type {string[]} */ ([]));
+
+/**
+ * Those that have had their sound. Whatever was there when the page opened needs none.
+ * @type {Set<string> | undefined}
+ */
+let sounded;
+
+/** @returns {Item[]} */
+function currentItems() {
+  const group = session.group?.value;
+  if (!group) return [];
+  const rank = (/** @type {NoticeKind} */ kind) => MOST_PRESSING_FIRST.indexOf(kind);
+  const notices = [...(session.notices ?? [])].sort((a, b) => rank(a.kind) - rank(b.kind));
+  const tables = notices.map(({ table, kind, number, text }) => ({
+    id: `${group.me?.id} table ${table} ${kind} ${number}`,
+    text,
+    href: address("table", table),
+    isUrgent: kind !== "starting",
+  }));
+  const decisions = group.decisions.map(({ id, name, status }) => ({
+    id: `decision ${id}`,
+    text: `Your proposal “${name}” ${FATES[status]}.`,
+    href: address("proposal", id),
+    isUrgent: true,
+    dismiss: () => api.markDecisionRead(id),
+  }));
+  const proposals = (hostAccount() ? group.proposals : []).map(({ id, name, by }) => ({
+    id: `proposal ${id}`,
+    text: `${by ?? "Someone"} proposes “${name}”.`,
+    href: address("proposal", id),
+    isUrgent: true,
+  }));
+  const hidden = dismissed.get();
+  return [...tables, ...decisions, ...proposals].filter(({ id }) => !hidden.includes(id));
+}
+
+/** The most pressing news, for the tab's title. */
+export const topNotice = () => currentItems().at(0)?.text;
+
+export function soundNewNotices() {
+  const group = session.group?.value;
+  if (!group || (group.me && !session.notices)) {
+    sounded = undefined;
+    return;
+  }
+  const items = currentItems();
+  if (items.some(({ id, isUrgent }) => isUrgent && sounded?.has(id) === false)) chime();
+  sounded = new Set(items.map(({ id }) => id));
+}
+
+/** The most pressing news that is not about this very page. */
+export function drawNotice() {
+  const [item, ...rest] = currentItems().filter(({ href }) => href !== location.hash);
+  if (!item) return null;
+  const dismiss = () => {
+    dismissed.set([item.id, ...dismissed.get()].slice(0, MOST_DISMISSED));
+    return item.dismiss?.();
+  };
+  return h(
+    "div",
+    { class: "notice", key: item.id },
+    h("a", { href: item.href }, h("span", {}, item.text, rest.length > 0 && ` (and ${rest.length} more)`)),
+    button("×", dismiss, { "aria-label": "Dismiss" }),
+  );
+}

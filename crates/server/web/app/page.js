@@ -1,0 +1,29 @@
+// What a page is. It holds its own state, and describes itself from that and the group.
+
+/** @import { Group, Table } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Route } from "./address.js" */
+
+/**
+ * @typedef {object} Page
+ * @property {() => string} title
+ * @property {(group: Group) => Child} draw
+ * @property {() => void} [refresh] the group, or its results, may have changed
+ * @property {() => void} [afterDraw]
+ * @property {() => void} [leave]
+ * @property {() => boolean} [isFullScreen] it has no menu, and does not scroll
+ * @property {boolean} [isKept] going back finds it as it was
+ * @property {TableListener} [table]
+ */
+
+/**
+ * @typedef {object} TableListener
+ * @property {number} id
+ * @property {(table: Table) => void} receive
+ * @property {() => void} disconnect
+ * @property {() => void} close
+ */
+
+/** @typedef {(route: Route, group: Group) => Page} PageMaker */
+
+export {};

@@ -1,0 +1,118 @@
+// Chooses the page from the address. Going back returns to the same place on it.
+
+import { editorPage } from "../editor/editor.js";
+import { historyPage } from "../pages/history.js";
+import { hostPage } from "../pages/host.js";
+import { libraryPage } from "../pages/library.js";
+import { lobbyPage } from "../pages/lobby.js";
+import { playerPage } from "../pages/player.js";
+import { proposalPage } from "../pages/proposal.js";
+import { replayPage } from "../pages/replay.js";
+import { rulesPage } from "../pages/rules.js";
+import { sheetPage } from "../pages/sheet.js";
+import { standingsPage } from "../pages/standings.js";
+import { randomId } from "../server/request.js";
+import { abandonFailed } from "../server/resource.js";
+import { tablePage } from "../table/table.js";
+import { closeDialog } from "../ui/dialog.js";
+import { afterDraw, focusPage, moveFocus } from "../ui/screen.js";
+import { currentRoute } from "./address.js";
+import { session } from "./session.js";
+import { stored } from "./storage.js";
+
+/** @import { Group } from "../server/types.js" */
+/** @import { Page, PageMaker } from "./page.js" */
+
+/** @type {Map<string, { make: PageMaker, menuItem: string }>} */
+const PAGES = new Map([
+  ["table", { make: tablePage, menuItem: "" }],
+  ["library", { make: libraryPage, menuItem: "library" }],
+  ["rules", { make: rulesPage, menuItem: "library" }],
+  ["history", { make: historyPage, menuItem: "library" }],
+  ["sheet", { make: sheetPage, menuItem: "library" }],
+  ["proposal", { make: proposalPage, menuItem: "library" }],
+  ["edit", { make: editorPage, menuItem: "library" }],
+  ["standings", { make: standingsPage, menuItem: "standings" }],
+  ["game", { make: replayPage, menuItem: "standings" }],
+  ["host", { make: hostPage, menuItem: "host" }],
+  ["player", { make: playerPage, menuItem: "player" }],
+]);
+const LOBBY = { make: lobbyPage, menuItem: "" };
+const MOST_VISITS_KEPT = 10;
+
+/**
+ * One entry in the browser's history.
+ * @typedef {{ id: string, page: Page | undefined, scroll: number, focusId: string }} Visit
+ */
+
+/** @type {Visit[]} */
+let earlierVisits = [];
+/** @type {Visit | undefined} */
+let visit;
+/** The page is still too short for the place that it is to be scrolled to. */
+let isScrollPending = false;
+const beforeReload = stored("sessionStorage", "noughts.scroll", { id: "", scroll: 0 });
+
+history.scrollRestoration = "manual";
+window.addEventListener("pagehide", () => beforeReload.set({ id: visit?.id ?? "", scroll: scrollY }));
+for (const type of ["pointerdown", "wheel", "keydown"]) {
+  window.addEventListener(type, () => (isScrollPending = false), { passive: true });
+}
+
+export const currentMenuItem = () => (PAGES.get(currentRoute().page) ?? LOBBY).menuItem;
+export const currentVisit = () => visit;
+
+/** For when the address has changed. */
+export function leavePage() {
+  closeDialog();
+  if (!visit) return;
+  const page = visit.page?.isKept ? visit.page : undefined;
+  const left = { id: visit.id, page, scroll: scrollY, focusId: document.activeElement?.id ?? "" };
+  earlierVisits = [left, ...earlierVisits.filter(({ id }) => id !== left.id)].slice(0, MOST_VISITS_KEPT);
+  visit.page?.leave?.();
+  visit = undefined;
+  abandonFailed();
+}
+
+/** For when someone else takes over the tab. */
+export function forgetPages() {
+  leavePage();
+  earlierVisits = [];
+}
+
+/**
+ * The page at the present address, which is made when it is first needed.
+ * @param {Group} group
+ */
+export function currentPage(group) {
+  if (visit?.page) return visit.page;
+  const id = entryId();
+  const earlier = earlierVisits.find((other) => other.id === id);
+  const route = currentRoute();
+  const page = earlier?.page ?? (PAGES.get(route.page) ?? LOBBY).make(route, group);
+  const reloaded = beforeReload.get();
+  const scroll = earlier?.scroll ?? (reloaded.id === id ? reloaded.scroll : 0);
+  const focusId = earlier?.focusId ?? "";
+  visit = { id, page, scroll, focusId };
+  earlier?.page?.refresh?.();
+  session.attach(page);
+  isScrollPending = true;
+  afterDraw(() => {
+    const focused = document.getElementById(focusId);
+    if (focused) moveFocus(focused);
+    else focusPage();
+  });
+  return page;
+}
+
+/** A page grows as its parts arrive, so this is tried after each draw until it works. */
+export function restoreScroll() {
+  if (!isScrollPending || !visit) return;
+  window.scrollTo(0, visit.scroll);
+  isScrollPending = scrollY < visit.scroll - 1;
+}
+
+function entryId() {
+  if (typeof (/** @type {unknown} */ (history.state)) !== "string") history.replaceState(randomId(), "");
+  return String(history.state);
+}

@@ -1,0 +1,102 @@
+// Tries a draft on the server as it changes: its board and rules, its mistakes, and how fair it is.
+
+import * as api from "../server/api.js";
+import { refusalOnly } from "../server/refusal.js";
+import { Resource } from "../server/resource.js";
+import { note } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { redraw } from "../ui/screen.js";
+import { capital, counted, ORDINALS } from "../ui/words.js";
+
+/** @import { Diagnostic, Fairness, FilledForm, Rules } from "../server/types.js" */
+
+const PREVIEW_DELAY_MS = 200;
+/** Longer, since an estimate takes the server a second. */
+const FAIRNESS_DELAY_MS = 900;
+
+export class Preview {
+  /**
+   * The last that loaded.
+   * @type {Rules | undefined}
+   */
+  rules;
+  /** @type {Diagnostic[]} */
+  mistakes = [];
+  /** @type {Resource<undefined, boolean> | undefined} */
+  #trial;
+  /** @type {Resource<undefined, Fairness> | undefined} */
+  #fairness;
+  #edits = 0;
+  #timer = 0;
+
+  /**
+   * @param {FilledForm} form
+   * @param {boolean} changesPlay so that the estimate no longer holds
+   */
+  update(form, changesPlay) {
+    this.stop();
+    if (changesPlay) this.#fairness = undefined;
+    const edit = this.#edits;
+    this.#timer = setTimeout(
+      () => (this.#trial = Resource.of(() => this.#try(form, edit))),
+      PREVIEW_DELAY_MS,
+    );
+  }
+
+  stop() {
+    this.#edits++;
+    clearTimeout(this.#timer);
+  }
+
+  /**
+   * @param {FilledForm} form
+   * @param {number} edit
+   */
+  async #try(form, edit) {
+    const reply = await api.preview(form).catch(refusalOnly);
+    if (edit !== this.#edits) return true;
+    if (reply instanceof Error) {
+      if (reply.diagnostics.length === 0) throw reply;
+      this.mistakes = reply.diagnostics;
+      return true;
+    }
+    this.rules = reply;
+    this.mistakes = [];
+    const estimate = () => {
+      this.#fairness ??= Resource.of(() => api.fairness(form));
+      redraw();
+    };
+    this.#timer = setTimeout(estimate, FAIRNESS_DELAY_MS);
+    return true;
+  }
+
+  /** Whether the board and the rules are those of an earlier draft. */
+  get isOutdated() {
+    return this.mistakes.length > 0 || this.#trial?.refusal !== undefined;
+  }
+
+  drawTrouble() {
+    return this.#trial?.refusal && this.#trial.drawTrouble();
+  }
+
+  drawFairness() {
+    if (this.isOutdated) return note("These are the last rules that worked.");
+    if (this.#fairness?.refusal) return this.#fairness.drawTrouble();
+    return this.#fairness?.value
+      ? drawEstimate(this.#fairness.value)
+      : note("Is it fair? The computer is trying it…");
+  }
+}
+
+/** @param {Fairness} estimate */
+function drawEstimate({ games, wins, draws, mean_length, too_few }) {
+  if (too_few) {
+    const finished = games === 0 ? "no game" : `only ${counted(games, "game")}`;
+    return note(`Is it fair? Too few games to say: the computer finished ${finished} in the time.`);
+  }
+  const share = (/** @type {number} */ count) => `${Math.round((100 * count) / games)}%`;
+  const seats = wins.map((count, seat) => `${ORDINALS[seat].toLowerCase()} player wins ${share(count)}`);
+  const shares = capital(`${seats.join(", ")}, draws ${share(draws)}.`);
+  const method = ` A rough guide, from ${games} quick computer games of about ${Math.round(mean_length)} moves.`;
+  return note(h("strong", {}, shares), method);
+}

@@ -1,0 +1,99 @@
+// Before a game: who sits where, the rules, and who has accepted them.
+
+import { address, go } from "../app/address.js";
+import { rulesSections } from "../pages/parts.js";
+import { button, entries, named, row } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { closeButton, rulesButton } from "./management.js";
+import { PlaceChooser } from "./places.js";
+import { drawSide } from "./players.js";
+import { accountThatMay, drawSharing, playersHere, playersWhoMay } from "./seating.js";
+
+/** @import { Group } from "../server/types.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { TableState } from "./state.js" */
+
+/**
+ * @param {TableState} state
+ * @param {Group} group
+ * @param {Board} picture
+ */
+export function drawAgreement(state, group, picture) {
+  const { table } = state;
+  const leaver = playersWhoMay(table, "leave").at(0);
+  const leave = leaver && (() => state.act({ action: "leave" }, leaver.account).then(() => go(address(""))));
+  const places = table.players.map((_, index) => drawPlace(state, group, index));
+  const rules = state.rules.draw(({ text }) => [
+    rulesSections(text.sections.slice(0, 1)),
+    text.sections.length > 1 &&
+      h("details", {}, h("summary", {}, "All the rules"), rulesSections(text.sections.slice(1))),
+  ]);
+  return h(
+    "div",
+    { class: "card narrow agreement" },
+    h("p", { class: "eyebrow" }, "Everyone has to agree"),
+    h("h1", {}, table.rules.name),
+    entries(places),
+    drawSharing(table),
+    rules,
+    h("div", { class: "picture" }, picture.draw(table.view)),
+    row(rulesButton(state), leave && button("Leave", leave), closeButton(state)),
+    h("div", { class: "pinned" }, drawAcceptance(state)),
+  );
+}
+
+/** @param {TableState} state */
+function drawAcceptance(state) {
+  const { table } = state;
+  const undecided = playersWhoMay(table, "accept");
+  if (undecided.length === 0) {
+    return h("p", { key: "waiting", role: "status", tabindex: -1, "data-focus": true }, table.headline);
+  }
+  // People agree to what they were shown, so without the rules in words there is nothing to agree to.
+  const revision = state.rules.value?.revision;
+  const accounts = new Map(undecided.map(({ account }) => [account.id, account]));
+  const accept =
+    revision !== undefined &&
+    (async () => {
+      for (const account of accounts.values()) await state.act({ action: "accept", revision }, account);
+    });
+  const label = playersHere(table).length > 1 ? "We agree to these rules" : "I agree to these rules";
+  return button(label, accept, { key: table.rules.revision, class: "primary large", "data-focus": true });
+}
+
+/**
+ * @param {TableState} state
+ * @param {Group} group
+ * @param {number} index
+ */
+function drawPlace(state, group, index) {
+  const { table } = state;
+  const { kind, name, accepted } = table.players[index];
+  const sitter = kind === "open" && accountThatMay(table, "sit");
+  const seater = accountThatMay(table, "seat");
+  const change = () => {
+    if (!seater) return;
+    const chooser = new PlaceChooser("open");
+    const action = () => state.act({ action: "seat", player: index, place: chooser.place }, seater);
+    // A guest plays on the device of whoever seats them, so it must be a member who does.
+    const content = () => chooser.draw("Player", group, seater.id !== null);
+    const applies = () => accountThatMay(state.table, "seat") !== undefined;
+    openDialog({ title: "Who sits here?", content, submit: { label: "Seat them", action }, applies });
+  };
+  const readiness = accepted ? "✓ Agreed" : "Not agreed yet";
+  return h(
+    "li",
+    { class: "entry" },
+    drawSide(table.sides[index]),
+    h(
+      "span",
+      { class: "who" },
+      h("strong", {}, kind === "open" ? "Free seat" : named(name)),
+      h("small", { class: accepted && "agreed" }, kind === "open" ? "Waiting for someone" : readiness),
+    ),
+    sitter &&
+      button("Sit here", () => state.act({ action: "sit", player: index }, sitter), { class: "primary" }),
+    seater && button("Change", change, { class: "quiet" }),
+  );
+}

@@ -1,0 +1,59 @@
+// One fixed screen round a board, for a game or a replay. Each part has its own box, which never
+// changes size with what is in it.
+
+import { h } from "../ui/dom.js";
+import { openDialog } from "../ui/dialog.js";
+import { button } from "../ui/controls.js";
+
+/** @import { View } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/** With this much room the details stand beside the board, as table.css has it. */
+const ROOMY = matchMedia("(min-width: 860px) and (min-height: 600px)");
+
+/**
+ * @typedef {object} Parts
+ * @property {string} title
+ * @property {{ label: string, href: string }} back
+ * @property {View} view
+ * @property {Child} players
+ * @property {Child} prompt
+ * @property {Child} board
+ * @property {Child} controls
+ * @property {() => Child} details
+ */
+
+/** @param {Parts} parts */
+export function drawFrame({ title, back, view, players, prompt, board, controls, details }) {
+  const scores = view.scores.map(({ label, value }) => `${label}: ${value}`).join(" · ");
+  const showDetails = () => openDialog({ title, content: details, applies: () => !ROOMY.matches });
+  const bar = h(
+    "div",
+    { class: "table-bar" },
+    h("a", { class: "button quiet", href: back.href, "aria-label": back.label }, "‹"),
+    h("h1", {}, title),
+    !ROOMY.matches && button("More", showDetails, { class: "quiet" }),
+  );
+  return h(
+    "div",
+    { class: "table" },
+    bar,
+    players,
+    h(
+      "div",
+      { class: "prompt", role: "status", tabindex: 0, "aria-label": "What is happening" },
+      prompt,
+      scores && h("p", { class: "scores" }, scores),
+    ),
+    h("div", { class: "table-board" }, board),
+    h("div", { class: "table-controls" }, controls),
+    ROOMY.matches &&
+      h("section", { class: "card table-details", tabindex: 0, "aria-label": "Details" }, details()),
+  );
+}
+
+/** @param {string[]} moves */
+export function drawMoves(moves) {
+  const items = moves.map((move) => h("li", {}, move));
+  return moves.length > 0 && h("ol", { class: "moves", "aria-label": "Moves" }, items);
+}

@@ -1,0 +1,99 @@
+// A game that is on, or has just ended: for its players, and for anyone who watches.
+
+import { address } from "../app/address.js";
+import { soundSwitch } from "../app/sound.js";
+import { rulesSections } from "../pages/parts.js";
+import { note, row } from "../ui/controls.js";
+import { classes, h } from "../ui/dom.js";
+import { drawActions, drawQuestion, WISHES } from "./actions.js";
+import { drawFrame, drawMoves } from "./frame.js";
+import { closeButton, rulesButton } from "./management.js";
+import { drawClock, drawPlayers, hasSeries } from "./players.js";
+import { legend } from "./prompts.js";
+import { drawSharing, playersHere, playersWhoMay } from "./seating.js";
+
+/** @import { Table } from "../server/types.js" */
+/** @import { Moving } from "./moving.js" */
+/** @import { TableState } from "./state.js" */
+
+/**
+ * @param {TableState} state
+ * @param {Moving} moving
+ */
+export function drawGame(state, moving) {
+  const { table } = state;
+  const cards = table.players.map(({ name }, index) => ({
+    name,
+    side: table.sides[index],
+    hasWon: table.winners?.includes(index) ?? false,
+    isToMove: index === table.turn,
+    wins: hasSeries(table) ? table.series.wins[index] : undefined,
+    clock: drawClock(table, index, state.age),
+  }));
+  const board = moving.drawBoard();
+  return drawFrame({
+    title: table.rules.name,
+    back: { label: "Back to the tables", href: address("") },
+    view: table.view,
+    players: drawPlayers(cards, table.view),
+    prompt: drawPrompt(table, moving),
+    board,
+    // A question lies over the buttons, and leaves the board as it is.
+    controls: drawQuestion(state, moving) ?? [moving.drawTools(), drawActions(state, moving)],
+    details: () => drawDetails(state),
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {Moving} moving
+ */
+function drawPrompt(table, moving) {
+  const { view, moves, series, headline } = table;
+  const isOurTurn = playersWhoMay(table, "move").length > 0;
+  const news = moving.advice || (moving.isHalfMade ? "" : declinedNews(table) || heldClockNews(table));
+  const usual = moving.isHalfMade ? [moving.prompt] : [view.status, legend(view), moving.prompt];
+  return [
+    h("span", { class: "spoken" }, moves.length > 0 && `Last move: ${moves.at(-1)}.`),
+    h("p", { class: classes({ headline: true, yours: isOurTurn }) }, series.result ?? headline),
+    news
+      ? h("p", { class: "advice" }, news)
+      : h("p", {}, series.result && `${headline} `, usual.filter(Boolean).join(" ")),
+    h("span", { class: "spoken" }, moving.spoken),
+  ];
+}
+
+/** @param {Table} table */
+function declinedNews(table) {
+  const { declined, players } = table;
+  if (!declined || !playersHere(table).some(({ index }) => index === declined.from)) return "";
+  return `${players[declined.by].name} does not want ${WISHES[declined.kind]}.`;
+}
+
+/** @param {Table} table */
+function heldClockNews(table) {
+  const { turn, players, allowed, clock } = table;
+  const isAway = turn !== null && allowed.players[turn].includes("seen");
+  if (!isAway || playersWhoMay(table, "move").length > 0) return "";
+  return `${players[turn].name} has not seen the board yet${clock ? ", so the clock has not started" : ""}.`;
+}
+
+/** @param {TableState} state */
+function drawDetails(state) {
+  const { table } = state;
+  return [
+    playersHere(table).length === 0 && note("You are watching."),
+    table.more_offers && note("These rules have too many moves to offer here, so only some can be picked."),
+    hasSeries(table) && h("p", {}, h("strong", {}, table.series.score)),
+    drawSharing(table),
+    drawMoves(table.moves),
+    h(
+      "details",
+      {},
+      h("summary", {}, "The rules"),
+      state.rules.draw(({ text }) => rulesSections(text.sections)),
+    ),
+    soundSwitch(),
+    row(rulesButton(state), closeButton(state)),
+  ];
+}

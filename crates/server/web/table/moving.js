@@ -1,0 +1,202 @@
+// Making a move: from the first tap until the server has answered.
+
+import { Board } from "../board/board.js";
+import * as api from "../server/api.js";
+import { UNREACHABLE } from "../server/refusal.js";
+import { attempt, button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { afterDraw, focusPage, moveFocus, redraw } from "../ui/screen.js";
+import { howToGoOn, howToMove, whereItMayGo, whyNot } from "./prompts.js";
+import { playersWhoMay } from "./seating.js";
+import { cellsOf, Taps } from "./taps.js";
+
+/** @import { Account, Tap } from "../server/types.js" */
+/** @import { TableState } from "./state.js" */
+
+/** A move is usually answered before anyone could read that it is on its way. */
+const SLOW_MS = 600;
+
+export class Moving {
+  #state;
+  #board = new Board({
+    onCell: (name, isClumsy) => this.#tapCell(name, isClumsy),
+    onEscape: () => this.#cancel(),
+    landing: (name) => this.#taps.landing(name),
+  });
+  #taps = new Taps([]);
+  /** The position that `#taps` is for. */
+  #position = { step: -1, isOurTurn: false, moves: 0 };
+  /** Rises when moves are taken back, since a tap that was on its way meant the old position. */
+  #takebacks = 0;
+  /** On small cells, a finger aims with one tap and plays with a second. */
+  #aimed = "";
+  /** @type {string[]} */
+  #suggested = [];
+  #isSending = false;
+  /** A refusal, a hint or the like, until the next tap or move. */
+  advice = "";
+
+  /** @param {TableState} state */
+  constructor(state) {
+    this.#state = state;
+  }
+
+  get #mover() {
+    return playersWhoMay(this.#state.table, "move").at(0);
+  }
+
+  /** A move that is half made survives anything but a change of position. */
+  catchUp() {
+    const { step, offers, moves } = this.#state.table;
+    const isOurTurn = this.#mover !== undefined;
+    if (step === this.#position.step && isOurTurn === this.#position.isOurTurn) return;
+    if (moves.length < this.#position.moves) this.#takebacks++;
+    this.#position = { step, isOurTurn, moves: moves.length };
+    this.#taps = new Taps(isOurTurn ? offers : []);
+    this.#aimed = "";
+    this.#suggested = [];
+    this.#isSending = false;
+    this.advice = "";
+  }
+
+  /** What to do next, if it is the turn of someone at this device. */
+  get prompt() {
+    const { view } = this.#state.table;
+    if (this.#aimed) return `Tap ${this.#aimed} again to pick it.`;
+    if (this.#taps.made.length > 0) return howToGoOn(this.#taps);
+    return this.#taps.hasSteps || !view.status ? howToMove(view, this.#taps) : "";
+  }
+
+  get isHalfMade() {
+    return this.#aimed !== "" || this.#taps.made.length > 0;
+  }
+
+  get spoken() {
+    return whereItMayGo(this.#taps);
+  }
+
+  drawBoard() {
+    const { made, next } = this.#taps;
+    return this.#board.draw(this.#state.table.view, {
+      open: next.cells,
+      picked: new Set(cellsOf(made)),
+      suggested: new Set(this.#suggested),
+      isGuiding: made.length > 0,
+      aimed: this.#aimed,
+      meaning: this.#takebacks,
+    });
+  }
+
+  /** Every button of the turn is there from its start, so that none moves. */
+  drawTools() {
+    const taps = this.#taps;
+    const choices = taps.choices.map((choice) => {
+      const isPicked = taps.made.some((tap) => "choice" in tap && tap.choice === choice);
+      const pick = taps.accepts({ choice }) && (() => this.#tap({ choice }));
+      return button(choice, pick, {
+        key: choice,
+        class: "choice",
+        "aria-pressed": taps.hasSteps && String(isPicked),
+      });
+    });
+    const cancel =
+      taps.hasSteps && button("Cancel", this.isHalfMade && (() => this.#cancel()), { class: "quiet" });
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && this.#cancel();
+    return h("div", { class: "board-tools", onkeydown }, choices, cancel, this.#board.drawCameraButtons());
+  }
+
+  /** @param {Account} account */
+  async hint(account) {
+    const { id, step } = this.#state.table;
+    this.advice = "Thinking…";
+    const { move, reason } = await api.hint(id, account);
+    if (step !== this.#state.table.step) return;
+    this.#taps.cancel();
+    const gesture = this.#taps.gestures.find((gesture) => gesture.move === move);
+    const taps = gesture?.taps.map((tap) => ("cell" in tap ? tap.cell : tap.choice));
+    this.advice = `Try ${taps?.join(", then ") ?? move}. ${reason}`;
+    this.#suggested = gesture?.cells ?? [];
+    this.#board.reveal(this.#suggested[0] ?? "");
+  }
+
+  /**
+   * Does something at the table, and shows any refusal where the prompt is.
+   * @param {() => unknown} action
+   */
+  attempt(action) {
+    this.advice = "";
+    return attempt(action, (text) => (this.advice = text));
+  }
+
+  retractUnreachable() {
+    if (this.advice === UNREACHABLE) this.advice = "";
+  }
+
+  #cancel() {
+    this.#taps.cancel();
+    this.#aimed = "";
+    this.advice = "";
+    this.#board.focus();
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} isClumsy
+   */
+  #tapCell(name, isClumsy) {
+    const { turn, players } = this.#state.table;
+    if (turn === null || this.#isSending) return;
+    if (!this.#mover) {
+      this.advice = `It is ${players[turn].name}'s turn.`;
+    } else if (isClumsy && name !== this.#aimed) {
+      this.#aimed = name;
+      this.advice = "";
+    } else {
+      this.#tap({ cell: name });
+    }
+  }
+
+  /** @param {Tap} tap */
+  #tap(tap) {
+    const mover = this.#mover;
+    if (!mover || this.#isSending) return;
+    const { view, sides } = this.#state.table;
+    const taps = this.#taps;
+    this.#aimed = "";
+    this.advice = "";
+    const { isUsed, move } = taps.add(tap);
+    if (move !== undefined) {
+      void this.#send(move, mover.account);
+    } else if (!isUsed && "cell" in tap) {
+      // The server explains why not, or accepts it: an unbounded board offers only the cells near marks.
+      if (taps.isOneTapEach) void this.#send(tap.cell, mover.account);
+      else this.advice = whyNot(view, taps, tap.cell, sides[mover.index].seat);
+    }
+    // The keyboard goes to wherever the next tap is due.
+    if (taps.made.length > 0 && taps.next.cells.size === 0) {
+      afterDraw(() => moveFocus(document.querySelector(".choice:not([aria-disabled])")));
+    } else if ("choice" in tap) {
+      afterDraw(focusPage);
+    }
+  }
+
+  /**
+   * @param {string} move
+   * @param {Account} account
+   */
+  async #send(move, account) {
+    const { step } = this.#state.table;
+    const isCurrent = () => step === this.#state.table.step;
+    const saySlow = () => {
+      if (isCurrent()) this.advice = "Sending your move…";
+      redraw();
+    };
+    const timer = setTimeout(saySlow, SLOW_MS);
+    this.#isSending = true;
+    // If the game has moved on, the board shows what happened, and a complaint would only mislead.
+    const complain = (/** @type {string} */ text) => void (isCurrent() && (this.advice = text));
+    await attempt(() => this.#state.act({ action: "move", move, step }, account), complain);
+    clearTimeout(timer);
+    if (isCurrent()) this.#isSending = false;
+  }
+}

@@ -1,0 +1,112 @@
+// Ignores taps and key presses that cannot have been meant for what they landed on:
+//
+// - The second half of a double tap, unless its control has `data-repeats`, as a button that pans has.
+// - A tap on a control that has only just appeared, moved or changed its meaning.
+//
+// It works on the whole document, so no control has to remember to ask for it.
+
+const DOUBLE_TAP_MS = 500;
+/** How far apart the halves of a double tap can land, in pixels. */
+const DOUBLE_TAP_REACH = { finger: 32, mouse: 8 };
+/** Nobody sees something new, decides and taps it sooner than this. */
+const SETTLING_MS = 400;
+/** Whatever has `data-shows` is one control, whose meaning changes when that attribute does. */
+const CONTROLS = "button, a, summary, .check, [data-shows]";
+/** A double tap here selects a word, and does nothing else. */
+const TEXT = "input:not([type=checkbox]), textarea, select";
+
+/** @type {WeakMap<Element, number>} */
+const changedAt = new WeakMap();
+let lastTap = { time: -Infinity, x: 0, y: 0, control: /** @type {Element | null} */ (null) };
+let lastKeyPress = { time: -Infinity, target: /** @type {EventTarget | null} */ (null) };
+let focusMovedAt = -Infinity;
+let isFinger = false;
+/** A label passes its click on to its checkbox, and that is no second tap. */
+let isPassingOn = false;
+
+/** @param {Element} control */
+function appearance(control) {
+  const { left, top } = control.getBoundingClientRect();
+  return { left, top, meaning: control.getAttribute("data-shows") ?? control.textContent };
+}
+
+/**
+ * Notes which controls `draw` adds, moves or changes.
+ * @param {() => void} draw
+ */
+export function watchControls(draw) {
+  const controls = () => [...document.querySelectorAll(CONTROLS)];
+  const before = new Map(controls().map((control) => [control, appearance(control)]));
+  draw();
+  const time = performance.now();
+  for (const control of controls()) {
+    const then = before.get(control);
+    const now = appearance(control);
+    const isSame = then?.meaning === now.meaning && Math.hypot(then.left - now.left, then.top - now.top) < 4;
+    if (!isSame) changedAt.set(control, time);
+  }
+}
+
+export function noteFocusMoved() {
+  focusMovedAt = performance.now();
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {Element} target
+ */
+function isStrayTap(event, target) {
+  const previous = lastTap;
+  const repeater = target.closest("[data-repeats]");
+  lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY, control: target };
+  if (target.closest(TEXT)) return false;
+  const reach = isFinger ? DOUBLE_TAP_REACH.finger : DOUBLE_TAP_REACH.mouse;
+  const isNear = Math.hypot(lastTap.x - previous.x, lastTap.y - previous.y) < reach;
+  if (isNear && lastTap.time - previous.time < DOUBLE_TAP_MS) return !repeater?.contains(previous.control);
+  const control = target.closest(CONTROLS);
+  return control !== null && event.timeStamp - (changedAt.get(control) ?? -Infinity) < SETTLING_MS;
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Element} target
+ */
+function isStrayKey(event, target) {
+  if (!["Enter", " "].includes(event.key) || target.closest(`${TEXT}, [data-repeats]`)) return false;
+  const previous = lastKeyPress;
+  lastKeyPress = { time: event.timeStamp, target };
+  const isSecond = previous.target === target && event.timeStamp - previous.time < DOUBLE_TAP_MS;
+  return event.repeat || isSecond || event.timeStamp - focusMovedAt < SETTLING_MS;
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+export function guardAgainstStrayTaps() {
+  const first = { capture: true };
+  document.addEventListener("pointerdown", (event) => (isFinger = event.pointerType !== "mouse"), first);
+  document.addEventListener("click", onClick, first);
+  document.addEventListener("keydown", onKeyDown, first);
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const { target } = event;
+  const wasPassingOn = isPassingOn;
+  isPassingOn = false;
+  // A click with no count comes from the keyboard, or from a screen reader.
+  if (!(target instanceof Element) || event.detail === 0 || wasPassingOn) return;
+  if (isStrayTap(event, target)) return swallow(event);
+  const labelled = target.closest("label")?.control;
+  isPassingOn = Boolean(labelled) && labelled !== target;
+}
+
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  // Someone who has moved the focus themselves knows where it is.
+  if (event.key === "Tab" || event.key.startsWith("Arrow")) focusMovedAt = -Infinity;
+  if (event.target instanceof Element && isStrayKey(event, event.target)) swallow(event);
+}
