@@ -10,25 +10,48 @@ import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const BINARY = process.env.NOUGHTS ?? fileURLToPath(new URL("../../target/debug/noughts", import.meta.url));
+export const BINARY =
+  process.env.NOUGHTS ?? fileURLToPath(new URL("../../target/debug/noughts", import.meta.url));
 /** Browsers trust loopback as they do HTTPS. Under this name, they treat the server as phones do. */
-const LAN_NAME = "noughts.lan";
-const PATIENCE_MS = 20_000;
+export const LAN_NAME = "noughts.lan";
+/** The name of a server behind a proxy. It too leads to loopback. */
+export const PUBLIC_NAME = "games.example.org";
+export const PATIENCE_MS = 20_000;
 const PAGE_FOLDER = fileURLToPath(new URL("../../crates/server/web", import.meta.url));
 
 export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
 export const PHONE = phone(375, 553);
 export const SMALL_PHONE = phone(320, 568);
 
+/** The path of a program, unless the environment has a `variable` that gives another. */
+export function findProgram(name, variable) {
+  // Debian keeps nginx in a folder that only root has on PATH.
+  const folders = [...process.env.PATH.split(delimiter), "/usr/sbin"];
+  const path = process.env[variable] ?? folders.map((folder) => join(folder, name)).find(existsSync);
+  assert.ok(path, `install ${name}, or set ${variable} to its path`);
+  return path;
+}
+
+export function launchChromium(executablePath = findProgram("chromium", "CHROMIUM")) {
+  const names = `MAP ${LAN_NAME} 127.0.0.1, MAP ${PUBLIC_NAME} 127.0.0.1`;
+  const args = ["--disable-gpu", "--no-proxy-server", `--host-resolver-rules=${names}`];
+  return chromium.launch({ executablePath, args });
+}
+
+/** Resolves with all that a server has printed, once that matches `ready`. */
+export function whenReady(server, ready) {
+  return new Promise((resolve, reject) => {
+    let printed = "";
+    const read = (text) => ready.test((printed += text)) && resolve(printed);
+    server.stdout.on("data", read);
+    server.stderr.on("data", read);
+    server.on("error", reject).on("exit", () => reject(new Error(`the server stopped: ${printed}`)));
+  });
+}
+
 let browser;
 before(async () => {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
-  browser = await chromium.launch({
-    executablePath,
-    args: ["--disable-gpu", "--no-proxy-server", `--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`],
-  });
+  browser = await launchChromium();
 });
 after(() => browser.close());
 
@@ -38,11 +61,14 @@ export class Club {
   #contexts = [];
   #errors = [];
   #server;
+  #publicUrl;
 
-  static async open(test) {
+  /** With a `publicUrl`, devices go there, and a proxy must pass them on to `port`. */
+  static async open(test, { port = 0, publicUrl } = {}) {
     const club = new Club();
+    club.#publicUrl = publicUrl;
     test.after(() => club.#close());
-    const printed = await club.start("127.0.0.1:0", /#host=([\w-]+)\s/);
+    const printed = await club.start(`127.0.0.1:${port}`, /#host=([\w-]+)\s/);
     club.url = /http:\/\/[\d.:]+/.exec(printed)[0];
     club.hostSecret = /#host=([\w-]+)/.exec(printed)[1];
     club.invitation = (await club.ask("GET", "group")).join;
@@ -51,14 +77,9 @@ export class Club {
 
   start(address = new URL(this.url).host, ready = /http:\/\//) {
     const env = { ...process.env, NOUGHTS_HOME: this.#home };
-    this.#server = spawn(BINARY, ["serve", "--listen", address], { env });
-    return new Promise((resolve, reject) => {
-      let printed = "";
-      const read = (text) => ready.test((printed += text)) && resolve(printed);
-      this.#server.stdout.on("data", read);
-      this.#server.stderr.on("data", read);
-      this.#server.on("error", reject).on("exit", () => reject(new Error(`the server stopped: ${printed}`)));
-    });
+    const flags = this.#publicUrl ? ["--url", this.#publicUrl] : [];
+    this.#server = spawn(BINARY, ["serve", "--listen", address, ...flags], { env });
+    return whenReady(this.#server, ready);
   }
 
   async kill() {
@@ -94,7 +115,7 @@ export class Club {
 
   /** Another tab on a device. */
   async tab(context, hash = "") {
-    const origin = this.url.replace("127.0.0.1", LAN_NAME);
+    const origin = this.#publicUrl ?? this.url.replace("127.0.0.1", LAN_NAME);
     const page = await context.newPage();
     page.on("pageerror", (error) => this.#errors.push(error.stack));
     page.on("console", (message) => {
@@ -107,7 +128,7 @@ export class Club {
       if (new URL(request.url()).origin !== origin) this.#errors.push(`requested ${request.url()}`);
     });
     await page.goto(`${origin}/${hash}`);
-    assert.equal(await page.evaluate(() => isSecureContext), false);
+    assert.equal(await page.evaluate(() => isSecureContext), origin.startsWith("https:"));
     return page;
   }
 
@@ -140,7 +161,7 @@ function serveFromDisk(route) {
 }
 
 /** Runs in the page. A click that the page ignores as stray never reaches the window. */
-function countClicks() {
+export function countClicks() {
   window.clicksHeeded = 0;
   window.addEventListener("click", () => window.clicksHeeded++);
 }
@@ -167,6 +188,7 @@ export async function tap(locator) {
 export const button = (page, name) => page.getByRole("button", { name, exact: true }).last();
 export const press = (page, name) => tap(button(page, name));
 export const follow = (page, name) => tap(page.getByRole("link", { name }).first());
+export const tick = (page, name) => tap(page.getByRole("checkbox", { name, exact: true }));
 export const unfold = (page, name) => tap(page.locator("summary", { hasText: name }));
 export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 export const seeNo = (page, text) =>
