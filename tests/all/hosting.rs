@@ -1,6 +1,9 @@
 //! Hosting for a group: the real binary, serving on loopback.
 
+mod attendance;
 mod compatibility;
+mod devices;
+mod editing;
 mod faults;
 mod harness;
 mod limits;

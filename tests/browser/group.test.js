@@ -5,7 +5,11 @@ import {
   cell,
   Club,
   confirm,
+  firstPlayerWins,
   passAround,
+  tap,
+  tick,
+  unfold,
   follow,
   hear,
   openTable,
@@ -19,11 +23,6 @@ import {
 
 const turnOf = (page, name) => page.locator(".player[aria-current]", { hasText: name }).waitFor();
 
-async function firstPlayerWins(first, second) {
-  for (const [index, move] of ["a1", "a2", "b1", "b2", "c1"].entries())
-    await play(index % 2 ? second : first, move);
-}
-
 test("two people and a spectator agree on a house rule, play, reload and play again", async (t) => {
   const club = await Club.open(t);
   const [host, ada, ben] = [await club.host(), await club.member("Ada"), await club.member("Ben", PHONE)];
@@ -34,7 +33,7 @@ test("two people and a spectator agree on a house rule, play, reload and play ag
 
   await visit(ada, "#/edit/classic");
   await ada.getByLabel("Name", { exact: true }).fill("friday");
-  await ada.getByRole("checkbox", { name: "Diagonals" }).uncheck();
+  await tick(ada, "Diagonals");
   await press(ada, "Propose to the host");
   await see(ada, "once the host approves");
   await follow(host, "Host");
@@ -58,11 +57,11 @@ test("two people and a spectator agree on a house rule, play, reload and play ag
   await play(ada, "a2");
   await play(ben, "b2");
   await hear(cy, "b2, X, last move");
-  await cell(cy, "c1").click();
+  await tap(cell(cy, "c1"));
   await see(cy, "It is Ada's turn.");
   await ada.reload();
   await hear(ada, "a2, O");
-  await cell(ada, "b2").click();
+  await tap(cell(ada, "b2"));
   await see(ada, "b2 already has an X");
   await play(ada, "a3");
   await play(ben, "c3");
@@ -95,7 +94,7 @@ test("takebacks and draws need agreement, and resigning does not", async (t) => 
   await press(ben, "Yes");
   await hear(ada, "a1, empty");
   await hear(ada, "b2, empty");
-  await press(ada, "Offer a draw");
+  await confirm(ada, "Draw", "Offer a draw");
   await press(ben, "No");
   await press(ada, "Hint");
   await ada.locator(".cell.suggested").waitFor();
@@ -112,6 +111,7 @@ test("a change of rules asks everyone again, and the clock decides a game", asyn
   await see(ada, "✓ Agreed");
   await press(ada, "Play something else");
   await ada.getByRole("dialog").getByRole("combobox").selectOption("quick");
+  await ada.getByRole("dialog").getByText("Loading").waitFor({ state: "hidden" });
   await press(ada, "Use these rules");
   await see(ada, "Not agreed yet");
   await press(ada, "Change");
@@ -120,29 +120,6 @@ test("a change of rules asks everyone again, and the clock decides a game", asyn
   await press(ada, "I agree to these rules");
   await see(ada, /^0:0[123]$/);
   await ada.locator(".player.won", { hasNotText: "Ada" }).waitFor();
-});
-
-test("a page catches up after its device sleeps, and after the server is killed", async (t) => {
-  const club = await Club.open(t);
-  const [ada, ben] = [await club.member("Ada"), await club.member("Ben")];
-  await startGame(ada, ben, "classic");
-  const setHidden = (value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  };
-  await ben.evaluate(setHidden, true);
-  await play(ada, "a1");
-  await hear(ben, "a1, empty");
-  await ben.evaluate(setHidden, false);
-  await hear(ben, "a1, X, last move");
-
-  await club.kill();
-  await see(ada, "Reconnecting");
-  await cell(ben, "b2").click();
-  await see(ben, "The server cannot be reached");
-  await club.start();
-  await play(ben, "b2");
-  await hear(ada, "b2, O, last move");
 });
 
 test("names that look like markup stay text, in play, standings, replay and CSV", async (t) => {
@@ -157,7 +134,8 @@ test("names that look like markup stay text, in play, standings, replay and CSV"
   await follow(host, "Rules");
   await showsAsText(host, markup);
   await visit(host, "#/sheet/odd");
-  await see(host.frameLocator("iframe"), markup);
+  await see(host.locator(".sheet"), markup);
+  assert.equal(await host.locator("#bad").count(), 0);
   await startGame(one, two, "odd");
   await firstPlayerWins(one, two);
   await showsAsText(two, markup);
@@ -186,7 +164,7 @@ test("the standings fetch one person's records, and the games' CSV follows the f
   }
   const asked = [];
   ben.on("request", (request) => request.url().includes("/api/standings") && asked.push(request.url()));
-  await follow(ben, "Standings");
+  await visit(ben, "#/standings");
   await ben.getByRole("row", { name: "Ada 0 0 1", exact: true }).waitFor();
   await ben.getByLabel("Record of").selectOption({ label: "Ada" });
   await ben.getByRole("row", { name: "Zoë 1 0 0", exact: true }).waitFor();
@@ -213,44 +191,18 @@ test("a pass brings a player to a shared device, where one confirmation starts t
   await press(ben, "Play on another device");
   const pass = await ben.locator("dialog .code").textContent();
   await follow(ada, "Ada");
-  await press(ada, "Type a pass");
-  await ada.getByRole("textbox").fill(pass);
-  await press(ada, "Use it");
+  await press(ada, "Add a player");
+  await ada.getByLabel("Or a pass").fill(pass);
+  await press(ada, "Add");
   await follow(ada, "Ben");
   await press(ada, "Switch to Ada");
   await openTable(ada, "classic", "Ben");
-  await ada.getByLabel("Ben is playing on this device too").check();
+  await tap(ada.getByLabel("Ben is playing on this device too"));
   await press(ada, "We agree to these rules");
   await firstPlayerWins(ada, ada);
+  await follow(ada, "Back to the tables");
   await follow(ada, "Standings");
   await ada.getByRole("row", { name: "Ada 1 1 0 0 1" }).waitFor();
-});
-
-test("the form explains a mistake at its field, and previews the mended rules", async (t) => {
-  const club = await Club.open(t);
-  const host = await club.host();
-  await visit(host, "#/edit/classic");
-  await host.getByLabel("Length", { exact: true }).fill("5");
-  await host.locator(".setting", { has: host.locator("[aria-invalid]"), hasText: "cannot fit" }).waitFor();
-  await host.getByLabel("Size").fill("6 x 5");
-  await host.getByRole("textbox", { name: "Blocked" }).fill("a1, f5");
-  await hear(host, "f5, blocked");
-  await see(host, "First player wins");
-  await host.locator("summary", { hasText: "Opening" }).click();
-  await host.locator("[id='key-opening.marks']").fill("X: b2\nO: c3 d3");
-  await hear(host, "b2, X");
-  await host.getByLabel("Name", { exact: true }).fill("wide");
-  await press(host, "Save");
-  await follow(host, "Change the rules");
-  await host.getByRole("textbox", { name: "Blocked" }).fill("");
-  await host.locator("summary", { hasText: "Opening" }).click();
-  await host.locator("[id='key-opening.marks']").fill("O: c3");
-  await press(host, "Save");
-  await see(host, "revision 2");
-  await hear(host, "b2, empty");
-  await hear(host, "c3, O");
-  const { keys } = await club.ask("GET", "rules/wide");
-  assert.deepEqual([keys["board.size"], keys["line.length"], keys["board.blocked"]], [[6, 5], 5, undefined]);
 });
 
 test("the host renames and erases a person, closes joining, and replaces the host link", async (t) => {
@@ -263,11 +215,11 @@ test("the host renames and erases a person, closes joining, and replaces the hos
   await see(host, "#host=");
   await press(host, "Close");
   await assert.rejects(club.ask("GET", "group"));
-  await host.locator("summary", { hasText: "Ada" }).click();
+  await unfold(host, "Ada");
   await press(host, "Rename");
   await host.getByRole("textbox").fill("Addie");
   await press(host, "Save");
-  await host.locator("summary", { hasText: "Addie" }).click();
+  await see(host, "Addie");
   await confirm(host, "Erase");
   await see(ada, "Come and play");
 });

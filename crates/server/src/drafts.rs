@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use noughts_club::{Revision, revision_of};
+use noughts_club::{Error, Revision, revision_of};
 use noughts_core::text::excerpt;
 use noughts_host::form::{Edit, merge};
 use noughts_host::{Frozen, Variant, plain_name};
@@ -37,13 +37,27 @@ pub(crate) struct Referenced {
     is_proposal: bool,
 }
 
+fn no_such_rules() -> Refusal {
+    Refusal::not_found("There are no such rules here. They may have been removed.")
+}
+
+/// The club's own words for these errors speak of tables and of commands.
+pub(crate) fn about_presets(error: Error) -> Refusal {
+    match error {
+        Error::Stale => Refusal::stale("Someone has just changed the rules with this name. Look again."),
+        Error::NotFound(_) => no_such_rules(),
+        other => other.into(),
+    }
+}
+
 /// Finds `presets/NAME/NUMBER`, `proposals/ID`, `games/NAME` or a plain name.
 pub(crate) fn referenced(reference: &str, Visitor { app, group, .. }: &Visitor) -> Reply<Referenced> {
     let parts: Vec<&str> = reference.split('/').collect();
-    let malformed = |_| Refusal::not_found("There are no such rules.");
+    let malformed = |_| no_such_rules();
     match parts[..] {
         ["presets", name, number] => {
-            let rules = group.revision(name, Some(number.parse().map_err(malformed)?))?.rules;
+            let rules =
+                group.revision(name, Some(number.parse().map_err(malformed)?)).map_err(about_presets)?.rules;
             Ok(Referenced {
                 variant: app.shelf.thawed(group, &rules)?,
                 ancestor: Some(rules),
@@ -55,6 +69,7 @@ pub(crate) fn referenced(reference: &str, Visitor { app, group, .. }: &Visitor) 
             let variant = app.shelf.thawed(group, &record.proposed.rules)?;
             Ok(Referenced { variant, ancestor: record.ancestor, is_proposal: true })
         }
+        ["games", name] if !app.shelf.games().has(name) => Err(no_such_rules()),
         _ => {
             Ok(Referenced { variant: app.shelf.named(group, reference)?, ancestor: None, is_proposal: false })
         }

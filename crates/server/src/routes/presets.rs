@@ -7,8 +7,8 @@ use noughts_host::form::{Change, changes};
 use serde::{Deserialize, Serialize};
 
 use super::{Done, done};
-use crate::drafts::{Draft, Merging, SavePlan};
-use crate::refusal::{Refusal, Reply};
+use crate::drafts::{Draft, Merging, SavePlan, about_presets};
+use crate::refusal::Reply;
 use crate::visitor::{Body, Visitor};
 
 /// One revision of a preset, without its rules.
@@ -88,14 +88,6 @@ impl Saved {
     }
 }
 
-/// The club's word for a stale request speaks of tables.
-pub(super) fn about_presets(error: Error) -> Refusal {
-    match error {
-        Error::Stale => Refusal::stale("Someone has just changed the rules with this name. Look again."),
-        other => other.into(),
-    }
-}
-
 pub(super) async fn save_or_propose(
     visitor: Visitor,
     Body(request): Body<SaveRequest>,
@@ -143,7 +135,7 @@ struct PastRevision {
 
 pub(super) async fn history(visitor: Visitor, Path(name): Path<String>) -> Reply<Json<History>> {
     let list = move |visitor: &Visitor| {
-        let mut newest_first = visitor.group.revisions(&name)?;
+        let mut newest_first = visitor.group.revisions(&name).map_err(about_presets)?;
         newest_first.reverse();
         let entry = |(index, revision): (usize, &Revision)| PastRevision {
             preset: Preset::of(revision),

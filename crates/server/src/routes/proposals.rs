@@ -5,10 +5,10 @@ use axum::extract::Path;
 use noughts_club::{Error, PersonId, ProposalRecord, ProposalStatus};
 use serde::{Deserialize, Serialize};
 
-use super::presets::{Comparison, Saved, about_presets};
+use super::presets::{Comparison, Saved};
 use super::rules::{Rules, describe};
 use super::{Done, JsonText, done};
-use crate::drafts::{Candidate, Merging, SavePlan};
+use crate::drafts::{Candidate, Merging, SavePlan, about_presets};
 use crate::refusal::{Refusal, Reply};
 use crate::visitor::{Body, OptionalBody, Visitor};
 

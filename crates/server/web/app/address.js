@@ -48,5 +48,5 @@ export function redirect(hash) {
  * @param {string} hash
  */
 export function restate(hash) {
-  if (hash !== location.hash) history.replaceState(history.state, "", hash);
+  if (hash !== location.hash) history.replaceState(/** @type {unknown} */ (history.state), "", hash);
 }

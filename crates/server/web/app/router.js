@@ -112,7 +112,10 @@ export function restoreScroll() {
   isScrollPending = scrollY < visit.scroll - 1;
 }
 
+/** Tells this entry in the browser's history from any other with the same address. */
 function entryId() {
-  if (typeof (/** @type {unknown} */ (history.state)) !== "string") history.replaceState(randomId(), "");
-  return String(history.state);
+  const state = /** @type {unknown} */ (history.state);
+  const id = typeof state === "string" ? state : randomId();
+  if (id !== state) history.replaceState(id, "");
+  return id;
 }

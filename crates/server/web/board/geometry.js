@@ -5,6 +5,12 @@
 /** @typedef {{ left: number, bottom: number, columns: number, rows: number }} Frame The cells shown. */
 
 /**
+ * The whole numbers from 0 to just below `length`.
+ * @type {(length: number) => number[]}
+ */
+export const upTo = (length) => [...Array(length).keys()];
+
+/**
  * @param {GridView} grid
  * @param {number} x
  * @returns {string}

@@ -1,7 +1,7 @@
 // One flat grid of cells. Each is keyed by its name, so the focus stays on a square when the board pans.
 
 import { classes, h } from "../ui/dom.js";
-import { cellName, columnLabel, locate, rowLabel } from "./geometry.js";
+import { cellName, columnLabel, locate, rowLabel, upTo } from "./geometry.js";
 import { describePiece, drawPiece, visiblePieces } from "./pieces.js";
 
 /** @import { View } from "../server/types.js" */
@@ -20,9 +20,6 @@ import { describePiece, drawPiece, visiblePieces } from "./pieces.js";
  * @property {Spot} [pointed] the pointer is on this cell, which is echoed on the other grids
  * @property {string} [cursor] the one cell that Tab reaches
  */
-
-/** @type {(length: number) => number[]} */
-const upTo = (length) => Array.from({ length }, (_, index) => index);
 
 /**
  * @param {View} view

@@ -1,5 +1,7 @@
 // How a board's grids share the room, and where each cell then is. board.css lays them out to match.
 
+import { upTo } from "./geometry.js";
+
 /** @import { GridView } from "../server/types.js" */
 /** @import { Frame, Spot } from "./geometry.js" */
 /** @typedef {{ width: number, height: number }} Room In pixels. */
@@ -92,7 +94,7 @@ export class Layout {
 
   /** @param {number} count */
   #best(count) {
-    const options = Array.from({ length: count }, (_, index) => this.#option(count, index + 1));
+    const options = upTo(count).map((index) => this.#option(count, index + 1));
     const roomiest = options.reduce((best, other) => (other.cell > best.cell ? other : best));
     // Lines through the layers are straight when the layers of one stack share a row.
     const stack = this.#grids[0].prefix.replace(/[^:]*:$/, "");

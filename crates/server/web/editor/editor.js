@@ -51,7 +51,7 @@ export function editorPage({ argument }, firstGroup) {
     }));
     if (!options.some(({ value }) => value === draft.start)) {
       const name = rulesOf(draft.start).value?.name ?? "Other rules";
-      options.unshift({ value: draft.start, label: draft.start.includes("/") ? `${name}, as it was` : name });
+      options.unshift({ value: draft.start, label: `${name}, as it was` });
     }
     // What has been changed stays changed, on top of the new start.
     return field(

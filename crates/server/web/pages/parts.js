@@ -25,13 +25,16 @@ export const presetReference = ({ name, number }) => `presets/${name}/${number}`
 export const USUAL_RULES = gameReference("classic");
 
 /**
- * The preset with this name, if there is one, and a reference to the rules that the name means now.
+ * What a name in an address means now. A `reference` is to rules that never change, and a table is opened
+ * by the `playable` name.
  * @param {string} name
  * @param {Group} group
  */
 export function resolveRules(name, { presets }) {
   const preset = presets.find((preset) => preset.name === name);
-  return { preset, reference: preset ? presetReference(preset) : name };
+  if (preset) return { preset, reference: presetReference(preset), playable: name };
+  const reference = name.includes("/") ? name : gameReference(name);
+  return { preset, reference, playable: reference };
 }
 
 /**

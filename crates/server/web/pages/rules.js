@@ -51,7 +51,7 @@ export function rulesPage({ argument: name }) {
   return {
     title: () => title,
     draw(group) {
-      const { preset, reference } = resolveRules(name, group);
+      const { preset, reference, playable } = resolveRules(name, group);
       const resource = rulesOf(reference);
       const rules = resource.value;
       if (!rules) return drawMissing("Rules", resource.drawTrouble());
@@ -60,7 +60,7 @@ export function rulesPage({ argument: name }) {
         preset &&
         `${group.tonight === name ? "Our rules for tonight" : "House rules"}, revision ${preset.number}`;
       return layout.draw(kind ?? "", rules, [
-        button("Play", () => openTable(name, rules, group), { class: "primary large" }),
+        button("Play", () => openTable(playable, rules, group), { class: "primary large" }),
         row(
           linkButton("Change the rules", address("edit", name)),
           linkButton("Sheet to print", address("sheet", name)),

@@ -2,6 +2,7 @@
 
 import { address, go } from "../app/address.js";
 import { session } from "../app/session.js";
+import { upTo } from "../board/geometry.js";
 import { tableNames } from "../pages/parts.js";
 import * as api from "../server/api.js";
 import { field, input, select, stack } from "../ui/controls.js";
@@ -65,7 +66,7 @@ export class PlaceChooser {
  * @param {Group} group
  */
 export function openTable(reference, { seats }, group) {
-  const choosers = Array.from({ length: seats }, (_, index) => {
+  const choosers = upTo(seats).map((index) => {
     return new PlaceChooser(index === 0 && group.me ? String(group.me.id) : "open");
   });
   const content = () => {

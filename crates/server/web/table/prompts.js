@@ -31,7 +31,7 @@ const movesPiece = (view, { cells }) => cells.length > 1 && pieceOn(view, cells[
  * @param {View} view
  * @param {Taps} taps
  */
-export function howToMove(view, { gestures }) {
+export function howToMove(view, { gestures, choices: inOrder }) {
   /** @type {Map<string, Set<string>>} */
   const ways = new Map();
   for (const gesture of gestures) {
@@ -43,7 +43,9 @@ export function howToMove(view, { gestures }) {
     ways.set(way, choices);
   }
   const phrases = [...ways].map(([way, choices]) =>
-    [way.split(":")[1], choices.size > 0 && buttons([...choices])].filter(Boolean).join(" and "),
+    [way.split(":")[1], choices.size > 0 && buttons(inOrder.filter((choice) => choices.has(choice)))]
+      .filter(Boolean)
+      .join(" and "),
   );
   return phrases.length > 0 ? `Tap ${phrases.join("; or ")}.` : "";
 }

@@ -89,9 +89,9 @@ export class Patcher {
     }
     if (node instanceof HTMLElement) setStyle(node, before.style ?? {}, after.style ?? {});
     mounted.children = this.#patchChildren(node, mounted.children, child.children);
-    for (const name of PROPERTIES) {
-      if (name in after && !Object.is(Reflect.get(node, name), after[name]))
-        Reflect.set(node, name, after[name]);
+    for (const name of PROPERTIES.filter((name) => name in after)) {
+      const shown = /** @type {unknown} */ (Reflect.get(node, name));
+      if (shown !== after[name]) Reflect.set(node, name, after[name]);
     }
   }
 

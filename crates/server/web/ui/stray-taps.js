@@ -17,7 +17,7 @@ const TEXT = "input:not([type=checkbox]), textarea, select";
 
 /** @type {WeakMap<Element, number>} */
 const changedAt = new WeakMap();
-let lastTap = { time: -Infinity, x: 0, y: 0, control: /** @type {Element | null} */ (null) };
+let lastTap = { time: -Infinity, x: 0, y: 0, target: /** @type {Element | null} */ (null) };
 let lastKeyPress = { time: -Infinity, target: /** @type {EventTarget | null} */ (null) };
 let focusMovedAt = -Infinity;
 let isFinger = false;
@@ -51,18 +51,19 @@ export function noteFocusMoved() {
   focusMovedAt = performance.now();
 }
 
+/** @param {MouseEvent} event */
+function isSecondHalf({ timeStamp, clientX, clientY }) {
+  const reach = isFinger ? DOUBLE_TAP_REACH.finger : DOUBLE_TAP_REACH.mouse;
+  const isNear = Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < reach;
+  return isNear && timeStamp - lastTap.time < DOUBLE_TAP_MS;
+}
+
 /**
  * @param {MouseEvent} event
  * @param {Element} target
  */
 function isStrayTap(event, target) {
-  const previous = lastTap;
-  const repeater = target.closest("[data-repeats]");
-  lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY, control: target };
-  if (target.closest(TEXT)) return false;
-  const reach = isFinger ? DOUBLE_TAP_REACH.finger : DOUBLE_TAP_REACH.mouse;
-  const isNear = Math.hypot(lastTap.x - previous.x, lastTap.y - previous.y) < reach;
-  if (isNear && lastTap.time - previous.time < DOUBLE_TAP_MS) return !repeater?.contains(previous.control);
+  if (isSecondHalf(event)) return !target.closest(`${TEXT}, [data-repeats]`)?.contains(lastTap.target);
   const control = target.closest(CONTROLS);
   return control !== null && event.timeStamp - (changedAt.get(control) ?? -Infinity) < SETTLING_MS;
 }
@@ -88,8 +89,18 @@ function swallow(event) {
 export function guardAgainstStrayTaps() {
   const first = { capture: true };
   document.addEventListener("pointerdown", (event) => (isFinger = event.pointerType !== "mouse"), first);
+  document.addEventListener("mousedown", onMouseDown, first);
   document.addEventListener("click", onClick, first);
   document.addEventListener("keydown", onKeyDown, first);
+}
+
+/**
+ * A list opens, and a keyboard comes up, before there is any click to ignore.
+ * @param {MouseEvent} event
+ */
+function onMouseDown(event) {
+  const field = event.target instanceof Element && event.target.closest(TEXT);
+  if (field && isStrayTap(event, field)) event.preventDefault();
 }
 
 /** @param {MouseEvent} event */
@@ -99,7 +110,9 @@ function onClick(event) {
   isPassingOn = false;
   // A click with no count comes from the keyboard, or from a screen reader.
   if (!(target instanceof Element) || event.detail === 0 || wasPassingOn) return;
-  if (isStrayTap(event, target)) return swallow(event);
+  const isStray = isStrayTap(event, target);
+  lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY, target };
+  if (isStray) return swallow(event);
   const labelled = target.closest("label")?.control;
   isPassingOn = Boolean(labelled) && labelled !== target;
 }

@@ -1,0 +1,174 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { centreOf, doubleTap, GAPS_MS, tapAt, type } from "./gestures.js";
+import {
+  button,
+  cell,
+  Club,
+  confirm,
+  follow,
+  hear,
+  openTable,
+  passAround,
+  PHONE,
+  play,
+  press,
+  see,
+  settle,
+  startGame,
+  tap,
+} from "./support.js";
+
+const movesAt = async (club, page) => (await club.tableOf(page)).moves;
+
+test("a double tap on agreeing, on playing again or on taking back does nothing more", async (t) => {
+  const club = await Club.open(t);
+  const ada = await club.member("Ada", PHONE);
+  for (const gap of GAPS_MS) {
+    await openTable(ada, "classic", "A guest on this device");
+    await doubleTap(button(ada, "We agree to these rules"), gap);
+    await see(ada, "Ada (X) to move.");
+    assert.deepEqual(await movesAt(club, ada), []);
+    await play(ada, "a1", "b2", "c3");
+    await doubleTap(button(ada, "Take back"), gap);
+    assert.deepEqual(await movesAt(club, ada), ["a1", "b2"]);
+    await confirm(ada, "Resign");
+    await doubleTap(button(ada, "Play again"), gap);
+    const { phase, moves } = await club.tableOf(ada);
+    assert.deepEqual([phase, moves, await ada.getByRole("dialog").count()], ["playing", [], 0]);
+  }
+});
+
+/** For each kind of board: four moves, each the taps that come before a double tap, and where that goes. */
+const BOARDS = {
+  classic: ["a1", "b1", "a2", "c3"],
+  "connect-four": ["d6", "d6", "d1", "a3"],
+  "five-in-a-row": ["0,0", "5,5", "-5,-5", "5,-5"],
+  gomoku: ["h8", "a1", "o15", "h9"],
+  connect6: ["j10", "j11", "k11", "a1"],
+  qubic: ["1:a1", "2:b2", "4:d4", "3:a1"],
+  ultimate: ["e5", "d4", "a1", "b2"],
+  wild: ["a1 X", "c2 O", "X b3", "O b1"],
+  gobblers: ["small a1", "a1 large", "medium c3", "a1 b2"],
+  quantum: ["a1 b1", "a2 b2", "a3 b3", "c1 c2"],
+};
+
+for (const [rules, moves] of Object.entries(BOARDS)) {
+  test(`a double tap plays one move in ${rules}, and the board stays where it is`, async (t) => {
+    const club = await Club.open(t);
+    const ada = await club.member("Ada", PHONE);
+    await passAround(ada, rules);
+    const control = (name) => (/\d/.test(name) ? cell(ada, name) : button(ada, name));
+    const corner = async () => [
+      await ada.locator(".table .cell").first().getAttribute("data-cell"),
+      await ada.locator(".grids").boundingBox(),
+    ];
+    const before = await corner();
+    for (const [index, gap] of GAPS_MS.entries()) {
+      const taps = moves[index].split(" ");
+      for (const name of taps) await doubleTap(control(name), gap);
+      assert.equal((await movesAt(club, ada)).length, index + 1, `${taps} at ${gap} ms`);
+      assert.deepEqual(await corner(), before);
+    }
+  });
+}
+
+test("a double tap at the edge of a zoomed board plays one move", async (t) => {
+  const club = await Club.open(t);
+  const ada = await club.member("Ada", PHONE);
+  await passAround(ada, "gomoku");
+  for (let times = 0; times < 2; times++) await press(ada, "Zoom in");
+  for (const [index, name] of ["e5", "k11", "e11", "k5"].entries())
+    await doubleTap(cell(ada, name), GAPS_MS[index]);
+  assert.deepEqual(await movesAt(club, ada), ["e5", "k11", "e11", "k5"]);
+});
+
+test("a button that pans heeds both taps", async (t) => {
+  const ada = await (await Club.open(t)).member("Ada", PHONE);
+  await passAround(ada, "five-in-a-row");
+  await doubleTap(button(ada, "Look left"), 200);
+  assert.equal(await ada.locator(".table .cell").first().getAttribute("data-cell"), "-11,5");
+});
+
+test("an offer moves nothing, and a tap that was already on its way does not answer it", async (t) => {
+  const club = await Club.open(t);
+  const [ada, ben] = [await club.member("Ada", PHONE), await club.member("Ben")];
+  await startGame(ada, ben, "classic");
+  const aim = await centreOf(cell(ada, "c2"));
+  await ada.evaluate(() => {
+    const tapAtOnce = () => {
+      const yes = document.querySelector(".question .primary");
+      if (!yes) return;
+      observer.disconnect();
+      const { x, y } = yes.getBoundingClientRect();
+      yes.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }));
+    };
+    const observer = new MutationObserver(tapAtOnce);
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
+  await confirm(ben, "Draw", "Offer a draw");
+  await see(ada, "Ben would like to call it a draw");
+  await settle();
+  assert.equal((await club.tableOf(ada)).phase, "playing");
+  await tapAt(ada, [aim]);
+  await hear(ada, "c2, X, last move");
+  await see(ben, "Ada does not want to call it a draw.");
+});
+
+test("a draw with a guest is asked about first", async (t) => {
+  const club = await Club.open(t);
+  const ada = await club.member("Ada");
+  await passAround(ada, "classic");
+  await press(ada, "Draw");
+  await see(ada, "Ada and Guest should agree");
+  assert.equal((await club.tableOf(ada)).phase, "playing");
+  await press(ada, "We agree to a draw");
+  await see(ada, "It is a draw.");
+});
+
+test("the keyboard stays on its square when the board pans", async (t) => {
+  const club = await Club.open(t);
+  const [ada, ben] = [await club.member("Ada"), await club.member("Ben")];
+  await startGame(ada, ben, "five-in-a-row");
+  await type(ada, "Enter", "ArrowRight", "ArrowUp");
+  await press(ben, "Look right");
+  await tap(cell(ben, "9,0"));
+  await hear(ada, "9,0, O, last move");
+  await type(ada, "Enter");
+  await hear(ada, "1,1, X, last move");
+});
+
+test("of two members on one tablet, a takeback in mid-turn is the mover's own", async (t) => {
+  const club = await Club.open(t);
+  const tablet = await club.member("Ada");
+  await follow(tablet, "Ada");
+  await press(tablet, "Add a player");
+  await tablet.getByLabel("Name").fill("Ben");
+  await press(tablet, "Add");
+  await tablet.getByRole("link", { name: "Ben" }).waitFor();
+  await openTable(tablet, "connect6", "Ada");
+  await tap(tablet.getByLabel("Ada is playing on this device too"));
+  await press(tablet, "We agree to these rules");
+  await play(tablet, "j10", "k10");
+  await press(tablet, "Take back");
+  await see(tablet, "Ada would like to take a move back. All right, Ben?");
+  await press(tablet, "Yes");
+  await hear(tablet, "k10, empty");
+  assert.deepEqual(await movesAt(club, tablet), ["j10"]);
+});
+
+test("changing the game says first that it clears the score, and whom it unseats", async (t) => {
+  const club = await Club.open(t);
+  const ada = await club.member("Ada");
+  await ada.goto(new URL("#/rules/three-player", ada.url()).href);
+  await press(ada, "Play");
+  await ada.getByLabel("Second player").selectOption("guest");
+  await ada.getByLabel("Third player").selectOption("beginner");
+  await press(ada, "Open the table");
+  await press(ada, "We agree to these rules");
+  await confirm(ada, "Resign");
+  await press(ada, "Play something else");
+  await ada.getByRole("dialog").getByRole("combobox").selectOption({ label: "Classic" });
+  await see(ada, /The score \(Ada 0, .*\) will start again/);
+  await see(ada, "Computer (beginner) will have no seat");
+});
