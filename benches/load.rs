@@ -228,7 +228,7 @@ impl Table {
             state = connection
                 .post(&route, json!({ "action": "accept", "revision": state["rules"]["revision"] }))
                 .await?;
-            connection.send("GET", &format!("{route}/events"), "").await?;
+            connection.send("GET", &format!("live?table={}&quiet=true", state["id"]), "").await?;
             events.push(connection);
         }
         Ok(Table { route, state, devices, events })

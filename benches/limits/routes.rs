@@ -72,10 +72,18 @@ impl Visit<'_> {
         self.get("`GET rules/NAME/sheet`", "rules/friday/sheet");
         self.measure("`POST preview`", UNTIMED, |member| member.post("preview", draft.clone()));
         self.measure("`POST fairness`", SERVER_SEARCH, |member| member.post("fairness", draft.clone()));
+        self.measure("`POST compare`", UNTIMED, |member| member.post("compare", draft.clone()));
         self.measure("`POST presets`", UNTIMED, |member| member.post("presets", draft));
+        self.get("`GET presets/NAME`", "presets/friday");
         self.get("`GET proposals/ID`", "proposals/1");
+        self.get("`GET proposals/ID/review`", "proposals/1/review");
         let host = self.server.host.clone();
-        self.measure("`POST proposals/ID/approve`", UNTIMED, |_| host.post("proposals/1/approve", json!({})));
+        self.measure("`POST proposals/ID/approve`", UNTIMED, |_| {
+            host.post("proposals/1/approve", json!({ "base": "" }))
+        });
+        self.measure("`POST presets/NAME/restore`", UNTIMED, |_| {
+            host.post("presets/friday/restore", json!({ "number": 1 }))
+        });
         self.get("`GET group`", "group");
     }
 

@@ -6,7 +6,7 @@ use noughts_club::{Club, Group};
 use noughts_host::Library;
 use tokio::sync::{Semaphore, watch};
 
-use crate::hall::Hall;
+use crate::hall::{Hall, Notices};
 use crate::idempotency::RecentReplies;
 use crate::limits::Rations;
 use crate::news::News;
@@ -40,6 +40,7 @@ pub(crate) struct App {
     /// Rung whenever a secret may have stopped working, so that open streams check theirs.
     pub(crate) revocations: watch::Sender<()>,
     pub(crate) news: News,
+    pub(crate) notices: Notices,
     pub(crate) recent_replies: RecentReplies,
 }
 
@@ -60,13 +61,14 @@ impl App {
             is_proxied: options.url.is_some(),
             revocations: watch::Sender::new(()),
             news: News::default(),
+            notices: Notices::default(),
             recent_replies: RecentReplies::default(),
         }
     }
 
     /// Tells a group's pages that its lists may have changed.
     pub(crate) fn announce(&self, group: &Group) {
-        self.news.tell_group(group);
+        self.news.group_changed(group);
     }
 }
 

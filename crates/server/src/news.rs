@@ -1,40 +1,38 @@
-//! Telling open streams that something they follow may have changed.
+//! Telling open streams that a group has changed.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use noughts_club::{Group, PersonId};
+use noughts_club::Group;
 use tokio::sync::watch;
 
 use crate::app::lock;
 
+/// In a busy group the tables change all the time, so a page that lists none can do without that news.
 #[derive(Default)]
 pub(crate) struct News {
-    /// For a group's lists and standings.
-    groups: Channels,
-    /// For the tables at which a member plays. A move concerns them, and not the whole group.
-    people: Channels,
+    everything: Channels,
+    all_but_tables: Channels,
 }
 
 impl News {
-    pub(crate) fn of_group(&self, group: &Group) -> watch::Receiver<u32> {
-        self.groups.subscribe(group.id())
+    pub(crate) fn subscribe(&self, group: &Group, wants_tables: bool) -> watch::Receiver<u32> {
+        let channels = if wants_tables { &self.everything } else { &self.all_but_tables };
+        channels.subscribe(group.id())
     }
 
-    pub(crate) fn of_person(&self, person: PersonId) -> watch::Receiver<u32> {
-        self.people.subscribe(person)
+    /// The list of tables has changed, and perhaps the results with it.
+    pub(crate) fn tables_changed(&self, group: &Group) {
+        self.everything.notify(group.id());
     }
 
-    pub(crate) fn tell_group(&self, group: &Group) {
-        self.groups.notify(group.id());
-    }
-
-    pub(crate) fn tell_person(&self, person: PersonId) {
-        self.people.notify(person);
+    pub(crate) fn group_changed(&self, group: &Group) {
+        self.everything.notify(group.id());
+        self.all_but_tables.notify(group.id());
     }
 }
 
-/// By id, a stamp that changes with each piece of news.
+/// By the id of the group, a stamp that changes with each piece of news.
 #[derive(Default)]
 struct Channels(Mutex<HashMap<i64, watch::Sender<u32>>>);
 

@@ -126,6 +126,12 @@ fn one_stream_has_the_group_a_table_and_the_callers_own_notices() {
     let mut names: Vec<String> = ben.events("live?table=1&once=true").map(|(name, _)| name).collect();
     names.sort();
     assert_eq!(names, ["changed", "notices", "table"]);
+    let stamp = |route| ben.events(route).find(|(name, _)| name == "changed").unwrap().1;
+    let before = [stamp("live"), stamp("live?quiet=true")];
+    Table::open(&ada, "classic", json!([]));
+    assert_eq!([stamp("live") == before[0], stamp("live?quiet=true") == before[1]], [false, true]);
+    server.join("Cy");
+    assert_ne!(stamp("live?quiet=true"), before[1]);
     assert!(ben.events("live?table=99&once=true").any(|(name, _)| name == "closed"));
 
     let mut notices =

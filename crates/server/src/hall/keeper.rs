@@ -62,6 +62,7 @@ impl Keeper {
     }
 
     pub(super) async fn run(mut self, mut inbox: mpsc::Receiver<(Request, Instant)>) {
+        self.app.notices.update(None, Some(&self.now().table));
         loop {
             self.prompt_computer();
             let alarm = self.alarm();
@@ -71,11 +72,12 @@ impl Keeper {
                 (step, choice) = conclusion(&mut self.thought) => self.play_for_computer(step, choice).await,
                 request = inbox.recv() => match request {
                     Some((request, arrived)) => self.answer(request, arrived).await,
-                    None => return,
+                    None => break,
                 },
                 () = ringing(alarm) => self.attend_to_clock().await,
             }
         }
+        self.app.notices.update(Some(&self.now().table), None);
     }
 
     fn now(&self) -> Arc<Snapshot> {
@@ -106,7 +108,7 @@ impl Keeper {
                 let closed = blocking(move || {
                     now.table.close(person)?;
                     app.hall.remove(now.table.id());
-                    app.announce(now.table.group());
+                    app.news.tables_changed(now.table.group());
                     Ok(())
                 });
                 let _ = reply.send(closed.await);
@@ -139,9 +141,9 @@ impl Keeper {
         let after = after.await?;
         let before = self.snapshots.send_replace(after.clone());
         if !after.table.is_listed_as(&before.table) {
-            self.app.announce(after.table.group());
+            self.app.news.tables_changed(after.table.group());
         }
-        after.table.members().for_each(|member| self.app.news.tell_person(member));
+        self.app.notices.update(Some(&before.table), Some(&after.table));
         self.clock_stored = Instant::now();
         Ok(())
     }

@@ -12,8 +12,9 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
 
 use self::keeper::{Keeper, Request};
+#[cfg(test)]
 pub(crate) use self::notices::Notice;
-use self::notices::notice_for;
+pub(crate) use self::notices::Notices;
 #[cfg(test)]
 pub(crate) use self::snapshot::TableJson;
 pub(crate) use self::snapshot::{Side, Snapshot};
@@ -45,19 +46,6 @@ impl Hall {
 
     pub(crate) fn table(&self, group: &Group, id: TableId) -> Reply<LiveTable> {
         lock(&self.0).get(&id).filter(|table| table.group == group.id()).cloned().ok_or_else(gone)
-    }
-
-    /// What a member should know of their tables, the oldest table first.
-    pub(crate) fn notices_for(&self, person: PersonId) -> Vec<Notice> {
-        let if_theirs = |table: &LiveTable| {
-            let now = table.snapshots.borrow();
-            now.table.members().any(|member| member == person).then(|| now.clone())
-        };
-        let theirs: Vec<Arc<Snapshot>> = lock(&self.0).values().filter_map(if_theirs).collect();
-        let mut notices: Vec<Notice> =
-            theirs.iter().filter_map(|now| notice_for(person, &now.table)).collect();
-        notices.sort_by_key(|notice| notice.table);
-        notices
     }
 
     pub(crate) fn remove(&self, id: TableId) {

@@ -1,13 +1,48 @@
 //! What a member should be told of a table, whichever page they are on.
 
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Mutex;
+
 use noughts_club::{Occupant, PersonId, Phase, ProposalKind, Table, TableId};
 use noughts_core::text::list;
 use serde::Serialize;
+use tokio::sync::watch;
+
+use crate::app::lock;
+
+/// Each member's notices, by table. A move concerns its players, and not the whole group.
+#[derive(Default)]
+pub(crate) struct Notices(Mutex<HashMap<PersonId, watch::Sender<BTreeMap<TableId, Notice>>>>);
+
+impl Notices {
+    pub(crate) fn subscribe(&self, person: PersonId) -> watch::Receiver<BTreeMap<TableId, Notice>> {
+        lock(&self.0).entry(person).or_default().subscribe()
+    }
+
+    /// Follows a table from one state to the next. There is none before it opens, or after it closes.
+    pub(super) fn update(&self, before: Option<&Table>, after: Option<&Table>) {
+        for table in [before, after].into_iter().flatten() {
+            for person in table.members() {
+                self.set(person, table.id(), after.and_then(|after| notice_for(person, after)));
+            }
+        }
+    }
+
+    fn set(&self, person: PersonId, table: TableId, notice: Option<Notice>) {
+        lock(&self.0).entry(person).or_default().send_if_modified(|notices| {
+            let earlier = match notice.clone() {
+                Some(notice) => notices.insert(table, notice),
+                None => notices.remove(&table),
+            };
+            earlier != notice
+        });
+    }
+}
 
 #[derive(Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Notice {
-    pub(super) table: TableId,
+    table: TableId,
     kind: NoticeKind,
     /// With `table` and `kind`, tells this notice from an earlier one.
     number: u64,
@@ -40,7 +75,7 @@ fn wish(kind: ProposalKind) -> &'static str {
 }
 
 /// The most pressing thing that `person` should know of this table.
-pub(super) fn notice_for(person: PersonId, table: &Table) -> Option<Notice> {
+fn notice_for(person: PersonId, table: &Table) -> Option<Notice> {
     let players = table.occupants();
     let is_own = |player: usize| players[player].by == Some(person);
     let own = (0..players.len()).find(|&player| is_own(player))?;

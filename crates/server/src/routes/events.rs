@@ -53,20 +53,24 @@ pub(super) async fn of_table(visitor: Visitor, Path(id): Path<TableId>) -> Reply
 }
 
 pub(super) async fn of_group(visitor: Visitor) -> Reply<impl IntoResponse> {
-    let events = group_events(&visitor);
+    let events = group_events(&visitor, true);
     send(visitor, events, LONGEST_SILENCE)
 }
 
 #[derive(Deserialize)]
 pub(super) struct LiveQuery {
     table: Option<TableId>,
+    /// Tables that open, change and close are no news.
+    #[serde(default)]
+    quiet: bool,
+    /// The stream ends once it has said how things stand.
     #[serde(default)]
     once: bool,
 }
 
 /// All that a page follows, in one stream, since a browser allows only six connections.
 pub(super) async fn of_page(visitor: Visitor, Query(query): Query<LiveQuery>) -> Reply<impl IntoResponse> {
-    let mut sources = vec![group_events(&visitor)];
+    let mut sources = vec![group_events(&visitor, !query.quiet)];
     sources.extend(visitor.caller.person().map(|person| notice_events(&visitor, person)));
     sources.extend(query.table.map(|id| table_events(visitor.app.hall.table(&visitor.group, id).ok())));
     let most_each = if query.once { 1 } else { usize::MAX };
@@ -87,25 +91,14 @@ pub(super) struct Changed {
     stamp: u32,
 }
 
-fn group_events(visitor: &Visitor) -> Events {
-    let stamps = values(visitor.app.news.of_group(&visitor.group), NEWS_INTERVAL);
+fn group_events(visitor: &Visitor, wants_tables: bool) -> Events {
+    let stamps = values(visitor.app.news.subscribe(&visitor.group, wants_tables), NEWS_INTERVAL);
     stamps.map(|stamp| event("changed", &Changed { stamp })).boxed()
 }
 
 fn notice_events(visitor: &Visitor, person: PersonId) -> Events {
-    let app = visitor.app.clone();
-    let own_tables = values(app.news.of_person(person), Duration::ZERO);
-    // Tables open and close without their keeper's word.
-    let lists = values(app.news.of_group(&visitor.group), NEWS_INTERVAL);
-    let mut last_sent = None;
-    let if_different = move |_| {
-        let notices = app.hall.notices_for(person);
-        let is_news = last_sent.as_ref() != Some(&notices);
-        let news = is_news.then(|| event("notices", &notices));
-        last_sent = Some(notices);
-        ready(news)
-    };
-    stream::select(own_tables, lists).filter_map(if_different).boxed()
+    let notices = values(visitor.app.notices.subscribe(person), Duration::ZERO);
+    notices.map(|by_table| event("notices", &Vec::from_iter(by_table.into_values()))).boxed()
 }
 
 /// The value now and after each change, at least `interval` apart, until its sender is gone.

@@ -44,7 +44,7 @@ pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<Resp
         app.hall.admit(app, snapshot.clone());
         // Finished tables may have made way for this one. It is open even if they cannot be let go.
         let _ = app.hall.drop_closed(&app.club);
-        app.announce(group);
+        app.news.tables_changed(group);
         Ok(snapshot)
     };
     visitor.run_heavy(open).await.map(shown)

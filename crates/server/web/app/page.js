@@ -13,6 +13,7 @@
  * @property {() => void} [leave]
  * @property {() => boolean} [isFullScreen] it has no menu, and does not scroll
  * @property {boolean} [isKept] going back finds it as it was
+ * @property {boolean} [isQuiet] it shows no list of tables or of results, so it is not refreshed for them
  * @property {TableListener} [table]
  */
 

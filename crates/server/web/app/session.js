@@ -38,7 +38,7 @@ class Session {
   start() {
     this.stop();
     this.group = Resource.of(() => this.#fetchGroup());
-    this.#live.follow(undefined);
+    this.#live.follow({});
   }
 
   stop() {
@@ -52,9 +52,9 @@ class Session {
 
   /** @param {Page | undefined} page to tell of changes from now on */
   attach(page) {
-    const isSameStream = !page?.table && !this.#page?.table;
+    const isSameStream = !page?.table && !this.#page?.table && page?.isQuiet === this.#page?.isQuiet;
     this.#page = page;
-    if (this.group && !isSameStream) this.#live.follow(page?.table?.id);
+    if (this.group && !isSameStream) this.#live.follow({ table: page?.table?.id, quiet: page?.isQuiet });
   }
 
   get isConnected() {

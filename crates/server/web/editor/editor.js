@@ -129,6 +129,7 @@ export function editorPage({ argument }, firstGroup) {
 
   return {
     title: () => "Make house rules",
+    isQuiet: true,
     leave: () => preview.stop(),
     draw(group) {
       const form = drawForm(group);

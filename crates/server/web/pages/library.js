@@ -21,6 +21,7 @@ export function libraryPage({ filters }) {
   };
   return {
     title: () => "Rules",
+    isQuiet: true,
     isKept: true,
     refresh: () => void (variants.refusal && variants.reload()),
     draw(group) {

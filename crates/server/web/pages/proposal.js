@@ -23,6 +23,7 @@ export function proposalPage({ argument }) {
   let isMarkedRead = false;
   return {
     title: () => "A proposal",
+    isQuiet: true,
     refresh: () => void resource.reload(),
     draw(group) {
       const review = resource.value;

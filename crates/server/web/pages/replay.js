@@ -74,6 +74,7 @@ export function replayPage({ argument, filters }) {
 
   return {
     title: () => (replay.value ? outcome(replay.value.game) : "A past game"),
+    isQuiet: true,
     isFullScreen: () => replay.value !== undefined,
     refresh: () => void replay.reload(),
     afterDraw: () => restate(address("game", id, { at: String(replay.key ?? "") })),

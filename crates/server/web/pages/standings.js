@@ -64,7 +64,7 @@ export function standingsPage({ argument, filters: given }, group) {
     if (!options.some(({ value }) => value === by))
       options.push({ value: by, label: "Someone who was erased" });
     const save = () =>
-      api.download(`games.csv?${api.query({ rules, person: by, excel: "true" })}`, "games.csv");
+      api.download(`games.csv?${api.query({ rules, person: by, excel: true })}`, "games.csv");
     return card(
       "Past games",
       field(
@@ -148,7 +148,7 @@ function drawPoints({ rows }, rules) {
   const lines = rows.map(({ person, name, played, won, drawn, lost, points }) => {
     return { key: person, cells: [named(name), played, won, drawn, lost, points] };
   });
-  const save = () => api.download(`standings.csv?${api.query({ rules, excel: "true" })}`, "standings.csv");
+  const save = () => api.download(`standings.csv?${api.query({ rules, excel: true })}`, "standings.csv");
   return card(
     "Points",
     lines.length > 0 && dataTable(["Name", "Played", "Won", "Drawn", "Lost", "Points"], lines),

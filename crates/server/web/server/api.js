@@ -20,7 +20,7 @@ const escaped = encodeURIComponent;
 const SLOW = { isSlow: true };
 const asHost = () => ({ caller: hostAccount() });
 
-/** @param {Record<string, string | number | undefined>} filters those that are empty are left out */
+/** @param {Record<string, string | number | boolean | undefined>} filters those that are empty are left out */
 export function query(filters) {
   const given = Object.entries(filters).filter(([, value]) => value !== undefined && value !== "");
   return given.map(([name, value]) => `${name}=${escaped(String(value))}`).join("&");

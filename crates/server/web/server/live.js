@@ -12,6 +12,8 @@ import { hasStreamSlot, watchStreamSlot } from "./stream-slots.js";
  *   | { name: "table", data: Table } | { name: "closed" }} LiveEvent
  */
 
+/** @typedef {{ table?: number, quiet?: boolean }} Subject With `quiet`, other tables are no news. */
+
 /**
  * @typedef {object} Listener
  * @property {(event: LiveEvent) => void} onEvent
@@ -26,7 +28,7 @@ const LONGEST_RETRY_MS = 2000;
 
 export class Live {
   #listener;
-  /** @type {{ table: number | undefined } | undefined} */
+  /** @type {Subject | undefined} */
   #subject;
   #connection = new AbortController();
   #isStreaming = false;
@@ -43,9 +45,9 @@ export class Live {
     window.addEventListener("offline", () => this.reconnect());
   }
 
-  /** @param {number | undefined} table to follow as well as the group */
-  follow(table) {
-    this.#subject = { table };
+  /** @param {Subject} subject to follow as well as the group */
+  follow(subject) {
+    this.#subject = subject;
     this.reconnect();
   }
 
@@ -58,7 +60,7 @@ export class Live {
     clearTimeout(this.#timer);
     this.#connection.abort();
     this.#connection = new AbortController();
-    if (this.#subject) void this.#listen(this.#subject.table, this.#connection);
+    if (this.#subject) void this.#listen(this.#subject, this.#connection);
   }
 
   /**
@@ -71,17 +73,17 @@ export class Live {
   }
 
   /**
-   * @param {number | undefined} table
+   * @param {Subject} subject
    * @param {AbortController} connection
    */
-  async #listen(table, connection) {
+  async #listen(subject, connection) {
     const isStreaming = hasStreamSlot();
     this.#isStreaming = isStreaming;
     const expectMore = () => this.#after(SILENCE_MS, () => connection.abort());
     let trouble = "Reconnecting…";
     try {
       expectMore();
-      const path = `live?${query({ table, once: isStreaming ? undefined : "true" })}`;
+      const path = `live?${query({ ...subject, once: !isStreaming })}`;
       for await (const events of readEvents(await open("GET", path, connection.signal, {}))) {
         if (connection !== this.#connection) return;
         expectMore();

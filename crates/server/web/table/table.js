@@ -61,6 +61,7 @@ export function tablePage({ argument }) {
   let hadBoard = false;
   return {
     table: { id: Number.parseInt(argument) || 0, receive, disconnect, close },
+    isQuiet: true,
     isFullScreen: hasBoard,
     leave: () => clearTimeout(tick),
     title() {
