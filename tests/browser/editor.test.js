@@ -154,3 +154,23 @@ test("an estimate from too few games says so, and gives no shares", async (t) =>
   await see(host, "Too few games to say");
   await seeNo(host, "First player wins");
 });
+
+test("Enter saves nothing, and what is typed in another tab or during a save is kept", async (t) => {
+  const { club, host } = await editor(t);
+  const other = await club.tab(host.context(), "#/edit");
+  await other.getByLabel("Summary").fill("From the other tab.");
+  await see(other, "First player wins");
+  await name(host).fill("ours");
+  await name(host).press("Enter");
+  await see(host, "First player wins");
+  assert.deepEqual((await club.ask("GET", "group")).presets, []);
+  await host.route("**/api/presets", async (route) => {
+    await host.getByLabel("Columns").fill("7");
+    await route.fallback();
+  });
+  await press(host, "Save");
+  await see(host, "is still a draft");
+  await host.reload();
+  await hear(host, "g1, empty");
+  assert.deepEqual((await club.ask("GET", "rules/ours")).keys, { summary: "From the other tab." });
+});

@@ -8,7 +8,7 @@ const BUTTONS = ":is(button, a.button):not([aria-disabled], [data-repeats]):visi
 /** These change nothing on the server. */
 const QUESTIONS = /^(GET |POST (device|preview|fairness|compare))/;
 /** These would leave the device with nobody to try the rest as. */
-const LAST_RESORTS = ["Sign out here", "Stop hosting here", "I am the host", "Switch to Host"];
+const LAST_RESORTS = ["Sign out here", "Stop hosting here"];
 
 test("a double tap on any button of any page or dialog is one tap", async (t) => {
   const { page, scenes } = await busyClub(t, PHONE);
@@ -37,7 +37,7 @@ test("a double tap on any button of any page or dialog is one tap", async (t) =>
     await showScene(page, scene);
     const buttons = page.getByRole("main").locator(BUTTONS);
     for (const label of new Set(await buttons.allTextContents())) {
-      if (tried.has(label) || label === "Switch to Host") continue;
+      if (tried.has(label)) continue;
       const button = buttons.filter({ hasText: new RegExp(`^${label}$`) }).first();
       await showScene(page, scene);
       await tryButton(button, label);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  breakRequests,
   Club,
   confirm,
   firstPlayerWins,
@@ -143,6 +144,15 @@ test("the host adds players while joining is closed, and a child on that device 
   await follow(device, "Kit");
   await confirm(device, "Switch to Mum", "I am the host");
   await menuLink(device, "Host").waitFor();
+
+  await follow(device, "Mum");
+  await press(device, "Switch to Kit");
+  await follow(device, "Kit");
+  await confirm(device, "Sign out here");
+  await see(device, "Come and play");
+  await see(await club.tab(device.context()), "Come and play");
+  await confirm(device, "Switch to Mum", "I am the host");
+  await menuLink(device, "Host").waitFor();
 });
 
 test("whoever had a name first keeps it when an earlier member takes it too", async (t) => {
@@ -155,4 +165,20 @@ test("whoever had a name first keeps it when an earlier member takes it too", as
   await press(host, "Save");
   await menuLink(ada, "Ben (2)").waitFor();
   await menuLink(ben, "Ben").waitFor();
+});
+
+test("a device keeps a new host link although another tab hears first that the old one is dead", async (t) => {
+  const club = await Club.open(t);
+  const host = await club.host();
+  const other = await club.tab(host.context(), "#/host");
+  await see(other, "This group");
+  await follow(host, "Host");
+  const mend = await breakRequests(host, /^POST group\/host-secret/, "lose");
+  await confirm(host, "Replace the host link");
+  await see(other, "This device is not known here.");
+  await mend();
+  await press(host, "Replace the host link");
+  await see(host, "#host=");
+  await seeNo(other, "This device is not known here.");
+  await see(other, "This group");
 });

@@ -25,7 +25,7 @@ const SCREENS = [
   [667, 331],
   [1280, 720],
 ];
-const PARTS = ".player, .prompt, .grids, .table-controls, .actions > *";
+const PARTS = ".player, .prompt, .grids, .table-controls, .actions > *, .board-tools > *";
 
 /** The parts that are cut off by the edge of the screen, or of their own box, and whether the page scrolls. */
 function findOverflow(selector) {

@@ -68,6 +68,11 @@ test("on any page, people learn of an invitation, a start, their turn, an offer 
   await titleHas(ben, "Standings");
   await press(ada, "Take back");
   await isTold(ben, "Ada would like to take a move back.");
+  await see(ben, "All right, Ben?");
+  await wanderOff(ben);
+  await confirm(ada, "Resign");
+  await isTold(ben, "Classic with Ada is over. Ben (O) wins.");
+  await ben.waitForFunction(() => document.title === "Classic · noughts");
 });
 
 test("a hidden tab shows the turn in its title, and its sound can be turned off", async (t) => {
@@ -116,7 +121,7 @@ test("the fate of a proposal is told until it has been read, on any device", asy
   const [{ secret }] = await ada.evaluate(() => JSON.parse(localStorage.getItem("noughts.accounts")));
   const { proposed } = await club.ask("POST", "presets", { ruleset: { name: "mine" } }, secret);
   await club.ask("DELETE", `proposals/${proposed}`);
-  await titleHas(ada, "Your proposal “mine” was turned down.");
+  await titleHas(ada, "Your proposal was turned down: “mine”.");
   await ada.reload();
   await follow(ada, "was turned down");
   await see(ada, "This proposal was turned down.");
@@ -124,4 +129,19 @@ test("the fate of a proposal is told until it has been read, on any device", asy
   await follow(ada, "Play");
   await seeNo(ada, "turned down");
   assert.deepEqual((await club.ask("GET", "group", undefined, secret)).decisions, []);
+});
+
+test("a shared tablet has the news of everyone who plays on it", async (t) => {
+  const club = await Club.open(t);
+  const [tablet, cy] = [await club.member("Ada"), await club.member("Cy")];
+  await follow(tablet, "Ada");
+  await press(tablet, "Add a player");
+  await tablet.getByLabel("Name").fill("Ben");
+  await press(tablet, "Add");
+  await follow(tablet, "Ben");
+  await press(tablet, "Switch to Ada");
+  await openTable(cy, "classic", "Ben");
+  await follow(tablet, "Ben: You are invited");
+  await press(tablet, "I agree to these rules");
+  await see(cy, "✓ Agreed");
 });

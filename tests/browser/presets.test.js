@@ -92,13 +92,13 @@ test("a proposal that would undo a later edit is sent back, and can be proposed 
   await follow(ada, "Standings");
   await editFriday(club, { line: { length: 2 }, table: { hints: false } });
   await follow(host, "Ada proposes");
-  await see(host, "someone else has also changed Line length");
+  await see(host, "both change Line length");
   await seeNo(host, /^Approve$/);
   await press(host, "Send back");
   await host.getByRole("textbox").fill("Two is <b>enough</b>");
   await press(host, "Send back");
 
-  await follow(ada, "Your proposal “Friday” was sent back.");
+  await follow(ada, "Your proposal was sent back: “Friday”.");
   await see(ada, "Two is <b>enough</b>");
   await follow(ada, "Change it and propose again");
   await press(ada, "Propose to the host");

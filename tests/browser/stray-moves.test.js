@@ -172,3 +172,31 @@ test("changing the game says first that it clears the score, and whom it unseats
   await see(ada, /The score \(Ada 0, .*\) will start again/);
   await see(ada, "Computer (beginner) will have no seat");
 });
+
+test("a triple tap is one tap, but someone who keeps tapping is heeded", async (t) => {
+  const club = await Club.open(t);
+  const ada = await club.member("Ada", PHONE);
+  await passAround(ada, "connect-four");
+  const aim = await centreOf(cell(ada, "d6"));
+  for (const [taps, moves] of [
+    [3, 1],
+    [6, 3],
+  ]) {
+    await settle();
+    await tapAt(ada, Array(taps).fill(aim), 350);
+    await settle();
+    assert.equal((await movesAt(club, ada)).length, moves);
+  }
+});
+
+test("a seat is not taken from someone who sat down while it was being changed", async (t) => {
+  const club = await Club.open(t);
+  const [ada, ben] = [await club.member("Ada"), await club.member("Ben")];
+  await openTable(ada, "classic", "Anyone who joins");
+  await press(ada, "Change");
+  await ben.goto(ada.url());
+  await press(ben, "Sit here");
+  await ada.getByRole("dialog").waitFor({ state: "hidden" });
+  await press(ada, "Change");
+  await see(ada, "Ben will lose this seat.");
+});

@@ -44,7 +44,13 @@ pub enum ProposalStatus {
 
 impl ProposalStatus {
     fn word(self) -> &'static str {
-        ["waiting", "approved", "turned-down", "sent-back", "withdrawn"][self as usize]
+        match self {
+            ProposalStatus::Waiting => "waiting",
+            ProposalStatus::Approved => "approved",
+            ProposalStatus::TurnedDown => "turned-down",
+            ProposalStatus::SentBack => "sent-back",
+            ProposalStatus::Withdrawn => "withdrawn",
+        }
     }
 }
 

@@ -115,7 +115,13 @@ impl Draft {
 
 /// A preset hides any game of the same name, which someone filling in a form does not mean to do.
 fn check_new_name(name: &str, Visitor { app, group, .. }: &Visitor) -> Reply<()> {
-    group.check_preset_name(name)?;
+    group.check_preset_name(name).map_err(|error| match error {
+        Error::Refused(_) if plain_name(name).is_empty() => Refusal::illegal("Give your rules a name."),
+        Error::Refused(_) => {
+            Refusal::illegal("Use a short name with no slash, that does not end like “@2” or “.toml”.")
+        }
+        other => other.into(),
+    })?;
     if group.newest_revision(name)?.is_none() && app.shelf.games().has(name) {
         let message =
             format!("“{}” is the name of a game here. Give your rules a name of their own.", excerpt(name));

@@ -9,14 +9,18 @@ use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::{Request, State};
+use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use noughts_host::sha256;
 
 use crate::app::{App, lock};
 use crate::guard::text_of;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Reply};
+use crate::visitor::read_body;
 
+const KEY_HEADER: &str = "idempotency-key";
 const KEPT_FOR: Duration = Duration::from_secs(10 * 60);
 const MOST_KEPT: usize = 256;
 const LARGEST_KEPT: usize = 64 << 10;
@@ -24,7 +28,7 @@ const LARGEST_KEPT: usize = 64 << 10;
 /// Locked while its request runs, and then holds the reply if that was a success.
 type Slot = Arc<tokio::sync::Mutex<Option<Bytes>>>;
 
-/// By a digest of the key, the caller's secret and the path.
+/// By a digest of the key, the caller's secret, the path and the body.
 #[derive(Default)]
 pub(crate) struct RecentReplies(Mutex<HashMap<String, (Instant, Slot)>>);
 
@@ -45,19 +49,28 @@ impl RecentReplies {
     }
 }
 
-fn digest(request: &Request) -> Option<String> {
-    let key = text_of(request.headers(), "idempotency-key").filter(|_| request.method() == Method::POST)?;
-    let secret = text_of(request.headers(), "authorization").unwrap_or_default();
-    Some(noughts_host::sha256([key, secret, request.uri().path()].join("\n").as_bytes()))
+fn digest(head: &Parts, body: &[u8]) -> String {
+    let header = |name| text_of(&head.headers, name).unwrap_or_default();
+    let texts = [header(KEY_HEADER), header("authorization"), head.uri.path(), &sha256(body)];
+    sha256(texts.join("\n").as_bytes())
 }
 
-pub(crate) async fn answer_once(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let Some(slot) = digest(&request).and_then(|digest| app.recent_replies.slot(digest)) else {
-        return next.run(request).await;
-    };
+pub(crate) async fn answer_once(
+    State(app): State<Arc<App>>,
+    request: Request,
+    next: Next,
+) -> Reply<Response> {
+    if request.method() != Method::POST || !request.headers().contains_key(KEY_HEADER) {
+        return Ok(next.run(request).await);
+    }
+    let (head, body) = request.into_parts();
+    let body = read_body(body).await?;
+    let slot = app.recent_replies.slot(digest(&head, &body));
+    let request = Request::from_parts(head, Body::from(body));
+    let Some(slot) = slot else { return Ok(next.run(request).await) };
     let mut kept = slot.lock_owned().await;
     if let Some(reply) = kept.clone() {
-        return ([(header::CONTENT_TYPE, "application/json")], reply).into_response();
+        return Ok(([(header::CONTENT_TYPE, "application/json")], reply).into_response());
     }
     // The work goes on if its caller hangs up, since that is just when they will ask again.
     let work = tokio::spawn(async move {
@@ -68,6 +81,5 @@ pub(crate) async fn answer_once(State(app): State<Arc<App>>, request: Request, n
         }
         Some(Response::from_parts(head, Body::from(reply)))
     });
-    let response = work.await.ok().flatten();
-    response.unwrap_or_else(|| Refusal::fault("The server could not do that.").into_response())
+    work.await.ok().flatten().ok_or_else(|| Refusal::fault("The server could not do that."))
 }

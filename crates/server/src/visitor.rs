@@ -125,7 +125,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
         {
             return Err(Refusal::malformed("send it with Content-Type: application/json."));
         }
-        serde_json::from_slice(&read_body(request).await?).map(Body).map_err(Refusal::malformed)
+        serde_json::from_slice(&read_body(request.into_body()).await?).map(Body).map_err(Refusal::malformed)
     }
 }
 
@@ -136,7 +136,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for OptionalBody<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Reply<OptionalBody<T>> {
-        match serde_json::from_slice(&read_body(request).await?) {
+        match serde_json::from_slice(&read_body(request.into_body()).await?) {
             Ok(object @ Value::Object(_)) => {
                 Ok(OptionalBody(Some(T::deserialize(object).map_err(Refusal::malformed)?)))
             }
@@ -145,11 +145,11 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for OptionalBody<T> {
     }
 }
 
-async fn read_body(request: Request) -> Reply<Bytes> {
+pub(crate) async fn read_body(body: axum::body::Body) -> Reply<Bytes> {
     let too_large = |_| {
         let message = format!("The request is larger than the limit of {} KiB.", LARGEST_BODY >> 10);
         Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", message)
     };
-    let read = tokio::time::timeout(PATIENCE, axum::body::to_bytes(request.into_body(), LARGEST_BODY));
+    let read = tokio::time::timeout(PATIENCE, axum::body::to_bytes(body, LARGEST_BODY));
     read.await.map_err(|_| Refusal::malformed("it took too long to arrive."))?.map_err(too_large)
 }

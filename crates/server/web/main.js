@@ -11,6 +11,7 @@ import { Entrance } from "./pages/entrance.js";
 import { Resource } from "./server/resource.js";
 import { h } from "./ui/dom.js";
 import { redraw, startDrawing } from "./ui/screen.js";
+import { clearOldToast } from "./ui/toast.js";
 
 /** @import { Child } from "./ui/dom.js" */
 
@@ -61,7 +62,7 @@ function draw() {
 
 function afterEachDraw() {
   const page = currentVisit()?.page;
-  const notice = topNotice();
+  const notice = topNotice(page?.isUrgent?.() ?? false);
   const title = `${notice ? `● ${notice}` : (page?.title() ?? "Welcome")} · noughts`;
   if (document.title !== title) document.title = title;
   soundNewNotices();
@@ -71,6 +72,7 @@ function afterEachDraw() {
 
 function followAddress() {
   entrance = undefined;
+  clearOldToast();
   leavePage();
   redraw();
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::harness::{Client, Server, Table, column};
+use super::harness::{Client, Server, Table, after, column};
 
 /// The request for a permission, if it is one that `act` takes as it is.
 fn request_for(permission: &str, state: &Value, random: &mut fastrand::Rng) -> Option<Value> {
@@ -134,8 +134,10 @@ fn one_stream_has_the_group_a_table_and_the_callers_own_notices() {
     assert_ne!(stamp("live?quiet=true"), before[1]);
     assert!(ben.events("live?table=99&once=true").any(|(name, _)| name == "closed"));
 
-    let mut notices =
-        ben.events("live").filter(|(name, _)| name == "notices").map(|(_, list)| column(&list, "kind"));
+    let mut notices = ben
+        .events("live")
+        .filter(|(name, _)| name == "notices")
+        .map(|(_, list)| column(&list["notices"], "kind"));
     assert_eq!(notices.next().unwrap(), json!([]));
     table.try_move(&ada, "a1").ok();
     assert_eq!(notices.next().unwrap(), json!(["turn"]));
@@ -151,4 +153,26 @@ fn one_stream_has_the_group_a_table_and_the_callers_own_notices() {
     assert_eq!(notices.next().unwrap(), json!(["turn"]));
     server.host.delete(&table.route).ok();
     assert_eq!(notices.next().unwrap(), json!([]));
+}
+
+#[test]
+fn a_hint_starts_a_held_clock() {
+    let server = Server::new();
+    let (ada, _, table) = quick_game(&server);
+    ada.post(&format!("{}/hint", table.route), json!({})).ok();
+    assert_eq!(table.wait_for(|state| state["phase"] == "over")["clock"]["out_of_time"], 0);
+}
+
+#[test]
+fn notices_can_be_had_for_others_in_the_group_and_for_nobody_else() {
+    let server = Server::new();
+    let (ada, ben, _) = server.game("classic");
+    server.sandbox.ok(&["group", "new", "other"]);
+    let link = server.sandbox.ok(&["group", "join-link", "--group", "other"]);
+    let zed = server.join_with(&after(&link, "#join=").unwrap(), "Zed");
+    let people_heard_of = |client: &Client| {
+        let events = client.events(&format!("live?once=true&also={}", ada.id));
+        events.filter(|(name, _)| name == "notices").count()
+    };
+    assert_eq!([people_heard_of(&ben), people_heard_of(&zed)], [2, 1]);
 }

@@ -9,7 +9,7 @@ use super::harness::{Server, column, database};
 use crate::support::{Sandbox, repository};
 
 /// The secrets of the group in the fixture, which exists nowhere else.
-const HOST: &str = "D0V4Y3NR9PM86EJ8F6DD3J1TEN";
+pub(super) const HOST: &str = "D0V4Y3NR9PM86EJ8F6DD3J1TEN";
 const ADA: &str = "R1PD58DSYF3WVP3NXB63FN7H2Q";
 
 /// A home with a copy of a frozen database, as if its tables had just been used.

@@ -69,4 +69,15 @@ fn a_request_with_a_key_is_done_once_for_each_caller() {
     let body = r#"{"rules": "classic"}"#;
     assert_eq!(at_once(4, |_| ada.send("POST", "/api/tables", &headers, body).ok()["id"].clone()), [1; 4]);
     assert_eq!(ben.send("POST", "/api/tables", &headers, body).ok()["id"], 2);
+
+    let join = |code: &str| {
+        server.client("").send(
+            "POST",
+            "/api/join",
+            &headers,
+            &json!({ "code": code, "name": "Cy" }).to_string(),
+        )
+    };
+    join(&server.join_code()).ok();
+    join("AAAA-AAAA").refused("forbidden");
 }

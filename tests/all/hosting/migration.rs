@@ -1,4 +1,4 @@
-//! From the first version of the database to the second, which corrects what counts.
+//! From each version of the database to the newest.
 
 use rusqlite::Connection;
 use serde_json::json;
@@ -57,6 +57,29 @@ fn a_version_2_database_opens_whole() {
     assert_eq!(ada.get("games/3").ok()["headline"], "Computer (easy) (Y) wins.");
     let table = ada.post("tables/7", json!({ "action": "move", "move": "c3", "step": 3 })).ok();
     assert_eq!(table["moves"], json!(["b2", "a1", "c3"]));
+}
+
+#[test]
+fn a_version_3_database_opens_whole() {
+    let server = serve_copy("v3/groups.sqlite", &[]);
+    let ada = server.client(ADA);
+    let group = ada.get("group").ok();
+    assert_eq!(column(&group["people"], "label"), json!(["Ben (2)", "Ben", "Cleo"]));
+    assert_eq!(column(&group["decisions"], "status"), json!(["sent-back"]));
+    assert_eq!(ada.get("proposals/2/review").ok()["note"], "Too plain.");
+    assert_eq!(ada.get("proposals/1/review").ok()["comparison"]["merging"]["kind"], "merged");
+    let table = ada.get("tables/8").ok();
+    assert_eq!((&table["phase"], &table["clock_is_running"]), (&json!("playing"), &json!(false)));
+}
+
+#[test]
+fn a_proposal_from_version_1_still_waits_and_can_be_approved() {
+    let server = serve_copy("v1/groups.sqlite", &[]);
+    let host = server.client(super::compatibility::HOST);
+    let review = host.get("proposals/1/review").ok();
+    assert_eq!((&review["status"], &review["can_be_approved"]), (&json!("waiting"), &json!(true)));
+    let saved = host.post("proposals/1/approve", json!({ "base": review["comparison"]["base"] })).ok();
+    assert_eq!(saved["saved"]["name"], "monday");
 }
 
 #[test]

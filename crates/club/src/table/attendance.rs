@@ -34,10 +34,10 @@ impl Table {
         })
     }
 
-    /// Whether a game has begun that this player has not seen.
+    /// Whether a game has begun, or ended, without this player seeing it.
     #[doc(hidden)]
     pub fn has_yet_to_see(&self, player: usize) -> bool {
-        self.phase() == Phase::Playing && self.state.chairs[player].is_absent
+        self.phase() != Phase::Agreeing && self.state.chairs[player].is_absent
     }
 
     /// Whether no time passes, because the player to move has not seen the board.
@@ -52,7 +52,7 @@ impl Table {
         }
     }
 
-    /// Follows the start of a game.
+    /// Follows the start of a game, and its end.
     pub(super) fn await_players(&mut self) {
         for chair in &mut self.state.chairs {
             chair.is_absent = chair.holds_clock;

@@ -121,7 +121,7 @@ struct Chair {
     /// In each new game, their clock waits until they have seen the board.
     #[serde(default)]
     holds_clock: bool,
-    /// They have yet to see it in this game.
+    /// They have not seen it since this game began, or ended.
     #[serde(default)]
     is_absent: bool,
 }

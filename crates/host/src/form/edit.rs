@@ -1,6 +1,7 @@
 //! From a form that is filled in to a variant.
 
 use noughts_core::Mark;
+use noughts_core::grid::MAX_CELLS;
 use noughts_core::text::{clean, excerpt};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -11,6 +12,7 @@ use crate::library::Reach;
 use crate::ruleset::draft::{Draft, PluginSource, PluginUse};
 use crate::ruleset::file::{Entry, unknown_key};
 use crate::ruleset::keys::key;
+use crate::ruleset::kind::Kind;
 use crate::ruleset::resolve::{MOST_HOUSE_RULES, Resolver};
 use crate::{Diagnostic, Error, Frozen, Library, Variant};
 
@@ -66,6 +68,9 @@ impl Library {
                 Some(key) if entry.value.is_null() => draft.set(Entry { value: key.unset(), ..entry }),
                 Some(key) => match entry.checked(key) {
                     Ok(entry) => draft.set(entry),
+                    Err(_) if matches!(key.kind, Kind::Size) => {
+                        resolver.mistakes.push(bad_size().about(key.name))
+                    }
                     Err(mistake) => resolver.mistakes.push(*mistake),
                 },
                 None if entry.key.starts_with("options.") => draft.set(as_option(entry)),
@@ -104,6 +109,12 @@ impl Library {
 
 fn entries(keys: &Map<String, Value>) -> impl Iterator<Item = Entry> {
     keys.iter().map(|(key, value)| Entry { key: key.clone(), value: value.clone(), place: None })
+}
+
+/// A form has a box for each length, so an example of the whole list would be no help.
+fn bad_size() -> Diagnostic {
+    let message = format!("each box takes a whole number from 1 to {MAX_CELLS}");
+    Diagnostic::new(message, "fill them from the left, and leave the last ones empty for a flat board")
 }
 
 /// An option that is left empty has its default.

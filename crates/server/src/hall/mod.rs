@@ -12,9 +12,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::Instant;
 
 use self::keeper::{Keeper, Request};
-#[cfg(test)]
-pub(crate) use self::notices::Notice;
-pub(crate) use self::notices::Notices;
+pub(crate) use self::notices::{Notice, Notices};
 #[cfg(test)]
 pub(crate) use self::snapshot::TableJson;
 pub(crate) use self::snapshot::{Side, Snapshot};

@@ -44,7 +44,7 @@ impl Notices {
 pub(crate) struct Notice {
     table: TableId,
     kind: NoticeKind,
-    /// With `table` and `kind`, tells this notice from an earlier one.
+    /// With `table` and `text`, tells this notice from an earlier one.
     number: u64,
     text: String,
 }
@@ -60,6 +60,8 @@ enum NoticeKind {
     /// A game has begun that they have not seen.
     Started,
     Turn,
+    /// A game has ended without their seeing it.
+    Ended,
     /// A proposal awaits their answer.
     Question,
     /// Their own proposal was declined.
@@ -86,22 +88,27 @@ fn notice_for(person: PersonId, table: &Table) -> Option<Notice> {
 
     if let Some(asked) = table.proposal().filter(|asked| !asked.agreed.contains(&own)) {
         let text = format!("{} would like {}.", players[asked.from].name, wish(asked.kind));
-        return notice(NoticeKind::Question, table.version(), text);
+        return notice(NoticeKind::Question, table.step(), text);
     }
     if let Some(declined) = table.declined().filter(|declined| is_own(declined.from)) {
         let refusal = format!("{} does not want {}.", players[declined.by].name, wish(declined.kind));
         return match table.turn().filter(|&player| is_own(player)) {
-            Some(_) => notice(NoticeKind::Turn, table.version(), format!("{refusal} It is your turn.")),
+            Some(_) => notice(NoticeKind::Turn, table.step(), format!("{refusal} It is your turn.")),
             None => notice(NoticeKind::Declined, declined.version, refusal),
         };
     }
     // A game that keeps nobody waiting, and has no clock, can be left for as long as they like.
-    if rivals.is_empty() && table.time_allowed().is_none() {
+    let limits = table.sitting().variant().table_rules();
+    if rivals.is_empty() && limits.move_time.or(limits.game_time).is_none() {
         return None;
     }
     let game = if rivals.is_empty() { rules.into() } else { format!("{rules} with {rivals}") };
     let step = table.step();
     match table.phase() {
+        Phase::Agreeing if rivals.is_empty() => None,
+        Phase::Agreeing if !players[own].accepted && table.opener() == Some(person) => {
+            notice(NoticeKind::Invitation, step, format!("Agree to the rules of {game}."))
+        }
         Phase::Agreeing if !players[own].accepted => {
             notice(NoticeKind::Invitation, step, format!("You are invited to play {game}."))
         }
@@ -113,6 +120,9 @@ fn notice_for(person: PersonId, table: &Table) -> Option<Notice> {
         }
         Phase::Playing if table.turn().is_some_and(is_own) => {
             notice(NoticeKind::Turn, step, format!("Your turn in {game}."))
+        }
+        Phase::Over if table.has_yet_to_see(own) => {
+            notice(NoticeKind::Ended, step, format!("{game} is over. {}", table.sitting().headline()))
         }
         _ => None,
     }

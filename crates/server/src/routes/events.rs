@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::hall::LiveTable;
+use crate::hall::{LiveTable, Notice};
 use crate::limits::STREAMS_FOR_ONE_CALLER;
 use crate::refusal::{Refusal, Reply};
 use crate::visitor::Visitor;
@@ -29,6 +29,8 @@ const NEWS_INTERVAL: Duration = Duration::from_millis(250);
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 /// A page shows running clocks, so it must learn sooner that it has lost touch.
 const LONGEST_SILENCE_FOR_A_PAGE: Duration = Duration::from_secs(4);
+
+const MOST_COMPANIONS: usize = 8;
 
 const CLOSED: &str = "event: closed\ndata: {}\n\n";
 const COMMENT: &str = ":\n\n";
@@ -63,6 +65,9 @@ pub(super) struct LiveQuery {
     /// Tables that open, change and close are no news.
     #[serde(default)]
     quiet: bool,
+    /// Other members whose notices are wanted, since they share the device. Their ids, with commas between.
+    #[serde(default)]
+    also: String,
     /// The stream ends once it has said how things stand.
     #[serde(default)]
     once: bool,
@@ -71,11 +76,23 @@ pub(super) struct LiveQuery {
 /// All that a page follows, in one stream, since a browser allows only six connections.
 pub(super) async fn of_page(visitor: Visitor, Query(query): Query<LiveQuery>) -> Reply<impl IntoResponse> {
     let mut sources = vec![group_events(&visitor, !query.quiet)];
-    sources.extend(visitor.caller.person().map(|person| notice_events(&visitor, person)));
+    let people = visitor.caller.person().into_iter().chain(members_among(&query.also, &visitor).await?);
+    sources.extend(people.map(|person| notice_events(&visitor, person)));
     sources.extend(query.table.map(|id| table_events(visitor.app.hall.table(&visitor.group, id).ok())));
     let most_each = if query.once { 1 } else { usize::MAX };
     let events = stream::select_all(sources.into_iter().map(|source| source.take(most_each)));
     send(visitor, events.boxed(), LONGEST_SILENCE_FOR_A_PAGE)
+}
+
+/// A notice says nothing that its table does not show to the whole group, but no more than that group may read it.
+async fn members_among(list: &str, visitor: &Visitor) -> Reply<Vec<PersonId>> {
+    let mut ids: Vec<PersonId> =
+        list.split(',').filter_map(|id| id.parse().ok()).take(MOST_COMPANIONS).collect();
+    if !ids.is_empty() {
+        let people = visitor.run(|visitor| Ok(visitor.group.people()?)).await?;
+        ids.retain(|&id| people.get(id).is_ok());
+    }
+    Ok(ids)
 }
 
 fn table_events(table: Option<LiveTable>) -> Events {
@@ -96,9 +113,17 @@ fn group_events(visitor: &Visitor, wants_tables: bool) -> Events {
     stamps.map(|stamp| event("changed", &Changed { stamp })).boxed()
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct NoticeList {
+    person: PersonId,
+    notices: Vec<Notice>,
+}
+
 fn notice_events(visitor: &Visitor, person: PersonId) -> Events {
     let notices = values(visitor.app.notices.subscribe(person), Duration::ZERO);
-    notices.map(|by_table| event("notices", &Vec::from_iter(by_table.into_values()))).boxed()
+    let lists = notices.map(move |by_table| NoticeList { person, notices: by_table.into_values().collect() });
+    lists.map(|list| event("notices", &list)).boxed()
 }
 
 /// The value now and after each change, at least `interval` apart, until its sender is gone.

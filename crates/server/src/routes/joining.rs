@@ -33,13 +33,13 @@ fn welcome(app: &App, Admission { group, person, secret }: Admission) -> Reply<J
     Ok(Json(Joined { secret, person, group: group.info()?.name }))
 }
 
-/// Does `work` with a code that may be a guess. It answers `None` if the code is wrong.
+/// Does `work` with a code that may be a guess, and refuses if `work` answers that it is wrong.
 fn try_code<T>(
     app: &App,
     Client(client): Client,
     code: &str,
     work: impl FnOnce() -> Result<Option<T>, Error>,
-) -> Reply<T> {
+) -> Reply<Result<T, Error>> {
     // A guess is paid for first and repaid if it was right, so that many at once gain nothing.
     // The link cannot be guessed, so someone else's guessing never locks its holder out.
     let is_guess = is_guessable(code);
@@ -52,7 +52,7 @@ fn try_code<T>(
     if is_guess {
         app.rations.guesses.give_back(client);
     }
-    Ok(outcome?)
+    Ok(outcome)
 }
 
 pub(super) async fn join(
@@ -63,7 +63,8 @@ pub(super) async fn join(
     app.rations.joins.take(client.0)?;
     blocking(move || {
         let admission = try_code(&app, client, &code, || app.club.join(&code, &name));
-        welcome(&app, admission.inspect_err(|_| app.rations.joins.give_back(client.0))?)
+        let admission = admission.inspect_err(|_| app.rations.joins.give_back(client.0))?;
+        welcome(&app, admission?)
     })
     .await
 }
@@ -85,7 +86,7 @@ pub(super) async fn check(
     let _turn = app.lookups.acquire().await;
     let app = app.clone();
     blocking(move || {
-        let (group, kind) = try_code(&app, client, &code, || app.club.look_up_code(&code))?;
+        let (group, kind) = try_code(&app, client, &code, || app.club.look_up_code(&code))??;
         let name_is_taken = kind == CodeKind::Join && group.people()?.called(&name).is_some();
         Ok(Json(CodeCheck { kind, group: group.info()?.name, name_is_taken }))
     })

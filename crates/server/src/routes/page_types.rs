@@ -7,7 +7,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{Done, device, events, group, joining, people, presets, proposals, results, rules, tables};
 use crate::drafts::FilledForm;
-use crate::hall::{Notice, TableJson};
+use crate::hall::TableJson;
 use crate::refusal::RefusalBody;
 
 const FILE: &str = "web/server/types.d.ts";
@@ -39,7 +39,7 @@ fn generate() -> String {
     types.visit::<Done>();
     types.visit::<RefusalBody>();
     types.visit::<FilledForm>();
-    types.visit::<Notice>();
+    types.visit::<events::NoticeList>();
     types.visit::<TableJson>();
     types.visit::<device::Device>();
     types.visit::<events::Changed>();

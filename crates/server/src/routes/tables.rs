@@ -100,13 +100,17 @@ pub(super) struct Hint {
 
 pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Json<Hint>> {
     let Visitor { app, group, caller, .. } = &visitor;
-    let now = app.hall.table(group, id)?.now();
+    let table = app.hall.table(group, id)?;
+    let now = table.now();
     now.table.require_turn(*caller)?;
     if !now.table.sitting().variant().table_rules().hints {
         return Err(Refusal::illegal("These rules allow no hints."));
     }
     now.table.sitting().game().require_listable()?;
     app.rations.searches.take(visitor.who())?;
+    if now.table.is_clock_held() {
+        table.mark_seen(*caller, now.table.step()).await?;
+    }
     let search =
         move |budget: &_, seed| noughts_search::hint(now.table.sitting().game(), Level::Hard, budget, seed);
     let hint = app.thinkers.think_for(visitor.who(), app.limits.think_time, search).await?;

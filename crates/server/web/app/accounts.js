@@ -10,11 +10,13 @@ const KEY = "noughts.accounts";
 /** The one used last comes first. It is undefined if the browser has never had it, or has deleted it. */
 const accounts = stored("localStorage", KEY, /** @type {Account[] | undefined} */ (undefined));
 const chosen = stored("sessionStorage", "noughts.chosen", "");
+const chosenLast = stored("localStorage", "noughts.chosenLast", "");
 
 /** @type {(() => void)[]} */
 const listeners = [];
-/** A secret that is being replaced, so that its refusal is no news. */
-let outgoingSecret = "";
+/** A secret that is being replaced, so that its refusal is no news in any tab. */
+const outgoing = stored("localStorage", "noughts.outgoing", { secret: "", until: 0 });
+const LONGEST_REPLACEMENT_MS = 10 * 60_000;
 
 /** @param {Account} account */
 export const identity = ({ group, id }) => `${id}:${group}`;
@@ -50,7 +52,10 @@ export function watchAccounts(listener) {
  */
 export function currentAccount() {
   const all = allAccounts();
-  const account = all.find((other) => identity(other) === chosen.get()) ?? all.at(0);
+  const wanted = chosen.get() || chosenLast.get();
+  // When someone signs out, the host's tools must not fall to whoever is holding the device.
+  const fallback = wanted ? all.find((other) => !hasHostPowers(other)) : all.at(0);
+  const account = all.find((other) => identity(other) === wanted) ?? fallback;
   if (account && identity(account) !== chosen.get()) chosen.set(identity(account));
   return account;
 }
@@ -65,12 +70,24 @@ export function accountOf(id) {
 }
 
 /** @param {Account} account */
-export const hasHostPowers = (account) => account.id === null || account.is_host;
+export function hasHostPowers({ id, group, is_host }) {
+  return (
+    id === null || (is_host && allAccounts().some((other) => other.group === group && other.id === null))
+  );
+}
 
 /** The host's account, if it is the host who is using this tab. Sharing the host's device is not enough. */
 export function hostAccount() {
   const current = currentAccount();
   return current && hasHostPowers(current) ? accountOf(null) : undefined;
+}
+
+/** The other members who take their turns on this device. */
+export function companions() {
+  const current = currentAccount();
+  return allAccounts().filter(
+    ({ group, id, plays_here }) => plays_here && group === current?.group && id !== current.id,
+  );
 }
 
 /**
@@ -90,6 +107,7 @@ export function updateAccount(account, changes) {
  */
 export function switchTo(account) {
   chosen.set(identity(account));
+  chosenLast.set(identity(account));
   setAccounts([account, ...allAccounts().filter((other) => identity(other) !== identity(account))]);
 }
 
@@ -98,17 +116,17 @@ export function forget(isUnwanted) {
   setAccounts(allAccounts().filter((account) => !isUnwanted(account)));
 }
 
-/**
- * @param {string} secret that the server no longer knows
- * @param {string} reason
- */
-export function forgetRefused(secret, reason) {
-  if (secret === outgoingSecret || !allAccounts().some((account) => account.secret === secret)) return;
-  toast(reason);
+/** @param {string} secret that the server no longer knows */
+export function forgetRefused(secret) {
+  const isExpected = outgoing.get().secret === secret && Date.now() < outgoing.get().until;
+  const refused = allAccounts().find((account) => account.secret === secret);
+  if (isExpected || !refused) return;
+  const remedy = refused.id === null ? "the new host link" : "a pass";
+  toast(`${refused.label} has been signed out on this device. Coming back takes ${remedy}.`);
   forget((account) => account.secret === secret);
 }
 
 /** @param {string} secret that is about to be replaced, or empty once it has been */
 export function expectRefusalOf(secret) {
-  outgoingSecret = secret;
+  outgoing.set({ secret, until: Date.now() + LONGEST_REPLACEMENT_MS });
 }

@@ -35,6 +35,23 @@ export function go(hash) {
   location.hash = hash;
 }
 
+/** A `go` for after a request, which does nothing if the person has gone elsewhere meanwhile. */
+export function goLater() {
+  const from = location.hash;
+  return (/** @type {string} */ hash) => void (location.hash === from && go(hash));
+}
+
+/**
+ * Goes back to a page once a request has succeeded.
+ * @param {Promise<unknown>} request
+ * @param {string} hash
+ */
+export async function goAfter(request, hash) {
+  const goOn = goLater();
+  await request;
+  goOn(hash);
+}
+
 /**
  * Goes there, and leaves no way back to here.
  * @param {string} hash
@@ -48,5 +65,9 @@ export function redirect(hash) {
  * @param {string} hash
  */
 export function restate(hash) {
-  if (hash !== location.hash) history.replaceState(/** @type {unknown} */ (history.state), "", hash);
+  const state = /** @type {unknown} */ (history.state);
+  // The address changes a moment before the page does, and that change must not be undone.
+  const isLeaving =
+    state === null || !hash.startsWith(address(currentRoute().page)) || currentRoute().page === "";
+  if (!isLeaving && hash !== location.hash) history.replaceState(state, "", hash);
 }

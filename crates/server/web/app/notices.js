@@ -3,13 +3,13 @@
 import * as api from "../server/api.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { hostAccount } from "./accounts.js";
+import { companions, hostAccount } from "./accounts.js";
 import { address } from "./address.js";
 import { session } from "./session.js";
 import { chime } from "./sound.js";
 import { stored } from "./storage.js";
 
-/** @import { NoticeKind, ProposalStatus } from "../server/types.js" */
+/** @import { Group, NoticeKind, ProposalStatus } from "../server/types.js" */
 
 /**
  * @typedef {object} Item
@@ -21,7 +21,7 @@ import { stored } from "./storage.js";
  */
 
 /** @type {NoticeKind[]} */
-const MOST_PRESSING_FIRST = ["started", "turn", "question", "invitation", "declined", "starting"];
+const MOST_PRESSING_FIRST = ["started", "turn", "question", "invitation", "ended", "declined", "starting"];
 const MOST_DISMISSED = 100;
 
 /** @type {Record<ProposalStatus, string>} */
@@ -41,21 +41,39 @@ const dismissed = stored("localStorage", "noughts.dismissed", /** @type {string[
  */
 let sounded;
 
+/**
+ * One for each table, whichever of the people at this device it concerns.
+ * @param {Group} group
+ * @returns {Item[]}
+ */
+function tableItems({ me }) {
+  const all = [...(me ? [me] : []), ...companions()].flatMap(({ id, label }) => {
+    const prefix = id === me?.id ? "" : `${label}: `;
+    return (session.notices.get(id ?? 0) ?? []).map((notice) => ({
+      ...notice,
+      person: id,
+      text: prefix + notice.text,
+    }));
+  });
+  const rank = (/** @type {NoticeKind} */ kind) => MOST_PRESSING_FIRST.indexOf(kind);
+  return all
+    .sort((a, b) => rank(a.kind) - rank(b.kind))
+    .filter((notice) => all.find(({ table }) => table === notice.table) === notice)
+    .map(({ person, table, kind, number, text }) => ({
+      id: [person, table, number, text].join(" "),
+      text,
+      href: address("table", table),
+      isUrgent: kind !== "starting",
+    }));
+}
+
 /** @returns {Item[]} */
 function currentItems() {
   const group = session.group?.value;
   if (!group) return [];
-  const rank = (/** @type {NoticeKind} */ kind) => MOST_PRESSING_FIRST.indexOf(kind);
-  const notices = [...(session.notices ?? [])].sort((a, b) => rank(a.kind) - rank(b.kind));
-  const tables = notices.map(({ table, kind, number, text }) => ({
-    id: `${group.me?.id} table ${table} ${kind} ${number}`,
-    text,
-    href: address("table", table),
-    isUrgent: kind !== "starting",
-  }));
   const decisions = group.decisions.map(({ id, name, status }) => ({
     id: `decision ${id}`,
-    text: `Your proposal “${name}” ${FATES[status]}.`,
+    text: `Your proposal ${FATES[status]}: “${name}”.`,
     href: address("proposal", id),
     isUrgent: true,
     dismiss: () => api.markDecisionRead(id),
@@ -67,15 +85,22 @@ function currentItems() {
     isUrgent: true,
   }));
   const hidden = dismissed.get();
-  return [...tables, ...decisions, ...proposals].filter(({ id }) => !hidden.includes(id));
+  return [...tableItems(group), ...decisions, ...proposals].filter(({ id }) => !hidden.includes(id));
 }
 
-/** The most pressing news, for the tab's title. */
-export const topNotice = () => currentItems().at(0)?.text;
+/**
+ * The news for the tab's title: that of this very page, or else the most pressing.
+ * @param {boolean} isPageUrgent its own title matters more than news from elsewhere
+ */
+export function topNotice(isPageUrgent) {
+  const items = currentItems();
+  const own = items.find(({ href }) => href === location.hash);
+  return (own ?? (isPageUrgent ? undefined : items.at(0)))?.text;
+}
 
 export function soundNewNotices() {
   const group = session.group?.value;
-  if (!group || (group.me && !session.notices)) {
+  if (!group || (group.me && !session.notices.has(group.me.id))) {
     sounded = undefined;
     return;
   }

@@ -9,6 +9,7 @@
  * @property {() => string} title
  * @property {(group: Group) => Child} draw
  * @property {() => void} [refresh] the group, or its results, may have changed
+ * @property {() => boolean} [isUrgent] its title says that someone here must act
  * @property {() => void} [afterDraw]
  * @property {() => void} [leave]
  * @property {() => boolean} [isFullScreen] it has no menu, and does not scroll

@@ -11,7 +11,7 @@ import { replayPage } from "../pages/replay.js";
 import { rulesPage } from "../pages/rules.js";
 import { sheetPage } from "../pages/sheet.js";
 import { standingsPage } from "../pages/standings.js";
-import { randomId } from "../server/request.js";
+import { forgetUnanswered, randomId } from "../server/request.js";
 import { abandonFailed } from "../server/resource.js";
 import { tablePage } from "../table/table.js";
 import { closeDialog } from "../ui/dialog.js";
@@ -72,6 +72,7 @@ export function leavePage() {
   visit.page?.leave?.();
   visit = undefined;
   abandonFailed();
+  forgetUnanswered();
 }
 
 /** For when someone else takes over the tab. */

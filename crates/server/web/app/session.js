@@ -19,10 +19,10 @@ class Session {
   /** @type {Resource<undefined, Group> | undefined} */
   group;
   /**
-   * Undefined until the server has said.
-   * @type {Notice[] | undefined}
+   * For each member at this device, once the server has said.
+   * @type {Map<number, Notice[]>}
    */
-  notices;
+  notices = new Map();
   #lostBecause = "";
   /** @type {number | undefined} */
   #stamp;
@@ -44,7 +44,7 @@ class Session {
   stop() {
     this.#live.stop();
     this.group = undefined;
-    this.notices = undefined;
+    this.notices.clear();
     this.#page = undefined;
     this.#stamp = undefined;
     this.#lostBecause = "";
@@ -86,7 +86,7 @@ class Session {
 
   /** @param {LiveEvent} event */
   #hear(event) {
-    if (event.name === "notices") this.notices = event.data;
+    if (event.name === "notices") this.notices.set(event.data.person, event.data.notices);
     if (event.name === "table") this.#page?.table?.receive(event.data);
     if (event.name === "closed") this.#page?.table?.close();
     if (event.name === "changed" && event.data.stamp !== this.#stamp) {

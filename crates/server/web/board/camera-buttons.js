@@ -22,7 +22,7 @@ const PANS = [
 function control(face, label, isUseful, change) {
   const onclick = () => void (isUseful && change());
   const attributes = { "aria-label": label, title: label, "aria-disabled": !isUseful, "data-repeats": true };
-  return h("button", { type: "button", class: "camera", onclick, ...attributes }, face);
+  return h("button", { type: "button", class: "symbol", onclick, ...attributes }, face);
 }
 
 /**

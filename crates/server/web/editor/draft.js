@@ -20,11 +20,13 @@ function optionKeys({ options }) {
 
 export class Draft {
   #store;
-  #firstStart;
+  #untouchedStart;
   /** @type {Changes} */
   #changes;
   /** Whether it was already there when the page was opened. */
   isRestored;
+  /** Rises with each change. */
+  edits = 0;
 
   /**
    * @param {string} subject what the editor was opened on. Each has a draft of its own.
@@ -34,7 +36,7 @@ export class Draft {
     const account = currentAccount();
     const key = `noughts.draft.${account && identity(account)}.${subject}`;
     this.#store = stored("localStorage", key, /** @type {Changes | undefined} */ (undefined));
-    this.#firstStart = start;
+    this.#untouchedStart = start;
     this.#changes = this.#store.get() ?? { start, keys: {} };
     this.isRestored = this.hasChanges;
   }
@@ -46,7 +48,7 @@ export class Draft {
   get hasChanges() {
     const { start, name, keys, houseRules } = this.#changes;
     return (
-      start !== this.#firstStart ||
+      start !== this.#untouchedStart ||
       name !== undefined ||
       houseRules !== undefined ||
       Object.keys(keys).length > 0
@@ -58,9 +60,15 @@ export class Draft {
     return /^(presets|proposals)\//.test(this.start);
   }
 
+  /** Another tab may be working on the same draft. */
+  get #latest() {
+    return this.#store.get() ?? this.#changes;
+  }
+
   /** @param {Partial<Changes>} changes */
   change(changes) {
-    this.#changes = { ...this.#changes, ...changes };
+    this.#changes = { ...this.#latest, ...changes };
+    this.edits++;
     this.#store.set(this.#changes);
   }
 
@@ -69,12 +77,12 @@ export class Draft {
    * @param {JsonValue} value
    */
   set(key, value) {
-    this.change({ keys: { ...this.#changes.keys, [key]: value } });
+    this.change({ keys: { ...this.#latest.keys, [key]: value } });
   }
 
   /** @param {string} start to begin again from */
-  discard(start = this.#firstStart) {
-    this.#firstStart = start;
+  discard(start = this.#untouchedStart) {
+    this.#untouchedStart = start;
     this.#changes = { start, keys: {} };
     this.#store.set(undefined);
     this.isRestored = false;

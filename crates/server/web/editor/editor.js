@@ -6,7 +6,7 @@ import { resolveRules, rulesOptions, rulesSections, USUAL_RULES } from "../pages
 import * as api from "../server/api.js";
 import { refusalOnly } from "../server/refusal.js";
 import { byLatestKey, Resource } from "../server/resource.js";
-import { button, field, note, oneAtATime, row, select } from "../ui/controls.js";
+import { button, field, row, select } from "../ui/controls.js";
 import { carefulButton } from "../ui/dialog.js";
 import { classes, h } from "../ui/dom.js";
 import { Draft } from "./draft.js";
@@ -66,7 +66,7 @@ export function editorPage({ argument }, firstGroup) {
    */
   async function save(form, group) {
     try {
-      await saveDraft(form.filled, group, () => draft.discard());
+      await saveDraft(form.filled, draft, group);
     } catch (error) {
       form.refused = refusalOnly(error).diagnostics;
       if (!form.refused.some(({ key }) => key !== null)) throw error;
@@ -81,15 +81,25 @@ export function editorPage({ argument }, firstGroup) {
       draft.discard(freshStart(group));
       current = undefined;
     };
+    const startAgainButton = row(
+      carefulButton("Start again", "Your changes will be thrown away.", startAgain),
+    );
     const count = form?.mistakes.length ?? 0;
     return h(
-      "form",
-      { class: "card", onsubmit: oneAtATime(() => form && save(form, group)) },
+      // In a `form`, Enter in any field would save rules that are half made.
+      "div",
+      { class: "card editor-form" },
       h("h1", {}, "Make house rules"),
-      draft.isRestored && note("These are the changes that you had not saved."),
+      draft.isRestored &&
+        h(
+          "div",
+          { class: "warning stack" },
+          "These are the changes that you had not saved.",
+          startAgainButton,
+        ),
       offered.draw(({ variants }) => [drawStart(variants, group), rulesOf(draft.start).drawTrouble()]),
       form && h("div", {}, form.draw()),
-      draft.hasChanges && row(carefulButton("Start again", "Your changes will be thrown away.", startAgain)),
+      draft.hasChanges && !draft.isRestored && startAgainButton,
       form &&
         h(
           "div",
@@ -102,7 +112,9 @@ export function editorPage({ argument }, firstGroup) {
                 class: "quiet wrong-link",
               }),
           ),
-          h("button", { class: "primary" }, hostAccount() ? "Save" : "Propose to the host"),
+          button(hostAccount() ? "Save" : "Propose to the host", () => save(form, group), {
+            class: "primary",
+          }),
         ),
     );
   }

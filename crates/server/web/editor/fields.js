@@ -50,7 +50,7 @@ export function drawField(binding) {
       "fieldset",
       { ...attributes, ...described, id, tabindex: -1 },
       h("legend", {}, field.label),
-      drawControl(binding, {}),
+      drawControl(binding, described),
       remarks,
     );
   }
@@ -90,7 +90,7 @@ function drawControl(binding, attributes) {
         placeholder: "One on each line",
       });
     case "size":
-      return drawSize(binding, items);
+      return drawSize(binding, items, attributes);
     case "squares":
       return drawSquares(binding);
     case "shapes":
@@ -103,15 +103,20 @@ function drawControl(binding, attributes) {
 /**
  * @param {Binding} binding
  * @param {string[]} lengths
+ * @param {Attributes} attributes
  */
-function drawSize({ field, set, mistakes }, lengths) {
+function drawSize({ field, set, mistakes }, lengths, attributes) {
   const isUnbounded = lengths[0] === UNBOUNDED;
   const axes = AXES.map((label, axis) => {
     const change = (/** @type {string} */ text) =>
       set(AXES.map((_, other) => (other === axis ? text : (lengths[other] ?? ""))));
     return labelled(
       label,
-      input(lengths[axis] ?? "", change, { inputmode: "numeric", "aria-invalid": mistakes.length > 0 }),
+      input(lengths[axis] ?? "", change, {
+        ...attributes,
+        inputmode: "numeric",
+        "aria-invalid": mistakes.length > 0,
+      }),
     );
   });
   return [

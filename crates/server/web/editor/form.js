@@ -30,7 +30,7 @@ const NAME = {
 };
 
 /** @param {Diagnostic} mistake */
-export const wordsOf = ({ message, help }) => [message, help].filter(Boolean).map(sentence).join(" ");
+const wordsOf = ({ message, help }) => [message, help].filter(Boolean).map(sentence).join(" ");
 
 export class RulesetForm {
   #draft;

@@ -6,7 +6,7 @@ import { Resource } from "../server/resource.js";
 import { note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/screen.js";
-import { capital, counted, ORDINALS } from "../ui/words.js";
+import { counted, ORDINALS } from "../ui/words.js";
 
 /** @import { Diagnostic, Fairness, FilledForm, Rules } from "../server/types.js" */
 
@@ -89,14 +89,14 @@ export class Preview {
 }
 
 /** @param {Fairness} estimate */
-function drawEstimate({ games, wins, draws, mean_length, too_few }) {
+function drawEstimate({ games, wins, draws, too_few }) {
   if (too_few) {
     const finished = games === 0 ? "no game" : `only ${counted(games, "game")}`;
     return note(`Is it fair? Too few games to say: the computer finished ${finished} in the time.`);
   }
   const share = (/** @type {number} */ count) => `${Math.round((100 * count) / games)}%`;
-  const seats = wins.map((count, seat) => `${ORDINALS[seat].toLowerCase()} player wins ${share(count)}`);
-  const shares = capital(`${seats.join(", ")}, draws ${share(draws)}.`);
-  const method = ` A rough guide, from ${games} quick computer games of about ${Math.round(mean_length)} moves.`;
-  return note(h("strong", {}, shares), method);
+  const [first, ...others] = wins.map(share);
+  const rest = others.map((share, index) => `${ORDINALS[index + 1].toLowerCase()} ${share}`);
+  const shares = `First player wins ${first}, ${rest.join(", ")}, draws ${share(draws)}.`;
+  return note(h("strong", {}, shares), ` A rough guide, from ${games} quick games.`);
 }

@@ -1,7 +1,7 @@
 // Saving or proposing a draft. Nothing is replaced until the person has seen what would change.
 
 import { hostAccount } from "../app/accounts.js";
-import { address, go } from "../app/address.js";
+import { address, goLater } from "../app/address.js";
 import { session } from "../app/session.js";
 import { drawComparison } from "../pages/parts.js";
 import * as api from "../server/api.js";
@@ -11,21 +11,25 @@ import { openDialog } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
 
 /** @import { FilledForm, Group } from "../server/types.js" */
+/** @import { Draft } from "./draft.js" */
 
 /**
  * @param {FilledForm} form
+ * @param {Draft} draft that it was made from
  * @param {Group} group
- * @param {() => void} onSaved
  */
-export async function saveDraft(form, group, onSaved) {
+export async function saveDraft(form, draft, group) {
+  const { edits } = draft;
+  const goOn = goLater();
   let comparison = await api.compare(form);
 
   /** @type {(message: string, href: string) => Promise<void>} */
   const finish = async (message, href) => {
     await session.refresh();
-    onSaved();
+    if (draft.edits !== edits) return toast(`${message} What you have changed since is still a draft.`);
+    draft.discard();
     toast(message);
-    go(href);
+    goOn(href);
   };
   const send = async () => {
     const { saved, proposed } = await api.save(form, comparison.base);

@@ -1,15 +1,16 @@
 // What someone sees who has followed a link, or whom this device does not know.
 
-import { allAccounts, currentAccount, switchTo } from "../app/accounts.js";
+import { allAccounts, currentAccount, hasHostPowers, switchTo } from "../app/accounts.js";
 import { address, linkIn, redirect } from "../app/address.js";
 import { drawPiece } from "../board/pieces.js";
 import * as api from "../server/api.js";
 import { refusalOnly } from "../server/refusal.js";
 import { Resource } from "../server/resource.js";
-import { linkButton, note, oneAtATime, problem } from "../ui/controls.js";
+import { linkButton, note, oneAtATime, problem, stack } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { JoinForm, welcome } from "./join-form.js";
+import { drawSwitches } from "./people.js";
 
 /** @typedef {{ kind: string, secret: string }} Link */
 /** @typedef {{ key: string, warning: string, isInside?: boolean }} Arrival `key` is that of a join link that works. */
@@ -58,9 +59,9 @@ async function follow({ kind, secret }) {
     return INSIDE;
   }
   const check = await api.checkCode(secret, "");
-  const member = [currentAccount(), ...allAccounts()].find(
-    (account) => account?.group === check.group && account.id !== null,
-  );
+  // A join link is no way to become the host.
+  const members = [currentAccount(), ...allAccounts().filter((account) => !hasHostPowers(account))];
+  const member = members.find((account) => account?.group === check.group && account.id !== null);
   if (member) {
     switchTo(member);
     return INSIDE;
@@ -87,7 +88,7 @@ export class Entrance {
       h("div", { class: "banner" }, marks),
       h("h1", {}, "Come and play"),
       this.#arrival.draw((arrival) => !arrival.isInside && this.#drawForm(arrival)),
-      currentAccount() && linkButton("Back to the tables", address(""), "quiet"),
+      currentAccount() ? linkButton("Back to the tables", address(""), "quiet") : stack(drawSwitches()),
     );
   }
 

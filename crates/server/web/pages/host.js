@@ -176,8 +176,10 @@ function drawTable(table, host) {
     h("strong", {}, tableNames(table)),
     h("small", {}, `${rules}, ${stage}, ${activity}`),
   );
-  const close = carefulButton("Close table", "An unfinished game counts for nobody.", () =>
-    api.closeTable(id, host),
+  const close = carefulButton(
+    "Close table",
+    [tableNames(table), `, ${rules}. An unfinished game counts for nobody.`],
+    () => api.closeTable(id, host),
   );
   return h("li", { key: id, class: "entry" }, what, close);
 }

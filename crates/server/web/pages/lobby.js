@@ -94,7 +94,11 @@ export function lobbyPage() {
 
 /** @param {Group} group */
 function drawHosting(group) {
-  const members = allAccounts().filter((account) => account.group === group.name && account.id !== null);
+  // Whoever was added as just another player is not offered the host's tools.
+  const members = allAccounts().filter(
+    ({ group: name, id, plays_here, is_host }) =>
+      name === group.name && id !== null && (is_host || !plays_here),
+  );
   const claims = members.map((account) =>
     button(`I am ${account.label}`, () => switchTo({ ...account, is_host: true }), {
       key: identity(account),

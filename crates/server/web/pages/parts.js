@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { allOf } from "../ui/words.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Change, Comparison, Group, ListedTable, Preset, Rules, Section, Variants } from "../server/types.js" */
+/** @import { Change, Comparison, Group, ListedTable, Merging, Preset, Rules, Section, Variants } from "../server/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /**
@@ -19,7 +19,7 @@ export const gameReference = (name) => `games/${name}`;
  * Exactly this revision, whatever is saved later.
  * @param {Preset} preset
  */
-export const presetReference = ({ name, number }) => `presets/${name}/${number}`;
+const presetReference = ({ name, number }) => `presets/${name}/${number}`;
 
 /** The game that is offered until the group picks another. */
 export const USUAL_RULES = gameReference("classic");
@@ -91,6 +91,24 @@ export function drawChanges(changes) {
 }
 
 /**
+ * What has happened to a preset since an edit of it was begun.
+ * @param {Merging} merging
+ */
+export function describeMerging(merging) {
+  const changed = "These rules have been changed since this was begun";
+  switch (merging.kind) {
+    case "unneeded":
+      return "";
+    case "merged":
+      return `${changed}. Those changes are kept too.`;
+    case "conflict":
+      return `${changed}, and both change ${allOf(merging.fields)}.`;
+    case "clash":
+      return `${changed}, in a way that cannot go with it.`;
+  }
+}
+
+/**
  * What saving would do to the preset that is already there.
  * @param {Comparison} comparison
  * @param {Group} group
@@ -98,12 +116,7 @@ export function drawChanges(changes) {
 export function drawComparison({ replaces, changes, merging }, { tonight }) {
   if (!replaces) return null;
   const which = `“${replaces.name}”${replaces.name === tonight ? ", tonight's rules" : ""}`;
-  const meanwhile = {
-    unneeded: "",
-    merged: "They have been changed since this was begun. Those changes are kept too.",
-    conflict: `Since this was begun, someone else has also changed ${allOf(merging.kind === "conflict" ? merging.fields : [])}.`,
-    clash: "They have been changed since this was begun, in a way that cannot go with it.",
-  }[merging.kind];
+  const meanwhile = describeMerging(merging);
   return [
     h("p", {}, `This takes the place of ${which}. Revision ${replaces.number} stays in the history.`),
     meanwhile && h("p", { class: "warning" }, meanwhile),

@@ -1,9 +1,17 @@
-// Dialogs about one person, for them or for the host.
+// Adding, renaming and switching people, for them or for the host.
 
+import {
+  allAccounts,
+  currentAccount,
+  hasHostPowers,
+  hostAccount,
+  identity,
+  switchTo,
+} from "../app/accounts.js";
 import { address, go } from "../app/address.js";
 import { session } from "../app/session.js";
 import * as api from "../server/api.js";
-import { copyable, field, input, note } from "../ui/controls.js";
+import { button, copyable, field, input, note } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { JoinForm } from "./join-form.js";
@@ -71,6 +79,32 @@ export async function showPass(person, caller) {
     h("p", { class: "code" }, code),
     copyable(link),
     note("It works once, within a day. Whoever uses it plays under this name."),
+    caller.is_host && note("It does not bring the host's tools, which need the host link."),
   ];
   openDialog({ title: `A pass for ${person.label}`, content });
+}
+
+/** A button for everyone else whom this device knows. */
+export function drawSwitches() {
+  const all = allAccounts();
+  const hasSeveralGroups = all.some(({ group }) => group !== all[0].group);
+  /** Once the host has a name, that is the one to switch to. */
+  const isNamedHost = (/** @type {Account} */ { id, group }) =>
+    id === null && all.some((other) => other.group === group && other.is_host);
+  const others = all.filter(
+    (account) => account.secret !== currentAccount()?.secret && !isNamedHost(account),
+  );
+  return others.map((account) => {
+    const action = () => {
+      switchTo(account);
+      go(address(""));
+    };
+    const content = () =>
+      h("p", {}, "The host can change the rules and erase people. Go on only if that is you.");
+    const ask = () =>
+      openDialog({ title: "Are you the host?", content, submit: { label: "I am the host", action } });
+    const gainsPowers = hasHostPowers(account) && hostAccount()?.group !== account.group;
+    const label = `Switch to ${account.label}${hasSeveralGroups ? ` in ${account.group}` : ""}`;
+    return button(label, gainsPowers ? ask : action, { key: identity(account) });
+  });
 }

@@ -1,23 +1,14 @@
 // Who is playing on this device, and how they get to another one.
 
-import {
-  accountOf,
-  allAccounts,
-  currentAccount,
-  forget,
-  hasHostPowers,
-  hostAccount,
-  identity,
-  switchTo,
-} from "../app/accounts.js";
+import { currentAccount, forget, identity } from "../app/accounts.js";
 import { address, go } from "../app/address.js";
 import { soundSwitch } from "../app/sound.js";
 import * as api from "../server/api.js";
 import { button, card, named, note, row } from "../ui/controls.js";
-import { carefulButton, openDialog } from "../ui/dialog.js";
+import { carefulButton } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { addPlayer, rename, showPass } from "./people.js";
+import { addPlayer, drawSwitches, rename, showPass } from "./people.js";
 
 /** @import { PageMaker } from "../app/page.js" */
 /** @import { Account, Group, Person } from "../server/types.js" */
@@ -30,7 +21,6 @@ export function playerPage() {
 /** @param {Group} group */
 function draw(group) {
   const current = currentAccount();
-  const others = allAccounts().filter((account) => account.secret !== current?.secret);
   return h(
     "div",
     { class: "stack narrow" },
@@ -39,31 +29,13 @@ function draw(group) {
       "On this device",
       note("Several people can share it, each with their own results."),
       row(
-        others.map((account) => drawSwitch(account, group)),
+        drawSwitches(),
         button("Add a player", () => addPlayer(group, false)),
       ),
       soundSwitch(),
     ),
     group.me && current && drawOwnTools(group.me, current),
   );
-}
-
-/**
- * @param {Account} account
- * @param {Group} group
- */
-function drawSwitch(account, group) {
-  const label = `Switch to ${account.label}${account.group === group.name ? "" : ` in ${account.group}`}`;
-  const action = () => {
-    switchTo(account);
-    go(address(""));
-  };
-  const content = () =>
-    h("p", {}, "The host can change the rules and erase people. Go on only if that is you.");
-  const ask = () =>
-    openDialog({ title: "Are you the host?", content, submit: { label: "I am the host", action } });
-  const gainsPowers = hasHostPowers(account) && accountOf(null) && !hostAccount();
-  return button(label, gainsPowers ? ask : action, { key: identity(account) });
 }
 
 /**

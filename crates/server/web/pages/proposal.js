@@ -1,7 +1,7 @@
 // A proposal: what it would change, the host's answer, and what became of it.
 
 import { currentAccount, hostAccount } from "../app/accounts.js";
-import { address, go } from "../app/address.js";
+import { address, goLater } from "../app/address.js";
 import { FATES } from "../app/notices.js";
 import * as api from "../server/api.js";
 import { Resource } from "../server/resource.js";
@@ -9,7 +9,7 @@ import { attempt, button, field, linkButton, note, row, textArea } from "../ui/c
 import { carefulButton, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { drawComparison, drawMissing } from "./parts.js";
+import { describeMerging, drawComparison, drawMissing } from "./parts.js";
 import { RulesLayout } from "./rules.js";
 
 /** @import { PageMaker } from "../app/page.js" */
@@ -57,9 +57,10 @@ export function proposalPage({ argument }) {
 function drawWaiting(id, { author, can_be_approved }, comparison, group) {
   const host = hostAccount();
   const approve = async () => {
+    const goOn = goLater();
     const { saved } = await api.approve(id, comparison.base);
     toast("Approved. Everyone can play it now.");
-    go(address("rules", saved?.name));
+    goOn(address("rules", saved?.name));
   };
   const difference = () => drawComparison(comparison, group);
   const ask = () =>
@@ -73,7 +74,7 @@ function drawWaiting(id, { author, can_be_approved }, comparison, group) {
       ? button("Approve", comparison.replaces ? ask : approve, { class: "primary large" })
       : note("Approving it would undo that, so send it back for its author to look again."),
     row(
-      button("Send back", () => sendBack(id)),
+      button("Send back", () => sendBack(id, can_be_approved ? "" : describeMerging(comparison.merging))),
       carefulButton("Turn down", "Its author will be told.", () => api.dropProposal(id, host)),
     ),
   ];
@@ -86,9 +87,11 @@ function drawWaiting(id, { author, can_be_approved }, comparison, group) {
   ];
 }
 
-/** @param {number} id */
-function sendBack(id) {
-  let text = "";
+/**
+ * @param {number} id
+ * @param {string} text to begin the note with
+ */
+function sendBack(id, text) {
   const content = () =>
     field(
       "What should change? (optional)",

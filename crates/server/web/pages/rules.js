@@ -1,7 +1,7 @@
 // One preset or variant.
 
 import { hostAccount } from "../app/accounts.js";
-import { address, go } from "../app/address.js";
+import { address, goAfter } from "../app/address.js";
 import { session } from "../app/session.js";
 import { Board } from "../board/board.js";
 import * as api from "../server/api.js";
@@ -79,7 +79,7 @@ export function rulesPage({ argument: name }) {
 function drawHostTools({ name, number }, { tonight }) {
   const isTonight = tonight === name;
   const pick = () => api.changeGroup({ tonight: isTonight ? "" : name }).then(() => session.refresh());
-  const remove = () => api.removePreset(name).then(() => go(address("library")));
+  const remove = () => goAfter(api.removePreset(name), address("library"));
   const warning = `“${name}” and its ${counted(number, "revision")} will be gone for good. Past games and open tables keep their rules.`;
   return [button(isTonight ? "Not tonight" : "Use tonight", pick), carefulButton("Remove", warning, remove)];
 }

@@ -17,7 +17,10 @@ import { request } from "./request.js";
 const json = (method, path, options = {}) => request(method, path, options, (response) => response.json());
 
 const escaped = encodeURIComponent;
-const SLOW = { isSlow: true };
+/** @type {Options} */
+const SLOW = { pace: "slow" };
+/** @type {Partial<Record<T.TableRequest["action"], Options["pace"]>>} */
+const ACTION_PACES = { move: "move", rules: "slow" };
 const asHost = () => ({ caller: hostAccount() });
 
 /** @param {Record<string, string | number | boolean | undefined>} filters those that are empty are left out */
@@ -148,7 +151,7 @@ export const tableRules = (id) => json("GET", `tables/${id}/rules`, SLOW);
 
 /** @type {(id: number, action: T.TableRequest, caller: Caller) => Promise<T.Table>} */
 export const act = (id, action, caller) =>
-  json("POST", `tables/${id}`, { body: action, caller, isSlow: action.action === "rules" });
+  json("POST", `tables/${id}`, { body: action, caller, pace: ACTION_PACES[action.action] });
 
 /** @type {(id: number, step: number, caller: Caller) => Promise<T.Table>} */
 export const markSeen = (id, step, caller) => json("POST", `tables/${id}/seen`, { body: { step }, caller });

@@ -1,14 +1,15 @@
 // Live events, which carry on after the network drops, the server restarts or the device sleeps.
 
+import { companions } from "../app/accounts.js";
 import { query } from "./api.js";
 import { refusalOnly } from "./refusal.js";
 import { open, orUnreachable } from "./request.js";
 import { hasStreamSlot, watchStreamSlot } from "./stream-slots.js";
 
-/** @import { Changed, Notice, Table } from "./types.js" */
+/** @import { Changed, NoticeList, Table } from "./types.js" */
 
 /**
- * @typedef {{ name: "changed", data: Changed } | { name: "notices", data: Notice[] }
+ * @typedef {{ name: "changed", data: Changed } | { name: "notices", data: NoticeList }
  *   | { name: "table", data: Table } | { name: "closed" }} LiveEvent
  */
 
@@ -83,7 +84,13 @@ export class Live {
     let trouble = "Reconnecting…";
     try {
       expectMore();
-      const path = `live?${query({ ...subject, once: !isStreaming })}`;
+      const path = `live?${query({
+        ...subject,
+        also: companions()
+          .map(({ id }) => id)
+          .join(),
+        once: !isStreaming,
+      })}`;
       for await (const events of readEvents(await open("GET", path, connection.signal, {}))) {
         if (connection !== this.#connection) return;
         expectMore();

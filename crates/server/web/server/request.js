@@ -10,17 +10,21 @@ import { Refusal } from "./refusal.js";
  * @typedef {object} Options
  * @property {unknown} [body]
  * @property {Caller} [caller] by default, whoever is using this tab
- * @property {boolean} [isSlow] it may compile a plugin, or wait its turn
+ * @property {keyof typeof PATIENCE_MS} [pace]
  * @property {boolean} [onlyOnce] if it is sent again after going unanswered, it must not be done twice
  */
 
-const PATIENCE_MS = { quick: 8000, slow: 40_000 };
+/** A move has a clock running, and is safe to send again. What is slow may compile a plugin, or wait its turn. */
+const PATIENCE_MS = { move: 4000, usual: 8000, slow: 40_000 };
 
 /**
  * The key of each `onlyOnce` request whose fate is unknown.
  * @type {Map<string, string>}
  */
 const unanswered = new Map();
+
+/** For when the person gives up, so that to ask the same thing again is a new wish. */
+export const forgetUnanswered = () => unanswered.clear();
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -43,7 +47,7 @@ export async function open(method, path, signal, { text, caller = currentAccount
   // A proxy's own page of errors is not JSON.
   const body = /** @type {Partial<RefusalBody> | null} */ (await orUnreachable(response.json()));
   if (!body?.error || !body.code) throw Refusal.unreachable();
-  if (body.code === "unknown-secret" && caller) forgetRefused(caller.secret, body.error);
+  if (body.code === "unknown-secret" && caller) forgetRefused(caller.secret);
   throw new Refusal({ ...body, error: body.error, code: body.code });
 }
 
@@ -63,13 +67,13 @@ export function orUnreachable(transfer) {
  * @param {Options} options
  * @param {(response: Response) => Promise<T>} read
  */
-export async function request(method, path, { body, caller, isSlow, onlyOnce }, read) {
+export async function request(method, path, { body, caller, pace = "usual", onlyOnce }, read) {
   const text = body === undefined ? undefined : JSON.stringify(body);
   const identity = `${path} ${text}`;
   const key = onlyOnce ? (unanswered.get(identity) ?? randomId()) : undefined;
   if (key) unanswered.set(identity, key);
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), isSlow ? PATIENCE_MS.slow : PATIENCE_MS.quick);
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS[pace]);
   try {
     const reply = await orUnreachable(read(await open(method, path, patience.signal, { text, caller, key })));
     unanswered.delete(identity);

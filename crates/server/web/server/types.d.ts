@@ -344,11 +344,13 @@ export type NewSecret = { secret: string, };
 
 export type Notice = { table: number, kind: NoticeKind,
 /**
- * With `table` and `kind`, tells this notice from an earlier one.
+ * With `table` and `text`, tells this notice from an earlier one.
  */
 number: number, text: string, };
 
-export type NoticeKind = "invitation" | "starting" | "started" | "turn" | "question" | "declined";
+export type NoticeKind = "invitation" | "starting" | "started" | "turn" | "ended" | "question" | "declined";
+
+export type NoticeList = { person: number, notices: Array<Notice>, };
 
 export type Occupant = {
 /**

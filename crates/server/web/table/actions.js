@@ -1,11 +1,11 @@
 // What the players can do besides moving. Each button is live only if the server allows it.
 
-import { button, named } from "../ui/controls.js";
+import { button, named, note } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { allOf } from "../ui/words.js";
 import { rulesButton } from "./management.js";
-import { accountThatMay, playersWhoMay } from "./seating.js";
+import { accountThatMay, playersHere, playersWhoMay } from "./seating.js";
 
 /** @import { Permission, ProposalKind } from "../server/types.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -91,7 +91,10 @@ function askAboutResigning(state, { index, name, account }) {
   const action = () => state.act({ action: "resign", step: state.table.step }, account);
   openDialog({
     title: "Resign?",
-    content: () => h("p", {}, named(name), " will lose this game."),
+    content: () => [
+      h("p", {}, named(name), " will lose this game."),
+      playersHere(state.table).length > 1 && note("On a shared device, you resign on your own turn."),
+    ],
     submit: { label: "Resign", action, kind: "danger" },
     applies: () => state.table.allowed.players[index].includes("resign"),
   });
@@ -105,9 +108,11 @@ function askAboutResigning(state, { index, name, account }) {
 export function drawQuestion(state, moving) {
   const { table } = state;
   const { proposal, players, step, fault } = table;
+  // Another question gets other buttons, so that a tap meant for this one cannot answer it.
+  const key = [proposal?.kind, proposal?.from, step].join();
   /** @type {(text: Child, ...answers: Child[]) => Child} */
   const question = (text, ...answers) =>
-    h("div", { class: "question", role: "alert", key: "question" }, h("p", { tabindex: 0 }, text), answers);
+    h("div", { class: "question", role: "alert", key }, h("p", { tabindex: 0 }, text), answers);
   /** @type {(label: string, action: () => Promise<void>, kind?: string) => Child} */
   const answer = (label, action, kind) =>
     button(label, () => moving.attempt(action), { key: label, class: kind });

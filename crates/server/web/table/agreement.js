@@ -1,6 +1,6 @@
 // Before a game: who sits where, the rules, and who has accepted them.
 
-import { address, go } from "../app/address.js";
+import { address, goAfter } from "../app/address.js";
 import { rulesSections } from "../pages/parts.js";
 import { button, entries, named, row } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -22,7 +22,7 @@ import { accountThatMay, drawSharing, playersHere, playersWhoMay } from "./seati
 export function drawAgreement(state, group, picture) {
   const { table } = state;
   const leaver = playersWhoMay(table, "leave").at(0);
-  const leave = leaver && (() => state.act({ action: "leave" }, leaver.account).then(() => go(address(""))));
+  const leave = leaver && (() => goAfter(state.act({ action: "leave" }, leaver.account), address("")));
   const places = table.players.map((_, index) => drawPlace(state, group, index));
   const rules = state.rules.draw(({ text }) => [
     rulesSections(text.sections.slice(0, 1)),
@@ -77,8 +77,12 @@ function drawPlace(state, group, index) {
     const chooser = new PlaceChooser("open");
     const action = () => state.act({ action: "seat", player: index, place: chooser.place }, seater);
     // A guest plays on the device of whoever seats them, so it must be a member who does.
-    const content = () => chooser.draw("Player", group, seater.id !== null);
-    const applies = () => accountThatMay(state.table, "seat") !== undefined;
+    const content = () => [
+      kind !== "open" && h("p", { class: "warning" }, named(name), " will lose this seat."),
+      chooser.draw("Player", group, seater.id !== null),
+    ];
+    const applies = () =>
+      accountThatMay(state.table, "seat") !== undefined && state.table.players.at(index)?.name === name;
     openDialog({ title: "Who sits here?", content, submit: { label: "Seat them", action }, applies });
   };
   const readiness = accepted ? "✓ Agreed" : "Not agreed yet";

@@ -51,14 +51,13 @@ export function drawGame(state, moving) {
 function drawPrompt(table, moving) {
   const { view, moves, series, headline } = table;
   const isOurTurn = playersWhoMay(table, "move").length > 0;
-  const news = moving.advice || (moving.isHalfMade ? "" : declinedNews(table) || heldClockNews(table));
-  const usual = moving.isHalfMade ? [moving.prompt] : [view.status, legend(view), moving.prompt];
+  const news = moving.isHalfMade ? "" : declinedNews(table) || heldClockNews(table);
+  const state = moving.isHalfMade || news ? [] : [series.result && headline, view.status, legend(view)];
   return [
     h("span", { class: "spoken" }, moves.length > 0 && `Last move: ${moves.at(-1)}.`),
     h("p", { class: classes({ headline: true, yours: isOurTurn }) }, series.result ?? headline),
-    news
-      ? h("p", { class: "advice" }, news)
-      : h("p", {}, series.result && `${headline} `, usual.filter(Boolean).join(" ")),
+    h("p", { class: "advice" }, moving.advice || news),
+    h("p", {}, !moving.advice && [...state, moving.prompt].filter(Boolean).join(" ")),
     h("span", { class: "spoken" }, moving.spoken),
   ];
 }

@@ -1,6 +1,6 @@
 // Changing a table's rules, and closing it. Each says first what would be lost.
 
-import { address, go } from "../app/address.js";
+import { address, goAfter } from "../app/address.js";
 import { session } from "../app/session.js";
 import { rulesOptions } from "../pages/parts.js";
 import * as api from "../server/api.js";
@@ -75,6 +75,6 @@ function drawLosses(table, { seats }) {
 export function closeButton({ table }) {
   const account = accountThatMay(table, "close");
   if (!account) return null;
-  const close = () => api.closeTable(table.id, account).then(() => go(address("")));
+  const close = () => goAfter(api.closeTable(table.id, account), address(""));
   return carefulButton("Close table", "Finished games are kept. An unfinished one counts for nobody.", close);
 }

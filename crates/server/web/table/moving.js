@@ -32,7 +32,11 @@ export class Moving {
   #aimed = "";
   /** @type {string[]} */
   #suggested = [];
-  #isSending = false;
+  /**
+   * The cells of the move that is on its way to the server.
+   * @type {string[] | undefined}
+   */
+  #sending;
   /** A refusal, a hint or the like, until the next tap or move. */
   advice = "";
 
@@ -55,7 +59,7 @@ export class Moving {
     this.#taps = new Taps(isOurTurn ? offers : []);
     this.#aimed = "";
     this.#suggested = [];
-    this.#isSending = false;
+    this.#sending = undefined;
     this.advice = "";
   }
 
@@ -79,7 +83,7 @@ export class Moving {
     const { made, next } = this.#taps;
     return this.#board.draw(this.#state.table.view, {
       open: next.cells,
-      picked: new Set(cellsOf(made)),
+      picked: new Set(this.#sending ?? cellsOf(made)),
       suggested: new Set(this.#suggested),
       isGuiding: made.length > 0,
       aimed: this.#aimed,
@@ -100,7 +104,12 @@ export class Moving {
       });
     });
     const cancel =
-      taps.hasSteps && button("Cancel", this.isHalfMade && (() => this.#cancel()), { class: "quiet" });
+      taps.hasSteps &&
+      button("×", this.isHalfMade && (() => this.#cancel()), {
+        class: "symbol",
+        "aria-label": "Cancel",
+        title: "Cancel",
+      });
     const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && this.#cancel();
     return h("div", { class: "board-tools", onkeydown }, choices, cancel, this.#board.drawCameraButtons());
   }
@@ -145,7 +154,7 @@ export class Moving {
    */
   #tapCell(name, isClumsy) {
     const { turn, players } = this.#state.table;
-    if (turn === null || this.#isSending) return;
+    if (turn === null || this.#sending) return;
     if (!this.#mover) {
       this.advice = `It is ${players[turn].name}'s turn.`;
     } else if (isClumsy && name !== this.#aimed) {
@@ -159,7 +168,7 @@ export class Moving {
   /** @param {Tap} tap */
   #tap(tap) {
     const mover = this.#mover;
-    if (!mover || this.#isSending) return;
+    if (!mover || this.#sending) return;
     const { view, sides } = this.#state.table;
     const taps = this.#taps;
     this.#aimed = "";
@@ -192,11 +201,11 @@ export class Moving {
       redraw();
     };
     const timer = setTimeout(saySlow, SLOW_MS);
-    this.#isSending = true;
+    this.#sending = this.#taps.gestures.find((gesture) => gesture.move === move)?.cells ?? [move];
     // If the game has moved on, the board shows what happened, and a complaint would only mislead.
     const complain = (/** @type {string} */ text) => void (isCurrent() && (this.advice = text));
     await attempt(() => this.#state.act({ action: "move", move, step }, account), complain);
     clearTimeout(timer);
-    if (isCurrent()) this.#isSending = false;
+    if (isCurrent()) this.#sending = undefined;
   }
 }

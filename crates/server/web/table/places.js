@@ -1,6 +1,6 @@
 // Choosing who sits at a table.
 
-import { address, go } from "../app/address.js";
+import { address, goLater } from "../app/address.js";
 import { session } from "../app/session.js";
 import { upTo } from "../board/geometry.js";
 import { tableNames } from "../pages/parts.js";
@@ -48,7 +48,10 @@ export class PlaceChooser {
         label: id === me?.id ? `${label} (you)` : label,
       })),
     ];
-    const guest = input(this.#guest, (name) => (this.#guest = name), { required: true });
+    const guest = input(this.#guest, (name) => (this.#guest = name), {
+      required: true,
+      onmount: (element) => element.scrollIntoView({ block: "nearest" }),
+    });
     return stack(
       field(
         label,
@@ -77,11 +80,12 @@ export function openTable(reference, { seats }, group) {
     return [drawWaitingTable(latest), places];
   };
   const action = async () => {
+    const goOn = goLater();
     const table = await api.openTable(
       reference,
       choosers.map(({ place }) => place),
     );
-    go(address("table", table.id));
+    goOn(address("table", table.id));
   };
   openDialog({ title: "Who is playing?", content, submit: { label: "Open the table", action } });
 }

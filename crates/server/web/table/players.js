@@ -94,14 +94,24 @@ export function drawClock(table, index, age) {
   if (left === undefined) return null;
   // The server may be down with its clocks paused, or up with them running.
   const isUnknown = age === undefined && index === table.turn;
-  const seconds = Math.ceil(left / 1000);
-  const reading = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const isLow = !isUnknown && left < HURRY_MS && (index === table.turn || left === 0);
+  const { game_ms, allowed_ms } = table.clock ?? {};
+  // With two clocks, the one for the game keeps its place, and the one for the move is named.
+  const spare = index === table.turn && game_ms && allowed_ms ? game_ms[index] - allowed_ms : 0;
+  const reading = spare > 0 ? `${onClockFace(left + spare)}, move ${onClockFace(left)}` : onClockFace(left);
   return h(
     "span",
     { class: classes({ clock: true, hurry: isLow }), role: "timer" },
     isUnknown ? "?:??" : reading,
   );
+}
+
+/** @param {number} ms */
+function onClockFace(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const twoDigits = (/** @type {number} */ number) => String(number).padStart(2, "0");
+  return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
 }
 
 /**

@@ -57,14 +57,14 @@ export function howToMove(view, { gestures, choices: inOrder }) {
 export function howToGoOn({ made, next }) {
   const picked = made.map((tap) => ("cell" in tap ? tap.cell : capital(tap.choice))).join(", ");
   const options = [
-    next.cells.size > 0 && "a marked square",
+    next.cells.size > 0 && "a highlighted square",
     next.choices.length > 0 && buttons(next.choices),
   ];
   return `${picked} is picked. Now tap ${options.filter(Boolean).join(", or ")}.`;
 }
 
 /**
- * The marked squares, for a screen reader.
+ * The highlighted squares, for a screen reader.
  * @param {Taps} taps
  */
 export function whereItMayGo({ made, next }) {

@@ -25,6 +25,7 @@ export function tablePage({ argument }) {
   let wasOutOfTouch = false;
   let tick = 0;
   const picture = new Board();
+  const isOurTurn = () => live !== undefined && playersWhoMay(live.state.table, "move").length > 0;
   const hasBoard = () => live !== undefined && live.state.table.phase !== "agreeing";
 
   /** @param {Table} table */
@@ -64,11 +65,8 @@ export function tablePage({ argument }) {
     isQuiet: true,
     isFullScreen: hasBoard,
     leave: () => clearTimeout(tick),
-    title() {
-      if (!live) return "Table";
-      const { table } = live.state;
-      return playersWhoMay(table, "move").length > 0 ? `Your turn in ${table.rules.name}` : table.rules.name;
-    },
+    isUrgent: isOurTurn,
+    title: () => `${isOurTurn() ? "Your turn in " : ""}${live?.state.table.rules.name ?? "Table"}`,
     draw(group) {
       if (!live) return isGone ? drawGone() : [h("h1", { class: "spoken" }, "Table"), note("Loading…")];
       live.moving.catchUp();

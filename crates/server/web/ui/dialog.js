@@ -1,6 +1,7 @@
 // One question at a time, over the page. Like the page, it is drawn from the state of the moment.
 
 import { UNREACHABLE } from "../server/refusal.js";
+import { forgetUnanswered } from "../server/request.js";
 import { button, oneAtATime, problem, row, stack } from "./controls.js";
 import { h } from "./dom.js";
 import { afterDraw, moveFocus, redraw } from "./screen.js";
@@ -34,6 +35,7 @@ export function closeDialog() {
   if (!shown) return;
   const { dialog, opener } = shown;
   shown = undefined;
+  forgetUnanswered();
   dialog.onClose?.();
   afterDraw(() => !shown && opener?.isConnected && opener !== document.body && moveFocus(opener));
 }
@@ -47,7 +49,7 @@ export function retractUnreachable() {
 /**
  * A button that asks before it does something that cannot be undone.
  * @param {string} label
- * @param {string} warning
+ * @param {Child} warning
  * @param {() => unknown} action
  */
 export function carefulButton(label, warning, action) {

@@ -6,6 +6,8 @@
 // It works on the whole document, so no control has to remember to ask for it.
 
 const DOUBLE_TAP_MS = 500;
+/** A third or fourth tap is ignored too, but someone who goes on tapping for this long means it. */
+const LONGEST_FLURRY_MS = 1200;
 /** How far apart the halves of a double tap can land, in pixels. */
 const DOUBLE_TAP_REACH = { finger: 32, mouse: 8 };
 /** Nobody sees something new, decides and taps it sooner than this. */
@@ -17,6 +19,7 @@ const TEXT = "input:not([type=checkbox]), textarea, select";
 
 /** @type {WeakMap<Element, number>} */
 const changedAt = new WeakMap();
+let flurryStart = -Infinity;
 let lastTap = { time: -Infinity, x: 0, y: 0, target: /** @type {Element | null} */ (null) };
 let lastKeyPress = { time: -Infinity, target: /** @type {EventTarget | null} */ (null) };
 let focusMovedAt = -Infinity;
@@ -55,7 +58,7 @@ export function noteFocusMoved() {
 function isSecondHalf({ timeStamp, clientX, clientY }) {
   const reach = isFinger ? DOUBLE_TAP_REACH.finger : DOUBLE_TAP_REACH.mouse;
   const isNear = Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < reach;
-  return isNear && timeStamp - lastTap.time < DOUBLE_TAP_MS;
+  return isNear && timeStamp - lastTap.time < DOUBLE_TAP_MS && timeStamp - flurryStart < LONGEST_FLURRY_MS;
 }
 
 /**
@@ -111,6 +114,7 @@ function onClick(event) {
   // A click with no count comes from the keyboard, or from a screen reader.
   if (!(target instanceof Element) || event.detail === 0 || wasPassingOn) return;
   const isStray = isStrayTap(event, target);
+  if (!isStray || !isSecondHalf(event)) flurryStart = event.timeStamp;
   lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY, target };
   if (isStray) return swallow(event);
   const labelled = target.closest("label")?.control;
