@@ -118,7 +118,7 @@ test("a draft survives a reload and a new start, until it is saved or thrown awa
   await see(host, "the changes that you had not saved");
   await hear(host, "g6, empty");
   assert.deepEqual(
-    [await name(host).inputValue(), await host.getByLabel("Diagonals").isChecked()],
+    [await name(host).inputValue(), await host.getByRole("checkbox", { name: "Diagonals" }).isChecked()],
     ["ours", false],
   );
   await press(host, "Save");

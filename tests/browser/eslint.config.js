@@ -17,7 +17,8 @@ export default [
   },
   {
     files: ["crates/server/web/**"],
-    languageOptions: { globals: globals.browser },
+    // Later syntax would stop the oldest browsers that the manual names.
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: {
       "no-restricted-properties": [
         "error",

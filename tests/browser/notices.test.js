@@ -70,6 +70,7 @@ test("on any page, people learn of an invitation, a start, their turn, an offer 
   await isTold(ben, "Ada would like to take a move back.");
   await see(ben, "All right, Ben?");
   await wanderOff(ben);
+  await press(ada, "Never mind");
   await confirm(ada, "Resign");
   await isTold(ben, "Classic with Ada is over. Ben (O) wins.");
   await ben.waitForFunction(() => document.title === "Classic · noughts");

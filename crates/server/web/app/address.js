@@ -69,5 +69,10 @@ export function restate(hash) {
   // The address changes a moment before the page does, and that change must not be undone.
   const isLeaving =
     state === null || !hash.startsWith(address(currentRoute().page)) || currentRoute().page === "";
-  if (!isLeaving && hash !== location.hash) history.replaceState(state, "", hash);
+  if (isLeaving || hash === location.hash) return;
+  try {
+    history.replaceState(state, "", hash);
+  } catch {
+    // Safari allows only 100 of these in half a minute. The address catches up at a later change.
+  }
 }

@@ -54,7 +54,11 @@ let isScrollPending = false;
 const beforeReload = stored("sessionStorage", "noughts.scroll", { id: "", scroll: 0 });
 
 history.scrollRestoration = "manual";
-window.addEventListener("pagehide", () => beforeReload.set({ id: visit?.id ?? "", scroll: scrollY }));
+// A reload first breaks off the page's requests, whose complaints would shift it. Safari on a phone gives no
+// warning before that.
+window.addEventListener("onbeforeunload" in window ? "beforeunload" : "pagehide", () => {
+  beforeReload.set({ id: visit?.id ?? "", scroll: scrollY });
+});
 for (const type of ["pointerdown", "wheel", "keydown"]) {
   window.addEventListener(type, () => (isScrollPending = false), { passive: true });
 }
