@@ -107,6 +107,7 @@ test("a clock waits for someone who has not seen the board, and then shows them 
   await press(ben, "Sit here");
   await press(ben, "I agree to these rules");
   await see(ben, "Ada has not seen the board yet, so the clock has not started.");
+  await see(ben, "move 0:02");
   await setHidden(ada, true);
   await ada.goBack();
   await pause(3000);

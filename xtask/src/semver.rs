@@ -17,7 +17,7 @@ pub(crate) fn check(shell: &Shell) -> Result<()> {
     )?;
     let packages = LIBRARIES.map(|library| format!("--package=noughts-{library}"));
     // Below 1.0, the version numbers would excuse a break, so the kind of release is stated.
-    // The only feature, `fuzzing`, is not a stable interface.
+    // The features, `fuzzing` and `typescript`, are not stable interfaces.
     cmd!(
         shell,
         "cargo semver-checks --baseline-rev {RELEASE} --release-type minor --default-features {packages...}"

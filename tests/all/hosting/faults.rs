@@ -147,6 +147,7 @@ fn a_looping_plugin_gets_an_error_and_the_computer_says_why_it_is_stuck() {
     let state = table.wait_for(|state| !state["fault"].is_null());
     assert!(state["fault"].as_str().unwrap().contains("endless loop"), "{state}");
     assert_eq!(state["phase"], "playing");
+    assert!(state["allowed"]["players"][0].as_array().unwrap().contains(&json!("retry")), "{state}");
 }
 
 #[test]

@@ -94,16 +94,16 @@ export function drawClock(table, index, age) {
   if (left === undefined) return null;
   // The server may be down with its clocks paused, or up with them running.
   const isUnknown = age === undefined && index === table.turn;
-  const isLow = !isUnknown && left < HURRY_MS && (index === table.turn || left === 0);
+  const isLow = left < HURRY_MS && (index === table.turn || left === 0);
+  /** @type {(text: string, kind: Record<string, boolean>) => Child} */
+  const face = (text, kind) => h("span", { class: classes({ clock: true, ...kind }), role: "timer" }, text);
+  if (isUnknown) return face("?:??", {});
   const { game_ms, allowed_ms } = table.clock ?? {};
+  const beyondThisMove = index === table.turn && game_ms && allowed_ms ? game_ms[index] - allowed_ms : 0;
+  if (beyondThisMove === 0) return face(onClockFace(left), { hurry: isLow });
   // With two clocks, the one for the game keeps its place, and the one for the move is named.
-  const spare = index === table.turn && game_ms && allowed_ms ? game_ms[index] - allowed_ms : 0;
-  const reading = spare > 0 ? `${onClockFace(left + spare)}, move ${onClockFace(left)}` : onClockFace(left);
-  return h(
-    "span",
-    { class: classes({ clock: true, hurry: isLow }), role: "timer" },
-    isUnknown ? "?:??" : reading,
-  );
+  const forMove = face(`move ${onClockFace(left)}`, { hurry: isLow, "for-move": true });
+  return [face(onClockFace(left + beyondThisMove), {}), forMove];
 }
 
 /** @param {number} ms */

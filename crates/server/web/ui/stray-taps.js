@@ -12,6 +12,7 @@ const LONGEST_FLURRY_MS = 1200;
 const DOUBLE_TAP_REACH = { finger: 32, mouse: 8 };
 /** Nobody sees something new, decides and taps it sooner than this. */
 const SETTLING_MS = 400;
+const LONGEST_LAG_MS = 2000;
 /** Whatever has `data-shows` is one control, whose meaning changes when that attribute does. */
 const CONTROLS = "button, a, summary, .check, [data-shows]";
 /** A double tap here selects a word, and does nothing else. */
@@ -54,11 +55,22 @@ export function noteFocusMoved() {
   focusMovedAt = performance.now();
 }
 
+/**
+ * When it happened, which on a busy phone is well before it is handled. An event whose stamp cannot be right
+ * counts as now, or every tap could seem too early.
+ * @param {Event} event
+ */
+function timeOf({ timeStamp }) {
+  const now = performance.now();
+  return Math.abs(now - timeStamp) < LONGEST_LAG_MS ? timeStamp : now;
+}
+
 /** @param {MouseEvent} event */
-function isSecondHalf({ timeStamp, clientX, clientY }) {
+function isSecondHalf(event) {
+  const time = timeOf(event);
   const reach = isFinger ? DOUBLE_TAP_REACH.finger : DOUBLE_TAP_REACH.mouse;
-  const isNear = Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < reach;
-  return isNear && timeStamp - lastTap.time < DOUBLE_TAP_MS && timeStamp - flurryStart < LONGEST_FLURRY_MS;
+  const isNear = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < reach;
+  return isNear && time - lastTap.time < DOUBLE_TAP_MS && time - flurryStart < LONGEST_FLURRY_MS;
 }
 
 /**
@@ -68,7 +80,7 @@ function isSecondHalf({ timeStamp, clientX, clientY }) {
 function isStrayTap(event, target) {
   if (isSecondHalf(event)) return !target.closest(`${TEXT}, [data-repeats]`)?.contains(lastTap.target);
   const control = target.closest(CONTROLS);
-  return control !== null && event.timeStamp - (changedAt.get(control) ?? -Infinity) < SETTLING_MS;
+  return control !== null && timeOf(event) - (changedAt.get(control) ?? -Infinity) < SETTLING_MS;
 }
 
 /**
@@ -78,9 +90,9 @@ function isStrayTap(event, target) {
 function isStrayKey(event, target) {
   if (!["Enter", " "].includes(event.key) || target.closest(`${TEXT}, [data-repeats]`)) return false;
   const previous = lastKeyPress;
-  lastKeyPress = { time: event.timeStamp, target };
-  const isSecond = previous.target === target && event.timeStamp - previous.time < DOUBLE_TAP_MS;
-  return event.repeat || isSecond || event.timeStamp - focusMovedAt < SETTLING_MS;
+  lastKeyPress = { time: timeOf(event), target };
+  const isSecond = previous.target === target && timeOf(event) - previous.time < DOUBLE_TAP_MS;
+  return event.repeat || isSecond || timeOf(event) - focusMovedAt < SETTLING_MS;
 }
 
 /** @param {Event} event */
@@ -114,8 +126,8 @@ function onClick(event) {
   // A click with no count comes from the keyboard, or from a screen reader.
   if (!(target instanceof Element) || event.detail === 0 || wasPassingOn) return;
   const isStray = isStrayTap(event, target);
-  if (!isStray || !isSecondHalf(event)) flurryStart = event.timeStamp;
-  lastTap = { time: event.timeStamp, x: event.clientX, y: event.clientY, target };
+  if (!isStray || !isSecondHalf(event)) flurryStart = timeOf(event);
+  lastTap = { time: timeOf(event), x: event.clientX, y: event.clientY, target };
   if (isStray) return swallow(event);
   const labelled = target.closest("label")?.control;
   isPassingOn = Boolean(labelled) && labelled !== target;
