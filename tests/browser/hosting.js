@@ -52,6 +52,8 @@ export class HomeNetwork {
   }
 
   #plugIn(machine, address) {
+    // An IPv6 address would arrive a second or two late, and Chromium drops its requests when one does.
+    run("ip", "-netns", machine, "link", "set", "eth0", "addrgenmode", "none");
     run("ip", "-netns", machine, "address", "add", `${address}/24`, "dev", "eth0");
     run("ip", "-netns", machine, "link", "set", "eth0", "up");
     run("ip", "-netns", machine, "link", "set", "lo", "up");
