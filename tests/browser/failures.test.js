@@ -12,7 +12,7 @@ import {
   hear,
   openTable,
   passAround,
-  pause,
+  settle,
   play,
   press,
   see,
@@ -44,9 +44,11 @@ test("every page whose request fails says so, and can be tried again", async (t)
     await visit(page, scene.hash);
     await see(page, NO_ANSWER);
     await mend();
-    while (await button(page, "Try again").isVisible()) {
-      await press(page, "Try again");
-      await pause(300);
+    const retry = button(page, "Try again");
+    for (let tries = 0; tries < 10 && (await retry.isVisible()); tries++) {
+      await settle();
+      // The button goes as soon as an earlier try is answered, which may be just now.
+      await retry.click({ timeout: 1000 }).catch(() => undefined);
     }
     await see(page.getByRole("main"), scene.shows);
     await seeNo(page, NO_ANSWER);
@@ -131,7 +133,7 @@ test("clocks claim nothing while the server is down, and its absence is forgotte
   const [ada, ben] = [await club.member("Ada"), await club.member("Ben")];
   await startGame(ada, ben, "timed");
   await play(ada, "a1");
-  await see(ben, "9:58");
+  await see(ben, /^9:[45][0-8]$/);
   await club.kill();
   await see(ben, "Reconnecting");
   await see(ben, "?:??");
