@@ -1,3 +1,5 @@
+//! What went wrong, where, and what to do about it.
+
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;

@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::Map;
 
 use super::wording::{NOTHING, in_words, label_of};
+use crate::ruleset::frozen::{Frozen, PluginStamp};
 use crate::ruleset::keys::{KEYS, Key};
-use crate::{Frozen, PluginStamp};
 
 /// One field that differs, in words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

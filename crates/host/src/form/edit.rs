@@ -8,13 +8,14 @@ use serde_json::{Map, Value};
 
 use super::fields::is_offered;
 use super::wording::reworded;
-use crate::library::Reach;
+use crate::error::{Diagnostic, Error};
+use crate::library::{Library, MOST_HOUSE_RULES, Reach, Resolver};
 use crate::ruleset::draft::{Draft, PluginSource, PluginUse};
 use crate::ruleset::file::{Entry, unknown_key};
+use crate::ruleset::frozen::Frozen;
 use crate::ruleset::keys::key;
 use crate::ruleset::kind::Kind;
-use crate::ruleset::resolve::{MOST_HOUSE_RULES, Resolver};
-use crate::{Diagnostic, Error, Frozen, Library, Variant};
+use crate::variant::Variant;
 
 /// Everything that a form holds. Unlike a ruleset that extends another, it inherits nothing but
 /// plugins' bytes, so whatever it leaves out is gone.

@@ -6,13 +6,13 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::wording::{in_words, label_of};
-use crate::library::Reach;
+use crate::error::Error;
+use crate::library::{Library, Reach};
 use crate::plugin::{Plugin, PluginKind};
-use crate::ruleset::build::load_plugin;
-use crate::ruleset::draft::{PluginSource, PluginUse};
+use crate::ruleset::draft::PluginSource;
 use crate::ruleset::keys::{KEYS, Key, Scope};
 use crate::ruleset::kind::{Kind, LONGEST_TEXT};
-use crate::{Error, Library, Variant};
+use crate::variant::Variant;
 
 /// The fields of one section of a ruleset.
 #[derive(Clone, Debug, Serialize)]
@@ -165,7 +165,7 @@ impl Library {
     #[doc(hidden)]
     pub fn house_rule_form(&self, name: &str) -> Result<PluginForm, Error> {
         let source = PluginSource::File(self.find_plugin(name, &Reach::Names)?);
-        let used = PluginUse { source, options: Vec::new(), place: None };
-        Ok(PluginForm::of(&*load_plugin(self, &used, PluginKind::HouseRule)?))
+        let plugin = self.load_plugin(&source, PluginKind::HouseRule)?;
+        Ok(PluginForm::of(&plugin))
     }
 }

@@ -3,7 +3,7 @@
 use noughts_core::text::capital;
 use serde_json::Value;
 
-use crate::Diagnostic;
+use crate::error::Diagnostic;
 use crate::ruleset::keys::key;
 use crate::ruleset::kind::Kind;
 

@@ -2,8 +2,9 @@
 
 use noughts_core::text::excerpt;
 
-use super::{Text, Transcript};
-use crate::Error;
+use super::text::Text;
+use super::transcript::Transcript;
+use crate::error::Error;
 
 /// No board has more columns or rows than this many letters or digits can name.
 const LONGEST_PART: usize = 4;

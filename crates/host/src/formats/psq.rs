@@ -2,9 +2,11 @@
 
 use noughts_core::text::{clean, excerpt};
 
-use super::{Size, Text, Transcript};
-use crate::Error;
-use crate::record::lines;
+use super::size::Size;
+use super::text::Text;
+use super::transcript::Transcript;
+use crate::error::Error;
+use crate::files::lines;
 
 const HEADER: &str = "piskvorky";
 

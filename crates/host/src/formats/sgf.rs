@@ -5,9 +5,12 @@ use std::borrow::Cow;
 use noughts_core::text::{clean, excerpt};
 
 use super::sgf_syntax::{MainLine, Property, main_line, next_game};
-use super::transcript::USUAL_VARIANT;
-use super::{Colour, Size, Text, Transcript};
-use crate::{Error, plain_name};
+use super::size::Size;
+use super::text::Text;
+use super::transcript::{Colour, Transcript, USUAL_VARIANT};
+use crate::error::Error;
+use crate::library::plain_name;
+use crate::saves::LARGEST_RECORD;
 
 /// The letters that name columns and rows.
 pub(super) const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -71,7 +74,7 @@ fn in_declared_encoding(bytes: &[u8]) -> Cow<'_, [u8]> {
         let label = &bytes[bytes.windows(3).position(|start| start == b"CA[")? + 3..];
         encoding_rs::Encoding::for_label_no_replacement(label.split(|&byte| byte == b']').next()?)
     };
-    match declared().filter(|_| bytes.len() <= crate::LARGEST_RECORD && str::from_utf8(bytes).is_err()) {
+    match declared().filter(|_| bytes.len() <= LARGEST_RECORD && str::from_utf8(bytes).is_err()) {
         Some(encoding) => encoding.output_encoding().decode(bytes).0.into_owned().into_bytes().into(),
         None => bytes.into(),
     }

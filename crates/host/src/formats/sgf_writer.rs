@@ -4,7 +4,9 @@ use noughts_core::text::excerpt;
 use noughts_core::{Rules, Seat, Stop};
 
 use super::sgf::{LETTERS, RULE_NAMES};
-use crate::{Error, Sitting, plain_name};
+use crate::error::Error;
+use crate::library::plain_name;
+use crate::sitting::Sitting;
 
 /// The game as SGF, in which seat 1 is Black. SGF has room only for two players who place marks
 /// on one flat board, and it keeps only the name of the rules.

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use noughts_core::{MoveError, Rules, Seat};
 
-use super::Size;
-use crate::{Error, Library, Player, Sitting};
+use super::size::Size;
+use crate::error::Error;
+use crate::library::Library;
+use crate::sitting::{Player, Sitting};
 
 /// The variant of a game whose file names none.
 pub(super) const USUAL_VARIANT: &str = "gomoku";

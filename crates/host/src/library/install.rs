@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use noughts_core::text::excerpt;
 
-use super::{Found, Library, Location, Reach, plain_name};
+use super::lookup::{Found, Reach, is_path, plain_name};
+use super::sources::Library;
 use crate::error::Error;
-use crate::files::{decode, read_limited, write_atomically};
+use crate::files::{Location, decode, read_limited, write_atomically};
+use crate::ruleset::file::{LARGEST_RULESET, RulesetFile};
+use crate::ruleset::frozen::Frozen;
 use crate::ruleset::keys::toml_text;
-use crate::ruleset::resolve::is_path;
-use crate::{Frozen, Variant, check};
+use crate::variant::{Variant, check};
 
 impl Library {
     /// Checks a ruleset or plugin, then copies it to the user's folder with whatever it needs.
@@ -26,34 +28,38 @@ impl Library {
             // The copy cannot reach the files that the original names, so it stands alone.
             let (frozen, plugins) = self.standing_alone(&variant);
             files.extend(plugins.into_iter().map(|(name, bytes)| (folder.join(name), bytes)));
-            with_aliases(frozen.to_toml(), &location)
+            aliases_line(&location) + &frozen.to_toml()
         } else {
-            decode(&read_limited(path, super::location::LARGEST_RULESET)?)
+            decode(&read_limited(path, LARGEST_RULESET)?)
         };
         files.push((folder.join(format!("{stem}.toml")), text.as_bytes()));
 
-        let would_change =
-            |(path, bytes): &&(PathBuf, &[u8])| std::fs::read(path).is_ok_and(|present| present != **bytes);
-        if let Some((taken, _)) = files.iter().find(would_change).filter(|_| !replace) {
-            return Err(Error::io("install over", taken, "it is already there; add --force to replace it"));
+        for (path, bytes) in &files {
+            if !replace && std::fs::read(path).is_ok_and(|present| present != *bytes) {
+                return Err(Error::io(
+                    "install over",
+                    path,
+                    "it is already there; add --force to replace it",
+                ));
+            }
         }
-        files.iter().try_for_each(|(path, bytes)| write_atomically(path, bytes))?;
+        for (path, bytes) in &files {
+            write_atomically(path, bytes)?;
+        }
         Ok(files.into_iter().map(|(path, _)| path).collect())
     }
 
     /// The rules with each plugin that is not bundled named by a file beside them, and those files.
     fn standing_alone<'a>(&self, variant: &'a Variant) -> (Frozen, Vec<(String, &'a [u8])>) {
+        let plugins = variant.plugin_files();
         let mut frozen = variant.frozen().clone();
         let mut files = Vec::new();
         for stamp in frozen.plugin.iter_mut().chain(&mut frozen.house_rules) {
-            let bytes = variant
-                .plugin_files()
-                .into_iter()
-                .find(|(digest, _)| *digest == stamp.sha256)
-                .map(|(_, bytes)| bytes);
-            if let Some(bytes) = bytes.filter(|bytes| {
-                self.bundled.iter().all(|(_, bundled)| bundled != bytes) || frozen.name == stamp.name
-            }) {
+            let Some(&(_, bytes)) = plugins.iter().find(|(digest, _)| *digest == stamp.sha256) else {
+                continue;
+            };
+            let is_bundled = self.bundled.iter().any(|(_, bundled)| *bundled == bytes);
+            if !is_bundled || frozen.name == stamp.name {
                 stamp.name += ".wasm";
                 files.push((stamp.name.clone(), bytes));
             }
@@ -63,46 +69,47 @@ impl Library {
 
     /// Removes an installed ruleset, and the plugin of the same name. Returns the files removed.
     pub fn remove(&self, name: &str) -> Result<Vec<PathBuf>, Error> {
-        let installed = Library { presets: None, ..self.clone() };
-        let ruleset = match installed.find(name, &Reach::Names, None, &mut Vec::new()) {
-            Ok(Found::File(location @ Location::Disk(_))) => Some(location),
-            _ => None,
-        };
-        let stem = plain_name(&ruleset.as_ref().map_or_else(|| name.into(), Location::stem));
-        let is_namesake =
-            |plugin: &Location| matches!(plugin, Location::Disk(_)) && plain_name(&plugin.stem()) == stem;
-        let plugins = self.files("wasm", &Reach::Names).into_iter().filter(is_namesake);
-        let paths: Vec<PathBuf> =
-            ruleset.into_iter().chain(plugins).map(|location| location.path().into()).collect();
+        let mut paths = Vec::new();
+        let mut stem = plain_name(name);
+        let found = self.without_presets().find(name, &Reach::Names, None, &mut Vec::new());
+        if let Ok(Found::File(ruleset @ Location::Disk(_))) = found {
+            stem = plain_name(&ruleset.stem());
+            paths.push(ruleset.path().to_owned());
+        }
+        for plugin in self.files("wasm", &Reach::Names) {
+            if matches!(plugin, Location::Disk(_)) && plain_name(&plugin.stem()) == stem {
+                paths.push(plugin.path().to_owned());
+            }
+        }
         if paths.is_empty() {
             return Err(Error::Unavailable(format!(
                 "nothing called `{}` is installed; `noughts list` shows what is",
                 excerpt(name)
             )));
         }
-        paths.iter().try_for_each(|path| {
-            std::fs::remove_file(path).map_err(|cause| Error::io("remove", path, cause))
-        })?;
+        for path in &paths {
+            std::fs::remove_file(path).map_err(|cause| Error::io("remove", path, cause))?;
+        }
         Ok(paths)
     }
 }
 
+/// Whether a file needs others that it finds by their paths. A plugin needs itself.
 fn names_paths(location: &Location) -> Result<bool, Error> {
     if location.is_plugin() {
         return Ok(true);
     }
-    let file = location.parse()?;
-    let house_rules = file.get("house_rules").and_then(|entry| entry.value.as_array()).into_iter().flatten();
-    let mut named = house_rules
-        .map(|rule| rule["plugin"].as_str())
-        .chain([file.text("extends"), file.text("plugin")])
-        .flatten();
+    let file = RulesetFile::read(location)?;
+    let house_rules = file.list("house_rules").iter().filter_map(|rule| rule["plugin"].as_str());
+    let mut named = house_rules.chain(file.text("extends")).chain(file.text("plugin"));
     Ok(named.any(is_path))
 }
 
-fn with_aliases(text: String, location: &Location) -> String {
-    let file = location.parse().unwrap_or_default();
-    file.get("aliases")
-        .map_or_else(String::new, |aliases| format!("aliases = {}\n", toml_text(&aliases.value)))
-        + &text
+/// Frozen rules have no aliases, so the copy takes them from the original.
+fn aliases_line(location: &Location) -> String {
+    let file = RulesetFile::read(location).unwrap_or_default();
+    match file.get("aliases") {
+        Some(aliases) => format!("aliases = {}\n", toml_text(&aliases.value)),
+        None => String::new(),
+    }
 }

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use noughts_core::text::{clean, excerpt};
 
-use super::{Library, Location, Reach};
+use super::lookup::Reach;
+use super::sources::Library;
 use crate::error::Error;
-use crate::files::write_atomically;
-use crate::plugin::PluginFile;
-use crate::ruleset::build::build;
+use crate::files::{Location, PluginFile, write_atomically};
 use crate::ruleset::draft::{Draft, PluginSource, PluginUse};
 use crate::ruleset::file::{Entry, unknown_key};
+use crate::ruleset::frozen::{Frozen, PluginStamp};
 use crate::ruleset::keys::key;
-use crate::{Frozen, PluginStamp, Variant};
+use crate::variant::Variant;
 
 impl Library {
     /// Loads rules as they were frozen. Where a plugin's bytes are not on this machine, the
@@ -20,14 +20,16 @@ impl Library {
     pub fn thaw(&self, frozen: &Frozen) -> Result<Variant, Error> {
         let mut notices = Vec::new();
         let draft = self.thaw_draft(frozen, &mut notices)?;
-        Ok(build(self, &draft, Vec::new())?.with_notices(notices))
+        let variant = self.build(&draft, Vec::new())?;
+        Ok(variant.with_notices(notices))
     }
 
     /// Keeps the bytes of a variant's plugins under their digests, for saved games to find.
     pub fn keep_plugins(&self, variant: &Variant) -> Result<(), Error> {
         for (digest, bytes) in variant.plugin_files() {
             let path = self.home.kept_plugin(digest);
-            if !path.metadata().is_ok_and(|kept| kept.len() == bytes.len() as u64) {
+            let is_kept = path.metadata().is_ok_and(|kept| kept.len() == bytes.len() as u64);
+            if !is_kept {
                 write_atomically(&path, bytes)?;
             }
         }
@@ -38,56 +40,61 @@ impl Library {
         let mut draft = Draft { name: clean(&frozen.name), ..Draft::default() };
         for (name, value) in &frozen.keys {
             let key = key(name).ok_or_else(|| unknown_key(name, false))?;
-            draft.set(
-                Entry { key: name.clone(), value: value.clone(), place: None }
-                    .checked(key)
-                    .map_err(|mistake| *mistake)?,
-            );
+            let entry = Entry::new(name, value.clone()).checked(key).map_err(|mistake| *mistake)?;
+            draft.set(entry);
         }
-        draft.plugin = frozen.plugin.as_ref().map(|stamp| self.thaw_plugin(stamp, notices)).transpose()?;
-        draft.house_rules = frozen
-            .house_rules
-            .iter()
-            .map(|stamp| self.thaw_plugin(stamp, notices))
-            .collect::<Result<_, _>>()?;
-        let base = frozen.base.as_ref().map(|base| Frozen { base: None, ..Frozen::clone(base) });
-        draft.base = base.and_then(|base| self.thaw_draft(&base, &mut Vec::new()).ok()).map(Box::new);
+        if let Some(stamp) = &frozen.plugin {
+            draft.plugin = Some(self.thaw_plugin(stamp, notices)?);
+        }
+        for stamp in &frozen.house_rules {
+            draft.house_rules.push(self.thaw_plugin(stamp, notices)?);
+        }
+        if let Some(base) = &frozen.base {
+            // The base only says what differs, so the rules load without it.
+            let base = Frozen { base: None, ..Frozen::clone(base) };
+            draft.base = self.thaw_draft(&base, &mut Vec::new()).ok().map(Box::new);
+        }
         Ok(draft)
     }
 
     fn thaw_plugin(&self, stamp: &PluginStamp, notices: &mut Vec<String>) -> Result<PluginUse, Error> {
-        let described = format!("the plugin {} {}", excerpt(&stamp.name), excerpt(&stamp.version));
-        let is_exact = |file: &Arc<PluginFile>| file.digest == stamp.sha256;
-        let kept =
-            || Location::Disk(self.home.kept_plugin(&stamp.sha256)).read_plugin().ok().filter(is_exact);
-        let in_presets = || {
-            let bytes = self.presets.as_ref()?.plugin(&stamp.sha256).ok()??;
-            Some(Arc::new(PluginFile::new(excerpt(&stamp.name), bytes.into()))).filter(is_exact)
-        };
-        let file = match self.sandbox.loaded(&stamp.sha256).or_else(kept).or_else(in_presets) {
+        let file = match self.exact_plugin(stamp) {
             Some(file) => file,
-            None => {
-                let missing =
-                    format!("{described} is not on this machine; install it with `noughts install`");
-                let installed = self
-                    .find_plugin(&stamp.name, &Reach::Names)
-                    .map_err(|_| Error::Unavailable(missing))?
-                    .read_plugin()?;
-                if !is_exact(&installed) {
-                    notices.push(format!("{described} is not on this machine, so the installed version stands in; its rules may differ"));
-                }
-                installed
-            }
+            None => self.installed_plugin(stamp, notices)?,
         };
-        let option = |(name, value): (&String, &serde_json::Value)| Entry {
-            key: format!("options.{name}"),
-            value: value.clone(),
-            place: None,
+        let options = Entry::options(&stamp.options, None);
+        Ok(PluginUse { source: PluginSource::Loaded(file), options, place: None })
+    }
+
+    /// The very bytes that were stamped: already loaded, kept for a saved game, or in a preset.
+    fn exact_plugin(&self, stamp: &PluginStamp) -> Option<Arc<PluginFile>> {
+        let is_exact = |file: &Arc<PluginFile>| file.digest == stamp.sha256;
+        let kept = || {
+            let location = Location::Disk(self.home.kept_plugin(&stamp.sha256));
+            PluginFile::read(&location).ok().filter(is_exact)
         };
-        Ok(PluginUse {
-            source: PluginSource::Loaded(file),
-            options: stamp.options.iter().map(option).collect(),
-            place: None,
-        })
+        let in_presets = || {
+            let bytes = self.presets.as_ref()?.plugin(&stamp.sha256).ok().flatten()?;
+            Some(PluginFile::new(excerpt(&stamp.name), bytes.into())).filter(is_exact)
+        };
+        self.sandbox.loaded(&stamp.sha256).or_else(kept).or_else(in_presets)
+    }
+
+    /// The bundled or installed plugin of the same name, with a notice if its bytes differ.
+    fn installed_plugin(
+        &self,
+        stamp: &PluginStamp,
+        notices: &mut Vec<String>,
+    ) -> Result<Arc<PluginFile>, Error> {
+        let missing =
+            format!("the plugin {} {} is not on this machine", excerpt(&stamp.name), excerpt(&stamp.version));
+        let Ok(location) = self.find_plugin(&stamp.name, &Reach::Names) else {
+            return Err(Error::Unavailable(format!("{missing}; install it with `noughts install`")));
+        };
+        let file = PluginFile::read(&location)?;
+        if file.digest != stamp.sha256 {
+            notices.push(format!("{missing}, so the installed version stands in; its rules may differ"));
+        }
+        Ok(file)
     }
 }

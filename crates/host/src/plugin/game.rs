@@ -13,8 +13,9 @@ use noughts_core::{
 };
 use serde_json::json;
 
-use super::Chosen;
-use super::instance::{Code, Exports, Function, Instance, Pool};
+use super::instance::{Code, Function, Instance};
+use super::loaded::Chosen;
+use super::pool::{Exports, Pool};
 use super::reply::{self, LONGEST_LABEL, Words, read_seat, read_state, read_view, require};
 use crate::error::Error;
 

@@ -7,8 +7,9 @@ use noughts_core::view::Score;
 use noughts_core::{Fault, MAX_SEATS, Mark};
 use serde_json::{Map, Value, json};
 
-use super::Chosen;
-use super::instance::{Code, Exports, Function, Instance, Pool};
+use super::instance::{Code, Function, Instance};
+use super::loaded::Chosen;
+use super::pool::{Exports, Pool};
 use super::reply::{Words, label, read_seat, read_state, require, sentence};
 use crate::error::Error;
 

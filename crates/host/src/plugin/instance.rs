@@ -1,27 +1,25 @@
 //! Calling into a plugin, within limits.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use noughts_core::Fault;
 use noughts_core::text::clean;
-use serde_json::Value;
 use wasmtime::component::{Component, ComponentNamedList, Lift, Linker, Lower, TypedFunc};
 use wasmtime::{ResourceLimiter, Store, StoreContextMut, Trap, format_err};
 
-use super::reply::{About, Words};
+use super::options::{PluginEvent, SandboxOptions};
+use super::reply::About;
 use super::shortage::{is_from_the_system, shortage};
-use super::{Chosen, Plugin, PluginEvent, PluginFile, SandboxOptions};
-use crate::error::{Diagnostic, Error};
+use crate::files::PluginFile;
 
 pub(super) const PACKAGE: &str = "noughts:plugin/";
 pub(super) const VERSION: &str = "1.0.0";
 
 const LARGEST_REPLY: usize = 4 << 20;
 const LOG_BYTES_A_CALL: usize = 256 << 10;
-const LONGEST_CAUSE: usize = 1000;
+pub(super) const LONGEST_CAUSE: usize = 1000;
 const TABLE_ELEMENTS: usize = 100_000;
-const MOST_IDLE: usize = 4;
 
 /// A compiled component, and the limits that it runs under.
 pub(crate) struct Code {
@@ -111,7 +109,8 @@ impl Instance {
         let mut store = Store::new(code.component.engine(), allowance);
         store.limiter(|allowance| allowance);
         store.set_hostcall_fuel(LARGEST_REPLY);
-        let (options, label) = (code.options.clone(), code.file.label.clone());
+        let options = code.options.clone();
+        let label = code.file.label.clone();
         let log = move |mut store: StoreContextMut<'_, Allowance>, (text,): (String,)| {
             let allowance = store.data_mut();
             allowance.log_left = allowance.log_left.checked_sub(text.len() + 16).ok_or(Overdrawn::Log)?;
@@ -167,7 +166,8 @@ impl Instance {
         (R,): ComponentNamedList + Lift + 'static,
     {
         let allowance = self.store.data_mut();
-        (allowance.log_left, allowance.last_log) = (LOG_BYTES_A_CALL, None);
+        allowance.log_left = LOG_BYTES_A_CALL;
+        allowance.last_log = None;
         let reply = self
             .store
             .set_fuel(code.options.fuel)
@@ -195,7 +195,7 @@ impl Instance {
         About::read(&self.call(code, &about, ())?).map_err(|cause| code.fault("about", &cause))
     }
 
-    fn configure(&mut self, code: &Code, settings: &str) -> Result<Result<String, String>, Fault> {
+    pub(super) fn configure(&mut self, code: &Code, settings: &str) -> Result<Result<String, String>, Fault> {
         let configure = self.function::<(&str,), (Result<String, String>,)>(code, "plugin", "configure")?;
         self.call(code, &configure, (settings,))
     }
@@ -232,71 +232,4 @@ fn explain(error: &wasmtime::Error, allowance: &Allowance, code: &Code) -> Strin
 pub(super) struct Function<P, R> {
     name: &'static str,
     typed: TypedFunc<P, R>,
-}
-
-/// The functions of one kind of plugin, looked up once for each instance.
-pub(super) trait Exports: Sized {
-    fn look_up(instance: &mut Instance, code: &Code) -> Result<Self, Fault>;
-}
-
-/// Configured instances of one plugin. Calls are pure, so any instance will do, and one that has
-/// failed is simply dropped: no other game notices.
-pub(super) struct Pool<E> {
-    plugin: Arc<Plugin>,
-    settings: String,
-    idle: Mutex<Vec<Box<(Instance, E)>>>,
-}
-
-impl<E: Exports> Pool<E> {
-    /// Configures the plugin, and returns its rules in words.
-    pub(super) fn new(chosen: &Chosen, mut settings: Value) -> Result<(Self, Words), Error> {
-        settings["options"] = chosen.options.clone().into();
-        let (settings, code) = (settings.to_string(), &chosen.plugin.code);
-        let mut instance = Instance::new(code)?;
-        let reply = instance.configure(code, &settings)?.map_err(|reason| {
-            let reason: String = reason.chars().take(LONGEST_CAUSE).collect();
-            Diagnostic::new(
-                format!("the plugin {} cannot play these rules", chosen.plugin.about.name),
-                reason,
-            )
-            .at(chosen.place.clone())
-        })?;
-        let words = Words::read(&reply).map_err(|cause| code.fault("configure", &cause))?;
-        let exports = E::look_up(&mut instance, code)?;
-        Ok((
-            Pool {
-                plugin: chosen.plugin.clone(),
-                settings,
-                idle: Mutex::new(vec![Box::new((instance, exports))]),
-            },
-            words,
-        ))
-    }
-
-    pub(super) fn code(&self) -> &Code {
-        &self.plugin.code
-    }
-
-    pub(super) fn with<T>(
-        &self,
-        work: impl FnOnce(&mut Instance, &E) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let waiting = idle().pop();
-        let mut running = waiting.map_or_else(|| self.spawn(), Ok)?;
-        let reply = work(&mut running.0, &running.1)?;
-        let mut idle = idle();
-        if idle.len() < MOST_IDLE {
-            idle.push(running);
-        }
-        Ok(reply)
-    }
-
-    fn spawn(&self) -> Result<Box<(Instance, E)>, Fault> {
-        let mut instance = Instance::new(self.code())?;
-        let reply = instance.configure(self.code(), &self.settings)?;
-        reply.map_err(|_| self.code().fault("configure", "it refused settings that it had accepted"))?;
-        let exports = E::look_up(&mut instance, self.code())?;
-        Ok(Box::new((instance, exports)))
-    }
 }

@@ -204,6 +204,13 @@ pub(super) fn read_view(json: &str, seats: usize, first: Mark) -> Result<View, S
     Ok(view)
 }
 
+/// Reads `json` as each of the replies that a plugin can send. For the fuzzer alone.
+#[cfg(feature = "fuzzing")]
+pub fn read_plugin_replies(json: &str) -> Option<View> {
+    drop((About::read(json), Words::read(json)));
+    read_view(json, 2, Mark::O).ok()
+}
+
 /// The seat with this number, in a game for `seats`.
 pub(super) fn read_seat(number: u8, seats: usize) -> Result<noughts_core::Seat, String> {
     let seat = noughts_core::Seat::try_from(number).ok().filter(|seat| seat.index() < seats);

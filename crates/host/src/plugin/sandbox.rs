@@ -10,14 +10,14 @@ use noughts_core::text::excerpt;
 use wasmtime::component::Component;
 use wasmtime::{Config, Engine, OptLevel};
 
-use super::PluginFile;
 use super::address_space::fit_to_machine;
 use super::cache::CacheEntry;
 use super::instance::{Code, Instance, PACKAGE, VERSION};
-use super::reply::About;
+use super::loaded::Plugin;
+use super::options::{PluginEvent, SandboxOptions};
 use super::shortage::shortage;
 use crate::error::{Diagnostic, Error};
-use crate::files::Home;
+use crate::files::{Home, PluginFile};
 
 /// A file smaller than this compiles before anyone wonders what is happening.
 const SLOW_TO_COMPILE: usize = 1 << 20;
@@ -26,52 +26,6 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 const REBUILD: &str =
     "build it with the noughts SDK for wasm32-unknown-unknown; a plugin may import only `log`, and no WASI";
-
-/// Limits on plugins. Only the person who runs the program sets these, never a ruleset.
-#[derive(Clone)]
-pub struct SandboxOptions {
-    /// Fuel for one call: about one unit for each instruction.
-    pub fuel: u64,
-    /// Bytes of memory for one instance.
-    pub memory: usize,
-    /// Whether to report every call and log line.
-    pub trace: bool,
-    /// Where events go.
-    pub report: fn(PluginEvent<'_>),
-}
-
-impl Default for SandboxOptions {
-    fn default() -> SandboxOptions {
-        SandboxOptions { fuel: 200_000_000, memory: 128 << 20, trace: false, report: |_| {} }
-    }
-}
-
-/// Something to tell the person who runs the program.
-#[derive(Clone, Copy, Debug)]
-pub enum PluginEvent<'a> {
-    /// This file has been compiling for this long.
-    Compiling(&'a str, Duration),
-    /// A line of the trace.
-    Trace(&'a str),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PluginKind {
-    Game,
-    HouseRule,
-}
-
-/// A compiled plugin that has introduced itself.
-pub(crate) struct Plugin {
-    pub(crate) code: Code,
-    pub(crate) about: About,
-}
-
-impl Plugin {
-    pub(crate) fn kind(&self) -> PluginKind {
-        if self.code.exports("game") { PluginKind::Game } else { PluginKind::HouseRule }
-    }
-}
 
 type Compilation = Arc<OnceLock<Result<Arc<Plugin>, Error>>>;
 

@@ -7,8 +7,7 @@ use serde_json::Value;
 use super::file::Entry;
 use super::keys::{Scope, key};
 use crate::error::Place;
-use crate::library::Location;
-use crate::plugin::PluginFile;
+use crate::files::{Location, PluginFile};
 
 /// Where a plugin's bytes are. They are read only when the variant is played.
 #[derive(Clone)]
@@ -70,8 +69,30 @@ impl Draft {
             .unwrap_or(&Value::Null)
     }
 
+    /// Whether a key has its default value, set or not.
+    pub(crate) fn has_default(&self, name: &str) -> bool {
+        key(name).is_some_and(|key| *self.value(name) == key.default)
+    }
+
+    /// The keys of one scope that have a value, as a table for each section.
+    pub(crate) fn sections(&self, scope: Scope) -> Value {
+        let mut sections = serde_json::json!({});
+        for entry in &self.entries {
+            if !entry.value.is_null() && key(&entry.key).is_some_and(|key| key.scope == scope) {
+                let slot = entry.key.split('.').fold(&mut sections, |table, name| &mut table[name]);
+                *slot = entry.value.clone();
+            }
+        }
+        sections
+    }
+
     pub(crate) fn options(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(|entry| entry.key.starts_with("options."))
+    }
+
+    /// Options belong to their plugins, so they go when those are replaced.
+    pub(crate) fn clear_options(&mut self) {
+        self.entries.retain(|entry| !entry.key.starts_with("options."));
     }
 
     pub(crate) fn involves_plugins(&self) -> bool {

@@ -4,15 +4,18 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use noughts_core::text::{excerpt, list};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::{FORMAT, KEYS, Key, key, toml_text};
 use super::kind::{Kind, is_none};
 use super::syntax::{syntax_mistake, unclosed_bracket, with_plain_booleans};
-use crate::error::{Diagnostic, Place, Source, nearest};
+use crate::error::{Diagnostic, Error, Place, Source, nearest};
+use crate::files::{Location, decode_strictly};
 
+/// The largest ruleset file, in bytes.
+pub(crate) const LARGEST_RULESET: usize = 256 << 10;
 /// A file with more broken lines than this is not a ruleset at all.
 const MOST_BROKEN_LINES: usize = 100;
 /// More than any ruleset can use, even one that sets every option of the most plugins twice.
@@ -28,6 +31,21 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// An entry that is in no file.
+    pub(crate) fn new(key: &str, value: Value) -> Entry {
+        Entry { key: key.into(), value, place: None }
+    }
+
+    /// An entry for each of a plugin's options.
+    pub(crate) fn options(options: &Map<String, Value>, place: Option<&Place>) -> Vec<Entry> {
+        let entry = |(name, value): (&String, &Value)| Entry {
+            key: format!("options.{name}"),
+            value: value.clone(),
+            place: place.cloned(),
+        };
+        options.iter().map(entry).collect()
+    }
+
     /// The place of one string in a list, or else of the whole value.
     pub(crate) fn place_of(&self, item: &str) -> Option<Place> {
         let place = self.place.clone()?;
@@ -89,6 +107,12 @@ pub(crate) struct RulesetFile {
 }
 
 impl RulesetFile {
+    pub(crate) fn read(location: &Location) -> Result<RulesetFile, Error> {
+        let bytes = location.read(LARGEST_RULESET)?;
+        let source = decode_strictly(&location.label(), &bytes)?;
+        Ok(RulesetFile::parse(source))
+    }
+
     pub(crate) fn parse(source: Arc<Source>) -> RulesetFile {
         let mut file = RulesetFile::default();
         let text = with_plain_booleans(&source.text);
@@ -147,6 +171,11 @@ impl RulesetFile {
 
     pub(crate) fn text(&self, key: &str) -> Option<&str> {
         self.get(key)?.value.as_str().filter(|text| !text.is_empty())
+    }
+
+    /// Empty if the key is not set.
+    pub(crate) fn list(&self, key: &str) -> &[Value] {
+        self.get(key).and_then(|entry| entry.value.as_array()).map_or(&[], Vec::as_slice)
     }
 
     fn is_on_broken_line(&self, offset: usize) -> bool {

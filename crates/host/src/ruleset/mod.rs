@@ -1,10 +1,10 @@
-//! The ruleset language: files become a draft, and a draft becomes a [`Variant`](crate::Variant).
+//! The ruleset language: its keys, its files, and the draft that files are merged into.
+//! It finds no file and runs no plugin.
 
-pub(crate) mod build;
 pub(crate) mod draft;
 pub(crate) mod file;
 pub(crate) mod frozen;
+pub(crate) mod grid_rules;
 pub(crate) mod keys;
 pub(crate) mod kind;
-pub(crate) mod resolve;
 mod syntax;

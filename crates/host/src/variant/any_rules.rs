@@ -1,3 +1,5 @@
+//! One type for the rules of any variant.
+
 use fastrand::Rng;
 use noughts_core::grid::{self, Grid};
 use noughts_core::listing::Listing;

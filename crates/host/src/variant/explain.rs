@@ -8,7 +8,7 @@ use noughts_core::{Rules, Starter};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::Variant;
+use super::loaded::Variant;
 
 /// The rules in words, ready to lay out as text, Markdown or HTML.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

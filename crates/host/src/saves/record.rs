@@ -10,8 +10,10 @@ use noughts_core::{MoveError, Seat, Series, Stop};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Diagnostic, Error, Place, Source};
-use crate::files::{decode, require_size};
-use crate::{Frozen, Player, Sitting, Variant};
+use crate::files::{decode, lines, require_size};
+use crate::ruleset::frozen::Frozen;
+use crate::sitting::{Player, Sitting};
+use crate::variant::Variant;
 
 const FORMAT: i64 = 1;
 /// How every saved game begins.
@@ -244,12 +246,4 @@ fn is_heading(line: &str, name: &str) -> bool {
 
 fn toml_of(value: &impl Serialize) -> String {
     toml::to_string(value).expect("rules come from TOML, and the rest is numbers and text")
-}
-
-/// The lines from the offset `from`, each with its own offset and its ending.
-pub(crate) fn lines(text: &str, from: usize) -> impl Iterator<Item = (usize, &str)> {
-    text[from..].split_inclusive('\n').scan(from, |next, line| {
-        *next += line.len();
-        Some((*next - line.len(), line))
-    })
 }

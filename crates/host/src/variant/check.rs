@@ -8,8 +8,9 @@ use noughts_core::listing::Listing;
 use noughts_core::text::list;
 use noughts_core::{Fault, Game, Mark, Move, MoveError, Pick, Rules, Tally, View};
 
+use super::any_rules::AnyRules;
+use super::loaded::Variant;
 use crate::error::{Diagnostic, Error};
-use crate::{AnyRules, Variant};
 
 const MOST_GAMES: u64 = 200;
 /// No new game starts once this many moves have been listed or described.

@@ -2,17 +2,11 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use noughts_core::text::clean;
 
+use super::io::read_limited;
 use crate::error::Error;
-use crate::files::{decode_strictly, read_limited};
-use crate::plugin::{LARGEST_PLUGIN, PluginFile};
-use crate::ruleset::file::RulesetFile;
-
-/// The largest ruleset file, in bytes.
-pub(crate) const LARGEST_RULESET: usize = 256 << 10;
 
 /// A file that is built into the program: its path within the bundle, and its contents.
 pub type BundledFile = (&'static Path, &'static [u8]);
@@ -21,17 +15,6 @@ pub type BundledFile = (&'static Path, &'static [u8]);
 pub(crate) enum Location {
     Bundled(BundledFile),
     Disk(PathBuf),
-}
-
-/// What a ruleset may name.
-#[derive(Clone, Debug)]
-pub(crate) enum Reach {
-    /// Bundled files alone.
-    Bundled,
-    /// Any name, but no path.
-    Names,
-    /// Any name, and paths that start from this folder.
-    Paths(PathBuf),
 }
 
 impl Location {
@@ -63,31 +46,19 @@ impl Location {
         match (self, other) {
             (Location::Bundled((path, _)), Location::Bundled((other, _))) => path == other,
             (Location::Disk(path), Location::Disk(other)) => {
-                path.canonicalize().is_ok_and(|path| other.canonicalize().is_ok_and(|other| path == other))
+                match (path.canonicalize(), other.canonicalize()) {
+                    (Ok(path), Ok(other)) => path == other,
+                    _ => false,
+                }
             }
             _ => false,
         }
     }
 
-    pub(crate) fn reach(&self) -> Reach {
-        match self {
-            Location::Bundled(_) => Reach::Bundled,
-            Location::Disk(path) => Reach::Paths(path.parent().unwrap_or(Path::new("")).into()),
-        }
-    }
-
-    fn read(&self, limit: usize) -> Result<Cow<'static, [u8]>, Error> {
+    pub(crate) fn read(&self, limit: usize) -> Result<Cow<'static, [u8]>, Error> {
         match self {
             Location::Bundled((_, bytes)) => Ok(Cow::Borrowed(bytes)),
             Location::Disk(path) => read_limited(path, limit).map(Cow::Owned),
         }
-    }
-
-    pub(crate) fn parse(&self) -> Result<RulesetFile, Error> {
-        Ok(RulesetFile::parse(decode_strictly(&self.label(), &self.read(LARGEST_RULESET)?)?))
-    }
-
-    pub(crate) fn read_plugin(&self) -> Result<Arc<PluginFile>, Error> {
-        Ok(Arc::new(PluginFile::new(self.label(), self.read(LARGEST_PLUGIN)?)))
     }
 }

@@ -7,9 +7,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::record::{LARGEST_RECORD, Record};
 use crate::error::Error;
 use crate::files::{read_limited, write_atomically};
-use crate::{LARGEST_RECORD, Library, Record, Sitting};
+use crate::library::Library;
+use crate::sitting::Sitting;
 
 const EXTENSION: &str = "noughts";
 /// A file's name is cut to this, however long the variant's is.

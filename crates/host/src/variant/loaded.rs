@@ -1,35 +1,16 @@
+//! A checked ruleset, and the games that it starts.
+
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
-use noughts_core::grid::{Grid, HouseRule};
 use noughts_core::{DrawRules, Game, MAX_SEATS, Mark, Rules, Seat, SeriesRules};
-use serde_json::Value;
 
-use crate::any_rules::Either;
+use super::any_rules::AnyRules;
+use super::engine::Engine;
+use super::settings::{self, TableRules};
 use crate::error::Error;
-use crate::plugin::{Chosen, PluginGame, PluginRule, Words};
-use crate::ruleset::keys::{KEYS, Scope};
-use crate::{AnyRules, Frozen};
-
-/// What plays the game.
-pub(crate) enum Engine {
-    Grid(Box<Grid>, Vec<Chosen>),
-    Plugin(Chosen),
-}
-
-/// What is allowed at the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TableRules {
-    /// Moves may be taken back.
-    pub takebacks: bool,
-    /// Players may ask for hints.
-    pub hints: bool,
-    /// The time for each move.
-    pub move_time: Option<Duration>,
-    /// The time for all of a player's moves.
-    pub game_time: Option<Duration>,
-}
+use crate::plugin::{Chosen, Words};
+use crate::ruleset::frozen::Frozen;
 
 /// A checked ruleset, ready to play.
 pub struct Variant {
@@ -49,14 +30,13 @@ pub struct Variant {
 impl Variant {
     pub(crate) fn new(frozen: Frozen, engine: Engine, base: Option<Variant>) -> Result<Variant, Error> {
         let (rules, words) = engine.start(&frozen, Mark::ALL)?;
-        let (usual, base) = (Arc::new(rules), base.map(Box::new));
         Ok(Variant {
             frozen,
             engine,
-            usual,
+            usual: Arc::new(rules),
             rotated: Default::default(),
             words,
-            base,
+            base: base.map(Box::new),
             notices: Vec::new(),
             is_preset: false,
         })
@@ -97,12 +77,18 @@ impl Variant {
         let mark = |index| {
             if index < seats { first.of_seat(Seat::from_index(index), seats) } else { Mark::ALL[index] }
         };
-        let start = || Ok(Arc::new(self.engine.start(&self.frozen, std::array::from_fn(mark))?.0));
+        let start = || self.start_rules(std::array::from_fn(mark));
         match first.index() {
             0 => Ok(self.usual.clone()),
             index if index < seats => self.rotated[index - 1].get_or_init(start).clone(),
             _ => Err(Error::Unavailable(format!("nobody plays {first} in a game for {seats}"))),
         }
+    }
+
+    /// `marks` has the mark of each seat.
+    fn start_rules(&self, marks: [Mark; MAX_SEATS]) -> Result<Arc<AnyRules>, Error> {
+        let (rules, _words) = self.engine.start(&self.frozen, marks)?;
+        Ok(Arc::new(rules))
     }
 
     /// A new game that `first` opens.
@@ -123,43 +109,26 @@ impl Variant {
 
     /// A new game on plugin instances that nothing else has used.
     pub(crate) fn fresh_game(&self) -> Result<Game<AnyRules>, Error> {
-        Ok(Game::new(Arc::new(self.engine.start(&self.frozen, Mark::ALL)?.0), self.draw_rules())?)
+        Ok(Game::new(self.start_rules(Mark::ALL)?, self.draw_rules())?)
     }
 
     /// The `end.repetitions` and `end.move_limit` keys.
     pub fn draw_rules(&self) -> DrawRules {
-        DrawRules { repetitions: self.number("end.repetitions"), move_limit: self.number("end.move_limit") }
+        settings::draw_rules(&self.frozen)
     }
 
     /// The `series` keys.
     pub fn series_rules(&self) -> SeriesRules {
-        SeriesRules {
-            first: serde_json::from_value(self.frozen.value("series.first").clone()).unwrap_or_default(),
-            keep_marks: self.frozen.value("series.keep_marks") == true,
-            first_to: self.number("series.first_to"),
-        }
+        settings::series_rules(&self.frozen)
     }
 
     /// The `table` keys.
     pub fn table_rules(&self) -> TableRules {
-        let time = |key| self.number(key).map(|seconds| Duration::from_secs(seconds.into()));
-        TableRules {
-            takebacks: self.frozen.value("table.takebacks") == true,
-            hints: self.frozen.value("table.hints") == true,
-            move_time: time("table.move_seconds"),
-            game_time: time("table.game_seconds"),
-        }
-    }
-
-    fn number(&self, key: &str) -> Option<u32> {
-        self.frozen.value(key).as_u64()?.try_into().ok()
+        settings::table_rules(&self.frozen)
     }
 
     pub(crate) fn plugins(&self) -> &[Chosen] {
-        match &self.engine {
-            Engine::Grid(_, house_rules) => house_rules,
-            Engine::Plugin(game) => std::slice::from_ref(game),
-        }
+        self.engine.plugins()
     }
 
     /// The SHA-256 and the bytes of each plugin that [`frozen`](Self::frozen) names.
@@ -178,36 +147,5 @@ impl Variant {
     pub(crate) fn fuel(&self) -> Option<(u64, u64)> {
         let codes = self.plugins().iter().map(|chosen| &chosen.plugin.code);
         codes.map(|code| (code.most_fuel.load(Ordering::Relaxed), code.options.fuel)).max()
-    }
-}
-
-impl Engine {
-    fn start(&self, frozen: &Frozen, marks: [Mark; MAX_SEATS]) -> Result<(AnyRules, Vec<Words>), Error> {
-        match self {
-            Engine::Plugin(chosen) => {
-                let game = PluginGame::new(chosen, marks)?;
-                let words = vec![game.words.clone()];
-                Ok((AnyRules(Either::Plugin(game)), words))
-            }
-            Engine::Grid(grid, chosen) => {
-                let told = KEYS
-                    .iter()
-                    .filter(|key| !chosen.is_empty() && matches!(key.scope, Scope::Grid | Scope::Table));
-                let keys: serde_json::Map<String, Value> =
-                    told.map(|key| (key.name.into(), frozen.value(key.name).clone())).collect();
-                let (mut house_rules, mut all_words) = (Vec::<Arc<dyn HouseRule>>::new(), Vec::new());
-                for chosen in chosen {
-                    let (rule, words) = PluginRule::new(chosen, grid, &keys, marks)?;
-                    house_rules.push(Arc::new(rule));
-                    all_words.push(words);
-                }
-                Ok((
-                    AnyRules(Either::Grid(
-                        grid.clone().starting_with(marks[0]).with_house_rules(house_rules),
-                    )),
-                    all_words,
-                ))
-            }
-        }
     }
 }

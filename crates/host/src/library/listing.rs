@@ -1,0 +1,109 @@
+//! The list of everything that can be played.
+
+use std::path::PathBuf;
+
+use super::extends::Resolver;
+use super::lookup::{Candidate, Found, Reach, plain_name};
+use super::sources::Library;
+use crate::error::Error;
+use crate::files::Location;
+use crate::ruleset::draft::Draft;
+use crate::ruleset::file::RulesetFile;
+
+/// Where a variant comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A group's preset.
+    Preset,
+    /// This file in the user's folder.
+    User(PathBuf),
+    /// It is built into the program.
+    Bundled,
+}
+
+/// One entry of [`Library::list`].
+#[derive(Clone, Debug)]
+pub struct Listing {
+    /// What to ask for.
+    pub name: String,
+    /// The name as its author wrote it.
+    pub title: String,
+    /// One sentence. It may be empty.
+    pub summary: String,
+    /// Its other names.
+    pub aliases: Vec<String>,
+    /// Where it comes from.
+    pub origin: Origin,
+    /// Whether any plugin is involved.
+    pub uses_plugins: bool,
+}
+
+impl Library {
+    /// Every loadable variant, and an error for each file that is not. No plugin is loaded.
+    pub fn list(&self) -> (Vec<Listing>, Vec<Error>) {
+        let mut listings = Vec::new();
+        let mut errors = Vec::new();
+        let candidates = self.candidates(&Reach::Names).or_else(|error| {
+            errors.push(error);
+            self.without_presets().candidates(&Reach::Names)
+        });
+        for candidate in candidates.unwrap_or_default() {
+            match self.listing(candidate) {
+                Ok(listing) => listings.push(listing),
+                Err(error) => errors.push(error),
+            }
+        }
+        (listings, errors)
+    }
+
+    fn listing(&self, candidate: Candidate) -> Result<Listing, Error> {
+        let Candidate { found, stem, title, aliases } = candidate;
+        let origin = match &found {
+            Found::Preset(_) => Origin::Preset,
+            Found::File(Location::Disk(path)) => Origin::User(path.clone()),
+            Found::File(Location::Bundled(_)) => Origin::Bundled,
+        };
+        let summary: String;
+        let uses_plugins;
+        match found {
+            Found::Preset(frozen) => {
+                summary = frozen.summary().into();
+                uses_plugins = frozen.plugin.is_some() || !frozen.house_rules.is_empty();
+            }
+            Found::File(location) => {
+                let draft = self.checked_without_plugins(location)?;
+                summary = draft.value("summary").as_str().unwrap_or_default().into();
+                uses_plugins = draft.involves_plugins();
+            }
+        }
+        let name = if plain_name(&title).contains(&plain_name(&stem)) { stem } else { title.clone() };
+        Ok(Listing { name, title, summary, aliases, origin, uses_plugins })
+    }
+
+    /// The draft of a file, checked as far as it can be without loading a plugin.
+    fn checked_without_plugins(&self, location: Location) -> Result<Draft, Error> {
+        let mut resolver = Resolver::new(self);
+        let draft = resolver.located(location)?;
+        if !draft.involves_plugins() {
+            self.finish(&draft, resolver)?;
+        } else if !resolver.mistakes.is_empty() {
+            return Err(Error::Invalid(resolver.mistakes));
+        }
+        Ok(draft)
+    }
+
+    /// The names of the bundled and installed house rules. To spare loading any, a plugin counts
+    /// as one unless the ruleset of the same name plays it as a whole game.
+    pub fn house_rule_names(&self) -> Vec<String> {
+        let rulesets = self.files("toml", &Reach::Names);
+        let is_game = |name: &String| {
+            rulesets.iter().any(|ruleset| ruleset.stem() == *name && names_a_game_plugin(ruleset))
+        };
+        let plugins = self.files("wasm", &Reach::Names);
+        plugins.iter().map(Location::stem).filter(|name| !is_game(name)).collect()
+    }
+}
+
+fn names_a_game_plugin(ruleset: &Location) -> bool {
+    RulesetFile::read(ruleset).is_ok_and(|file| file.get("plugin").is_some())
+}

@@ -1,0 +1,76 @@
+//! Instances of a plugin that are kept for the next call.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use noughts_core::Fault;
+use serde_json::Value;
+
+use super::instance::{Code, Instance, LONGEST_CAUSE};
+use super::loaded::{Chosen, Plugin};
+use super::reply::Words;
+use crate::error::{Diagnostic, Error};
+
+const MOST_IDLE: usize = 4;
+
+/// The functions of one kind of plugin, looked up once for each instance.
+pub(super) trait Exports: Sized {
+    fn look_up(instance: &mut Instance, code: &Code) -> Result<Self, Fault>;
+}
+
+/// Configured instances of one plugin. Calls are pure, so any instance will do, and one that has
+/// failed is simply dropped: no other game notices.
+pub(super) struct Pool<E> {
+    plugin: Arc<Plugin>,
+    settings: String,
+    idle: Mutex<Vec<Box<(Instance, E)>>>,
+}
+
+impl<E: Exports> Pool<E> {
+    /// Configures the plugin, and returns its rules in words.
+    pub(super) fn new(chosen: &Chosen, mut settings: Value) -> Result<(Self, Words), Error> {
+        settings["options"] = chosen.options.clone().into();
+        let settings = settings.to_string();
+        let code = &chosen.plugin.code;
+        let mut instance = Instance::new(code)?;
+        let reply = instance.configure(code, &settings)?.map_err(|reason| {
+            let reason: String = reason.chars().take(LONGEST_CAUSE).collect();
+            Diagnostic::new(
+                format!("the plugin {} cannot play these rules", chosen.plugin.about.name),
+                reason,
+            )
+            .at(chosen.place.clone())
+        })?;
+        let words = Words::read(&reply).map_err(|cause| code.fault("configure", &cause))?;
+        let exports = E::look_up(&mut instance, code)?;
+        let idle = Mutex::new(vec![Box::new((instance, exports))]);
+        let pool = Pool { plugin: chosen.plugin.clone(), settings, idle };
+        Ok((pool, words))
+    }
+
+    pub(super) fn code(&self) -> &Code {
+        &self.plugin.code
+    }
+
+    pub(super) fn with<T>(
+        &self,
+        work: impl FnOnce(&mut Instance, &E) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let mut running = waiting.map_or_else(|| self.spawn(), Ok)?;
+        let reply = work(&mut running.0, &running.1)?;
+        let mut idle = idle();
+        if idle.len() < MOST_IDLE {
+            idle.push(running);
+        }
+        Ok(reply)
+    }
+
+    fn spawn(&self) -> Result<Box<(Instance, E)>, Fault> {
+        let mut instance = Instance::new(self.code())?;
+        let reply = instance.configure(self.code(), &self.settings)?;
+        reply.map_err(|_| self.code().fault("configure", "it refused settings that it had accepted"))?;
+        let exports = E::look_up(&mut instance, self.code())?;
+        Ok(Box::new((instance, exports)))
+    }
+}

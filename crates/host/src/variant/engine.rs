@@ -1,0 +1,62 @@
+//! What plays a variant: the grid engine with its house rules, or a plugin.
+
+use std::sync::Arc;
+
+use noughts_core::grid::{Grid, HouseRule};
+use noughts_core::{MAX_SEATS, Mark};
+use serde_json::{Map, Value};
+
+use super::any_rules::{AnyRules, Either};
+use crate::error::Error;
+use crate::plugin::{Chosen, PluginGame, PluginRule, Words};
+use crate::ruleset::frozen::Frozen;
+use crate::ruleset::keys::{KEYS, Scope};
+
+/// What plays the game.
+pub(crate) enum Engine {
+    /// The grid engine, and its house rules in order.
+    Grid(Box<Grid>, Vec<Chosen>),
+    Plugin(Chosen),
+}
+
+impl Engine {
+    /// The plugin that supplies the game, or else the house rules.
+    pub(super) fn plugins(&self) -> &[Chosen] {
+        match self {
+            Engine::Grid(_, house_rules) => house_rules,
+            Engine::Plugin(game) => std::slice::from_ref(game),
+        }
+    }
+
+    /// The rules with these marks in seat order, and what each plugin says of them.
+    pub(super) fn start(
+        &self,
+        frozen: &Frozen,
+        marks: [Mark; MAX_SEATS],
+    ) -> Result<(AnyRules, Vec<Words>), Error> {
+        match self {
+            Engine::Plugin(chosen) => {
+                let game = PluginGame::new(chosen, marks)?;
+                let words = vec![game.words.clone()];
+                Ok((AnyRules(Either::Plugin(game)), words))
+            }
+            Engine::Grid(grid, plugins) => {
+                let mut house_rules: Vec<Arc<dyn HouseRule>> = Vec::new();
+                let mut all_words = Vec::new();
+                for chosen in plugins {
+                    let (rule, words) = PluginRule::new(chosen, grid, &keys_for_house_rules(frozen), marks)?;
+                    house_rules.push(Arc::new(rule));
+                    all_words.push(words);
+                }
+                let grid = grid.clone().starting_with(marks[0]).with_house_rules(house_rules);
+                Ok((AnyRules(Either::Grid(grid)), all_words))
+            }
+        }
+    }
+}
+
+/// A house rule is told every key that bears on play, set or not.
+fn keys_for_house_rules(frozen: &Frozen) -> Map<String, Value> {
+    let told = KEYS.iter().filter(|key| matches!(key.scope, Scope::Grid | Scope::Table));
+    told.map(|key| (key.name.into(), frozen.value(key.name).clone())).collect()
+}

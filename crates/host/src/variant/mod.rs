@@ -1,0 +1,15 @@
+//! A variant that has been loaded: its rules, its rules in words, and a check by playing it.
+
+mod any_rules;
+mod check;
+mod engine;
+mod explain;
+mod loaded;
+mod settings;
+
+pub use self::any_rules::{AnyPosition, AnyRules};
+pub use self::check::{CheckReport, check};
+pub(crate) use self::engine::Engine;
+pub use self::explain::{RulesText, Section};
+pub use self::loaded::Variant;
+pub use self::settings::TableRules;
