@@ -3,6 +3,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::listing::{self, Listing, TooManyMoves};
+use crate::picture::Picture;
 use crate::rules::random_move;
 use crate::text::{self, counted};
 use crate::{
@@ -265,6 +266,17 @@ impl<R: Rules> Game<R> {
             view.status = cause;
         }
         Ok(view)
+    }
+
+    /// What the front ends draw.
+    #[doc(hidden)]
+    pub fn picture(&self) -> Result<Picture, Fault> {
+        let last = self.history.last().map(|played| played.made);
+        let mut picture = self.rules.picture(&self.position, last)?;
+        if let Some(cause) = self.ending_off_the_board() {
+            picture.status = cause;
+        }
+        Ok(picture)
     }
 
     fn ending_off_the_board(&self) -> Option<String> {

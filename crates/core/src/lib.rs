@@ -24,6 +24,8 @@ mod level;
 #[doc(hidden)]
 pub mod listing;
 pub mod notation;
+#[doc(hidden)]
+pub mod picture;
 mod rules;
 mod seat;
 mod series;

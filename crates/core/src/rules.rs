@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::grid::{self, Grid};
 use crate::listing::Listing;
+use crate::picture::Picture;
 use crate::{MAX_SEATS, Seat, Seats, View};
 
 /// A move, numbered as its rules see fit. Only its name is stable.
@@ -221,6 +222,12 @@ pub trait Rules: Send + Sync {
     #[doc(hidden)]
     fn listing(&self, position: &Self::Position) -> Result<Listing, Fault> {
         Listing::of(self, position, |legal| self.offer(position, legal).map(Some))
+    }
+
+    /// What the front ends draw. Rules that give this themselves can have boards that no view describes.
+    #[doc(hidden)]
+    fn picture(&self, position: &Self::Position, last: Option<Move>) -> Result<Picture, Fault> {
+        Ok(Picture::from_view(&self.view(position, last)?))
     }
 
     /// Roughly the bytes that a position holds on the heap, for keeping a search to its memory.

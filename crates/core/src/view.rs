@@ -1,4 +1,5 @@
-//! A position as data. The terminal, the web page and SVG all draw from it.
+//! A position as rectangular grids of named cells: what a plugin sends, and what the routes give
+//! to other programs.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Seat;
 use crate::notation::{column_name, parse_point, parse_square, square_name};
+use crate::picture::around_marks;
 
 /// Everything that a front end draws.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -219,27 +221,13 @@ impl View {
     /// The part of a grid to draw: all of it, or on an unbounded one at most `span` cells each
     /// way, around the last move and the marks near it.
     pub fn window(&self, grid: usize, span: i64) -> Window {
-        const MARGIN: i64 = 2;
         let shape = &self.grids[grid];
         if !shape.unbounded {
             return Window { columns: 0..shape.width.into(), rows: 0..shape.height.into() };
         }
-        let placed = self.cells.iter().filter_map(|(name, cell)| Some((shape.locate(name)?, cell.last)));
-        let mut points: Vec<((i64, i64), bool)> = placed.collect();
-        let focus = points.iter().max_by_key(|(_, last)| *last).map_or((0, 0), |(point, _)| *point);
-        points.sort_by_key(|((x, y), _)| (x - focus.0).abs().max((y - focus.1).abs()));
-        let (mut low, mut high) = (focus, focus);
-        for ((x, y), _) in points {
-            let (wider_low, wider_high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
-            if (wider_high.0 - wider_low.0).max(wider_high.1 - wider_low.1) + 2 * MARGIN < span {
-                (low, high) = (wider_low, wider_high);
-            }
-        }
-        let padded = |low: i64, high: i64| {
-            let margin = MARGIN.max((8 - (high - low)) / 2);
-            low - margin..high + margin + 1
-        };
-        Window { columns: padded(low.0, high.0), rows: padded(low.1, high.1) }
+        let mark = |(name, cell): (&String, &CellView)| Some((shape.locate(name)?.into(), cell.last));
+        let near = around_marks(self.cells.iter().filter_map(mark).collect(), span);
+        Window { columns: near.columns, rows: near.rows }
     }
 }
 

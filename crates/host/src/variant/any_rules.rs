@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use noughts_core::grid::{self, Grid};
 use noughts_core::listing::Listing;
+use noughts_core::picture::Picture;
 use noughts_core::{Fault, Move, MoveError, Offer, Rules, Seat, Status, Tally, View};
 
 use crate::plugin::{PluginGame, PluginPosition};
@@ -133,6 +134,10 @@ impl Rules for AnyRules {
 
     fn listing(&self, position: &AnyPosition) -> Result<Listing, Fault> {
         with_either!(self, &position.0, |rules, position| rules.listing(position))
+    }
+
+    fn picture(&self, position: &AnyPosition, last: Option<Move>) -> Result<Picture, Fault> {
+        with_either!(self, &position.0, |rules, position| rules.picture(position, last))
     }
 
     fn heap_bytes(&self, position: &AnyPosition) -> usize {
