@@ -308,6 +308,13 @@ impl<R: Rules> Game<R> {
 
     /// How the game stands and why, calling each seat by its side.
     pub fn verdict(&self) -> Result<String, Fault> {
-        Ok(format!("{} {}", self.headline(|seat| self.side(seat)), self.view()?.status).trim_end().into())
+        self.verdict_by_name(|seat| self.side(seat))
+    }
+
+    /// How the game stands and why, calling each seat by `name`.
+    #[doc(hidden)]
+    pub fn verdict_by_name(&self, name: impl Fn(Seat) -> String) -> Result<String, Fault> {
+        let verdict = format!("{} {}", self.headline(name), self.view()?.status);
+        Ok(verdict.trim_end().into())
     }
 }

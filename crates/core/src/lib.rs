@@ -23,6 +23,8 @@ pub mod grid;
 mod level;
 #[doc(hidden)]
 pub mod listing;
+#[doc(hidden)]
+pub mod matches;
 pub mod notation;
 #[doc(hidden)]
 pub mod picture;

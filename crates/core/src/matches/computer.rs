@@ -1,0 +1,67 @@
+//! How the computer behaves as a player. Searching is left to the front end.
+
+use std::time::Duration;
+
+use super::{Action, Match, Question};
+use crate::{Level, Rules, Seats};
+
+/// On a clock, a search takes one part in this many of the time that is left.
+const TIME_SHARES: u32 = 10;
+
+/// When the computer agrees to a draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ComputerDraws {
+    /// A draw cannot even be proposed to it.
+    #[default]
+    Never,
+    /// When it is proved that it would not win. See [`Match::computer_answer`].
+    WhenProved,
+}
+
+impl<R: Rules> Match<R> {
+    /// The players who are people.
+    pub fn people(&self) -> Vec<usize> {
+        (0..self.levels.len()).filter(|&player| !self.is_computer(player)).collect()
+    }
+
+    /// The players who are the computer.
+    pub fn computers(&self) -> Vec<usize> {
+        (0..self.levels.len()).filter(|&player| self.is_computer(player)).collect()
+    }
+
+    /// The level of the computer, if it is to move.
+    pub fn computer_to_move(&self) -> Option<Level> {
+        self.levels[self.turn()?]
+    }
+
+    /// The longest that a search may take now, if there is a clock. Most of the time is kept in hand.
+    pub fn thinking_time(&self, elapsed: Duration) -> Option<Duration> {
+        Some(self.time_left(elapsed)? / TIME_SHARES)
+    }
+
+    /// Whether computers have played each other for so long that the game counts as unfinished.
+    pub fn is_capped(&self) -> bool {
+        self.levels.iter().all(Option::is_some)
+            && self.game.status().turn().is_some()
+            && self.game.history().len() >= self.game.rules().move_cap() as usize
+    }
+
+    /// Whether a proposal waits for the computer's answer, as only a draw can.
+    pub fn awaits_computer(&self) -> bool {
+        self.yet_to_agree().into_iter().any(|player| self.is_computer(player))
+    }
+
+    /// What the [`computers`](Self::computers) say to a draw. `proved_winners` are the seats that
+    /// win with best play, if a search could prove it.
+    pub fn computer_answer(&self, proved_winners: Option<Seats>) -> Action {
+        let has_computer = |seats: Seats| seats.iter().any(|seat| self.is_computer(self.series.player(seat)));
+        match proved_winners {
+            Some(winners) if !has_computer(winners) => Action::Agree(Question::Draw),
+            _ => Action::Decline,
+        }
+    }
+
+    pub(super) fn is_computer(&self, player: usize) -> bool {
+        self.levels[player].is_some()
+    }
+}
