@@ -122,6 +122,29 @@ fn a_draw_needs_agreement_and_resigning_does_not() {
 }
 
 #[test]
+fn the_computer_takes_a_proved_draw_and_plays_on_otherwise() {
+    let after_offer = |args: &str| {
+        let args: Vec<&str> = ["play", "--seed", "1"].into_iter().chain(args.split(' ')).collect();
+        Sandbox::new().run_with_input(&args, "draw\n").out
+    };
+    let (agreed, refused) = ("The players agreed to a draw.", "The computer would rather play on.");
+    assert!(after_offer("classic").contains(agreed));
+    assert!(after_offer("three-player").contains(refused));
+    // Whoever starts this game can force a win.
+    let lopsided = "--set board.size=4x4 --set line.length=3";
+    assert!(after_offer(&format!("{lopsided} --players human,cpu:hard")).contains(agreed));
+    assert!(after_offer(&format!("{lopsided} --players cpu:hard,human")).contains(refused));
+}
+
+#[test]
+fn players_of_one_name_get_letters() {
+    let sandbox = Sandbox::new();
+    let computers = sandbox.ok(&["play", "--players", "cpu,cpu", "--first", "computer b", "--seed", "1"]);
+    assert!(computers.contains("Computer B (O) plays"), "{computers}");
+    assert!(two_people(&["--names", "Sam,Sam"], STARTER_WINS).contains("Score: Sam A 1, Sam B 0."));
+}
+
+#[test]
 fn the_table_can_forbid_takebacks_and_hints() {
     let transcript =
         two_people(&["--set", "table.takebacks=false", "--set", "table.hints=false"], "b2 undo hint");

@@ -251,6 +251,50 @@ fn resigning_asks_first_and_enter_says_no() {
 }
 
 #[test]
+fn a_draw_needs_a_yes_from_each_other_person_and_enter_says_no() {
+    let sandbox = Sandbox::new();
+    let mut terminal =
+        Terminal::start(&sandbox, "play three-player --players human:Ada,human:Ben,human:Cy --first Ben");
+    terminal.see("Ben (O) to move.").press(&[&control('d')]).see("Ben (O) offers a draw. Does Ada (X)");
+    terminal.press(&["y"]).see("Does Cy (Y)").press(&[ENTER]).see("No draw, so play goes on.");
+    terminal.click("^D Draw").see("Does Ada (X)").click("Yes, a draw").see("Does Cy (Y)").press(&["y"]);
+    terminal.see("It is a draw.").see("Series: Ada 0").see_no("^D Draw");
+    assert!(sandbox.ok(&["replay"]).contains("The players agreed to a draw."));
+}
+
+#[test]
+fn the_computer_agrees_to_a_draw_only_if_it_would_not_win() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --players human,cpu:hard --seed 1");
+    terminal
+        .see("X to move.")
+        .press(&["a1", ENTER])
+        .see("2. b2")
+        .press(&["draw", ENTER])
+        .see("It is a draw.");
+
+    // Nothing can be proved of an empty gomoku board.
+    let mut terminal = Terminal::start(&sandbox, "play gomoku --time 100ms");
+    terminal.see("X to move.").press(&[&control('d')]).see("would rather").press(&["h8", ENTER]).see("1. h8");
+}
+
+#[test]
+fn an_offer_of_a_draw_lapses_when_the_clock_runs_out() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "play --players human,human --set table.move_seconds=3");
+    terminal.see("X to move.").press(&[&control('d')]).see("Does O agree?");
+    terminal.see("X ran out of time.").see_no("offers a draw");
+}
+
+#[test]
+fn the_keys_along_the_bottom_are_those_that_apply() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "classic --set table.hints=false", "");
+    assert_eq!(terminal.rows()[23], "? Help  ^R Rules  ^G Resign  ^D Draw  Esc Leave");
+    terminal.play("b2").click("^U Undo").see("^Y Redo").see_no("^U Undo");
+}
+
+#[test]
 fn a_hint_and_the_values_show_the_win() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::game(&sandbox, "classic", "a1 a2 b1 b2");

@@ -34,7 +34,10 @@ impl Context {
         let memory = usize::from(args.plugin_memory).saturating_mul(1 << 20);
         let options = SandboxOptions { fuel: args.fuel, memory, trace: args.trace, report };
         let library = Library::new(Home::locate()?, bundled_files(), options);
-        Ok(Context { library: crate::group::with_presets(library, args.group.as_deref()), group: args.group })
+        Ok(Context {
+            library: crate::presets::with_presets(library, args.group.as_deref()),
+            group: args.group,
+        })
     }
 }
 

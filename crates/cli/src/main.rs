@@ -12,6 +12,7 @@ mod gomocup;
 mod group;
 mod job;
 mod plain;
+mod presets;
 mod scaffold;
 mod session;
 mod tui;
@@ -20,24 +21,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::commands::{Answer, Command};
-use crate::context::{Context, GlobalArgs};
-
-/// Play, write, solve and host tic-tac-toe and its many relatives.
-#[derive(Parser)]
-#[command(
-    name = "noughts",
-    version,
-    after_help = "With no command, choose a game from a list.\n\nExample:\n  noughts play connect-four"
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    menu: session::Options,
-    #[command(flatten)]
-    global: GlobalArgs,
-}
+use crate::commands::{Answer, Cli};
+use crate::context::Context;
 
 fn main() -> ExitCode {
     // Gomocup managers find a brain by its file's name, and pass it no arguments.

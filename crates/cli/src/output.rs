@@ -4,6 +4,7 @@ use std::fmt::Arguments;
 use std::io::{ErrorKind, Write};
 
 use noughts_core::listing::Listing;
+use noughts_host::RulesText;
 
 /// Prints a line to standard output.
 macro_rules! say {
@@ -40,6 +41,17 @@ pub(crate) fn write_error(text: Arguments<'_>) {
 pub(crate) fn wrapped(first: &str, text: &str) -> String {
     let rest = " ".repeat(unicode_width::UnicodeWidthStr::width(first));
     textwrap::fill(text, textwrap::Options::new(80).initial_indent(first).subsequent_indent(&rest))
+}
+
+/// A variant's rules, for reading in a terminal.
+pub(crate) fn rules_text(rules: &RulesText) -> String {
+    let mut lines = vec![rules.name.clone()];
+    lines.extend((!rules.summary.is_empty()).then(|| wrapped("", &rules.summary)));
+    for section in &rules.sections {
+        lines.push(format!("\n{}", section.heading));
+        lines.extend(section.sentences.iter().map(|sentence| wrapped("- ", sentence)));
+    }
+    lines.join("\n")
 }
 
 /// What to say of a listing that stops at the limit.

@@ -4,23 +4,21 @@ use std::io::{BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use noughts_core::matches::{Action, ActionKind, Event, Question, Refusal};
 use noughts_core::text::capital;
-use noughts_core::{MoveError, Seat, Stop};
+use noughts_core::{MoveError, Seat};
 
-use crate::commands::rules::as_text;
 use crate::drawing::draw_position;
-use crate::output;
-use crate::session::Session;
+use crate::output::{self, rules_text};
+use crate::session::{Applied, Session};
 
-const HELP: &str = "Type a move, or: moves, hint, undo, redo, rules, draw, resign, quit.";
 /// Computers that only ever draw would never finish a series that is played to a number of wins.
 const MOST_AUTOMATIC_GAMES: u32 = 100;
 const LONGEST_LINE: u64 = 4096;
 
-/// Plays the series. `games` is its length, where that was asked for.
-pub(crate) fn play(session: Session, games: Option<u32>) -> anyhow::Result<()> {
+pub(crate) fn play(session: Session) -> anyhow::Result<()> {
     let mut front = Plain { session, input: read_lines(), is_typed: std::io::stdin().is_terminal() };
-    match front.play_series(games) {
+    match front.play_series() {
         Ok(()) | Err(Exit::Quit) => Ok(()),
         Err(Exit::Failed(error)) => Err(error),
     }
@@ -37,6 +35,13 @@ impl<E: Into<anyhow::Error>> From<E> for Exit {
     }
 }
 
+/// What came of a line that a player typed.
+enum Response {
+    GameChanged,
+    /// The game is as it was, and this is the answer.
+    Reply(String),
+}
+
 struct Plain {
     session: Session,
     input: Receiver<String>,
@@ -44,50 +49,49 @@ struct Plain {
 }
 
 impl Plain {
-    fn play_series(&mut self, games: Option<u32>) -> Result<(), Exit> {
-        let is_automatic = self.session.people().is_empty();
+    fn play_series(&mut self) -> Result<(), Exit> {
         say!("{}", self.session.sitting().variant().name());
         if self.session.needs_agreement() {
-            say!("\n{}", as_text(&self.session.sitting().variant().explain()));
+            say!("\n{}", rules_text(&self.session.sitting().variant().explain()));
             if !self.confirm("Does everyone agree to these rules?")? {
                 return Ok(());
             }
             self.session.start_clock();
         }
-        if !is_automatic {
-            say!("{HELP}");
+        if !self.session.people().is_empty() {
+            say!("{}", self.help());
         }
         let mut unfinished = 0;
         loop {
             self.play_game()?;
-            unfinished += u32::from(self.session.is_capped());
+            if self.session.as_match().is_capped() {
+                unfinished += 1;
+            }
             let sitting = self.session.sitting();
-            say!(
-                "Score: {}{}.",
-                sitting.score(),
-                if unfinished > 0 { format!(", {unfinished} unfinished") } else { String::new() }
-            );
+            match unfinished {
+                0 => say!("Score: {}.", sitting.score()),
+                _ => say!("Score: {}, {unfinished} unfinished.", sitting.score()),
+            }
             if let Some(result) = sitting.series_result() {
                 say!("{result}");
                 return Ok(());
             }
-            let goes_on = match sitting.has_set_length() {
-                true => {
-                    !is_automatic
-                        || sitting.standing().finished + unfinished < games.unwrap_or(MOST_AUTOMATIC_GAMES)
-                }
-                false => !is_automatic && self.confirm("Play again?")?,
-            };
-            if !goes_on {
+            let played = sitting.standing().finished + unfinished;
+            if !self.plays_on(played)? {
                 return Ok(());
             }
             self.session.next_game()?;
-            say!(
-                "\nGame {}. {} starts.",
-                self.session.sitting().series().finished + unfinished + 1,
-                self.session.sitting().name(Seat::FIRST)
-            );
+            say!("\nGame {}. {} starts.", played + 1, self.session.sitting().name(Seat::FIRST));
         }
+    }
+
+    /// Whether to start another game, after `played` of a series that has not been decided.
+    fn plays_on(&self, played: u32) -> Result<bool, Exit> {
+        let sitting = self.session.sitting();
+        if self.session.people().is_empty() {
+            return Ok(sitting.has_set_length() && played < sitting.games().unwrap_or(MOST_AUTOMATIC_GAMES));
+        }
+        Ok(sitting.has_set_length() || self.confirm("Play again?")?)
     }
 
     fn play_game(&mut self) -> Result<(), Exit> {
@@ -97,109 +101,143 @@ impl Plain {
             }
             let view = self.session.game().view()?;
             say!("\n{}", draw_position(self.session.game(), &view));
-            let Some(seat) = self.session.game().status().turn() else {
-                say!("{}", self.session.sitting().verdict()?);
-                return Ok(());
-            };
-            if self.session.is_capped() {
+            if self.session.as_match().is_capped() {
                 say!("The game is unfinished after {} moves.", self.session.game().history().len());
                 return Ok(());
             }
+            let Some(player) = self.session.as_match().turn() else {
+                say!("{}", self.session.sitting().verdict()?);
+                return Ok(());
+            };
             match self.session.think() {
-                Some(job) => {
-                    let (mover, name) = (self.session.sitting().name(seat), job.wait()?);
-                    if !self.session.check_clock() {
-                        self.session.play(&name)?;
-                        say!("{mover} plays {name}.");
-                    }
-                }
-                None => self.take_turn(seat, &view.status)?,
+                Some(job) => self.play_for_computer(player, &job.wait()?)?,
+                None => self.take_turn(player, &view.status)?,
             }
         }
     }
 
+    fn play_for_computer(&mut self, player: usize, name: &str) -> Result<(), Exit> {
+        // A swap changes what the player is called.
+        let mover = self.session.name(player);
+        if self.session.play_for_computer(name)?.contains(&Event::Moved { player }) {
+            say!("{mover} plays {name}.");
+        }
+        Ok(())
+    }
+
     /// Asks until something changes the game.
-    fn take_turn(&mut self, seat: Seat, status: &str) -> Result<(), Exit> {
+    fn take_turn(&mut self, player: usize, status: &str) -> Result<(), Exit> {
         if !status.is_empty() {
             say!("{status}");
         }
         loop {
             let time_left = self.session.time_left();
-            let clock =
-                time_left.map(|left| format!(" ({} s left)", left.as_secs_f64().ceil())).unwrap_or_default();
-            let line =
-                self.ask(&format!("{} to move{clock}:", self.session.sitting().name(seat)), time_left)?;
+            let clock = match time_left {
+                Some(left) => format!(" ({} s left)", left.as_secs_f64().ceil()),
+                None => String::new(),
+            };
+            let line = self.ask(&format!("{} to move{clock}:", self.session.name(player)), time_left)?;
             if self.session.check_clock() {
                 return Ok(());
             }
-            let outcome = match line.to_lowercase().as_str() {
-                "" => continue,
-                // A plugin may name a move like a command; then the move is meant.
-                _ if self.session.game().parse(&line).is_ok() => self.session.play(&line),
-                "quit" | "exit" => return Err(Exit::Quit),
-                "help" | "?" => Err(MoveError::Illegal(HELP.into())),
-                "undo" => self.session.undo(),
-                "redo" => self.session.redo(),
-                "resign" => {
-                    self.session.stop(Stop::Resigned(seat));
-                    Ok(())
-                }
-                "draw" => self.offer_draw(seat)?,
-                word @ ("moves" | "hint" | "rules" | "easy rules") => {
-                    Err(MoveError::Illegal(self.look_up(word)?))
-                }
-                _ => self.session.play(&line),
-            };
-            match outcome {
-                Ok(()) => return Ok(()),
-                Err(MoveError::Illegal(reply)) => say!("{reply}"),
-                Err(MoveError::Fault(fault)) => return Err(fault.into()),
+            if line.is_empty() {
+                continue;
+            }
+            match self.respond(player, &line)? {
+                Response::GameChanged => return Ok(()),
+                Response::Reply(reply) => say!("{reply}"),
             }
         }
     }
 
-    fn look_up(&self, word: &str) -> Result<String, Exit> {
+    fn respond(&mut self, player: usize, line: &str) -> Result<Response, Exit> {
         let variant = self.session.sitting().variant();
-        Ok(match word {
-            "rules" => as_text(&variant.explain()),
-            "easy rules" => as_text(&variant.explain_simply()),
-            "moves" => {
-                let listing = self.session.game().listing()?;
-                let names: Vec<&str> = listing.offers.iter().map(|offer| offer.name.as_str()).collect();
-                let mut text = output::wrapped("", &names.join(" "));
-                if listing.is_cut_short {
-                    text += &format!("\n{}.", capital(&output::cut_short(&listing)));
-                }
-                text
+        let applied = match line.to_lowercase().as_str() {
+            // A plugin may name a move like a command; then the move is meant.
+            _ if self.session.game().parse(line).is_ok() => self.session.play(line),
+            "quit" | "exit" => return Err(Exit::Quit),
+            "help" | "?" => return Ok(Response::Reply(self.help())),
+            "rules" => return Ok(Response::Reply(rules_text(&variant.explain()))),
+            "easy rules" => return Ok(Response::Reply(rules_text(&variant.explain_simply()))),
+            "moves" => return self.list_moves().map(Response::Reply),
+            "hint" => return self.hint().map(Response::Reply),
+            "undo" => self.session.undo(),
+            "redo" => self.session.redo(),
+            "resign" => self.session.apply(&[player], Action::Resign),
+            "draw" => self.offer_draw()?,
+            _ => self.session.play(line),
+        };
+        match applied {
+            Ok(events) => {
+                Ok(self.session.declined_draw(&events).map_or(Response::GameChanged, Response::Reply))
             }
-            _ => match self.session.hint() {
-                Ok(job) => {
-                    job.wait()?.map(|hint| format!("Try {}. {}", hint.name, hint.reason)).unwrap_or_default()
-                }
-                Err(refusal) => refusal,
-            },
-        })
+            Err(Refusal::Rules(MoveError::Fault(fault))) => Err(fault.into()),
+            Err(refusal) => Ok(Response::Reply(refusal.to_string())),
+        }
     }
 
-    fn offer_draw(&mut self, offering: Seat) -> Result<Result<(), MoveError>, Exit> {
-        if !self.session.computers_accept_draw().wait()? {
-            return Ok(Err(MoveError::Illegal("The computer would rather play on.".into())));
+    /// Names every command but those that the rules forbid throughout.
+    fn help(&self) -> String {
+        let mut commands = vec!["moves"];
+        if self.session.check(ActionKind::Hint) != Err(Refusal::NoHints) {
+            commands.push("hint");
         }
-        for seat in self.session.people().into_iter().filter(|&seat| seat != offering) {
-            if !self.confirm(&format!("{}, do you agree to a draw?", self.session.sitting().name(seat)))? {
-                return Ok(Err(MoveError::Illegal("No draw, so play goes on.".into())));
-            }
+        if self.session.check(ActionKind::Propose(Question::Takeback)) != Err(Refusal::NoTakebacks) {
+            commands.extend(["undo", "redo"]);
         }
-        self.session.stop(Stop::Agreed);
-        Ok(Ok(()))
+        commands.extend(["rules", "draw", "resign", "quit"]);
+        format!("Type a move, or: {}.", commands.join(", "))
+    }
+
+    fn list_moves(&self) -> Result<String, Exit> {
+        let listing = self.session.game().listing()?;
+        let names: Vec<&str> = listing.offers.iter().map(|offer| offer.name.as_str()).collect();
+        let mut text = output::wrapped("", &names.join(" "));
+        if listing.is_cut_short {
+            text += &format!("\n{}.", capital(&output::cut_short(&listing)));
+        }
+        Ok(text)
+    }
+
+    fn hint(&self) -> Result<String, Exit> {
+        let hint = match self.session.hint() {
+            Ok(job) => job.wait()?,
+            Err(refusal) => return Ok(refusal),
+        };
+        Ok(hint.map(|hint| format!("Try {}. {}", hint.name, hint.reason)).unwrap_or_default())
+    }
+
+    /// Asks the computer and then each person, until the offer is settled. Returns how it was.
+    fn offer_draw(&mut self) -> Result<Applied, Exit> {
+        let mut applied = self.session.offer_draw();
+        if let Some(job) = self.session.consider_draw() {
+            applied = self.session.answer_for_computer(job.wait()?);
+        }
+        while let Some(&asked) = self.session.as_match().yet_to_agree().first() {
+            let question = format!("{}, do you agree to a draw?", self.session.name(asked));
+            let agrees = self.confirm_in_time(&question, || self.session.time_left())?;
+            let answer = if agrees { Action::Agree(Question::Draw) } else { Action::Decline };
+            applied = self.session.apply(&[asked], answer);
+        }
+        Ok(applied)
     }
 
     fn confirm(&self, question: &str) -> Result<bool, Exit> {
+        self.confirm_in_time(question, || None)
+    }
+
+    /// If `time_left` runs out while nobody answers, that is a no.
+    fn confirm_in_time(
+        &self,
+        question: &str,
+        time_left: impl Fn() -> Option<Duration>,
+    ) -> Result<bool, Exit> {
         loop {
-            match self.ask(&format!("{question} (y/n)"), None)?.to_lowercase().as_str() {
+            match self.ask(&format!("{question} (y/n)"), time_left())?.to_lowercase().as_str() {
                 "y" | "yes" => return Ok(true),
                 "n" | "no" => return Ok(false),
                 "quit" | "exit" => return Err(Exit::Quit),
+                _ if time_left() == Some(Duration::ZERO) => return Ok(false),
                 _ => say!("Type y for yes, or n for no."),
             }
         }

@@ -1,17 +1,21 @@
-//! The game code that both terminal front ends drive: a sitting, its clock, its saved file, and
-//! the computer's thinking.
+//! What both terminal front ends drive: a match, with a real clock, a saved file, and the
+//! computer's searches. The match decides what is allowed.
 
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+use noughts_core::matches::{Action, ActionKind, ComputerDraws, Event, Match, Policy, Question, Refusal};
 use noughts_core::text::capital;
-use noughts_core::{Fault, Game, Level, MoveError, Rules, Seat, Stop};
+use noughts_core::{Fault, Game, Level, Rules, Seats};
 use noughts_host::{AnyRules, SaveFile, Sitting};
 use noughts_search::{Budget, Hint, MoveValue, Value};
 
-use crate::Context;
+use crate::context::Context;
 use crate::flags::ThinkingArgs;
 use crate::job::Job;
+
+/// The game that is played, offered and extended when none is named.
+pub(crate) const DEFAULT_VARIANT: &str = "classic";
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
 pub(crate) struct Options {
@@ -25,6 +29,9 @@ pub(crate) struct Options {
     pub(crate) count: bool,
 }
 
+/// What came of an action, or why nothing did.
+pub(crate) type Applied = Result<Vec<Event>, Refusal>;
+
 pub(crate) struct Session {
     sitting: Sitting,
     context: Context,
@@ -33,7 +40,6 @@ pub(crate) struct Session {
     random: Rng,
     move_started: Instant,
     saving_fails: bool,
-    counted: bool,
     warning: Option<String>,
 }
 
@@ -41,14 +47,15 @@ impl Session {
     /// `save` is the file that a resumed game came from.
     pub(crate) fn new(
         context: &Context,
-        sitting: Sitting,
+        mut sitting: Sitting,
         save: Option<SaveFile>,
         options: Options,
     ) -> Session {
+        let policy = Policy { computer_draws: ComputerDraws::WhenProved, reopens_games: !options.count };
+        sitting.as_match_mut().set_policy(policy);
         Session {
             save: save.unwrap_or_else(|| SaveFile::new(&context.library)),
             random: Rng::with_seed(options.thinking.seed()),
-            counted: sitting.game().status().turn().is_none(),
             context: context.clone(),
             move_started: Instant::now(),
             saving_fails: false,
@@ -62,15 +69,27 @@ impl Session {
         &self.sitting
     }
 
+    pub(crate) fn as_match(&self) -> &Match<AnyRules> {
+        self.sitting.as_match()
+    }
+
     pub(crate) fn game(&self) -> &Game<AnyRules> {
         self.sitting.game()
     }
 
-    /// The seats of the people at the keyboard.
-    pub(crate) fn people(&self) -> Vec<Seat> {
-        Seat::all(self.game().rules().seats())
-            .filter(|&seat| self.sitting.player(seat).level.is_none())
-            .collect()
+    /// The players at the keyboard.
+    pub(crate) fn people(&self) -> Vec<usize> {
+        self.as_match().people()
+    }
+
+    /// What to call a player in this game, such as `Ada (X)`.
+    pub(crate) fn name(&self, player: usize) -> String {
+        self.sitting.name(self.sitting.series().seat(player))
+    }
+
+    /// The person at the keyboard who would do this now, or why none of them can.
+    pub(crate) fn check(&self, kind: ActionKind) -> Result<usize, Refusal> {
+        self.as_match().check(&self.people(), kind)
     }
 
     /// Whether this game is about to start under a preset, to which everyone must agree. Show
@@ -86,48 +105,66 @@ impl Session {
 
     /// How long the player to move has left, if there is a clock.
     pub(crate) fn time_left(&self) -> Option<Duration> {
-        Some(self.sitting.time_allowed()?.saturating_sub(self.move_started.elapsed()))
+        self.as_match().time_left(self.move_started.elapsed())
     }
 
     /// Ends the game if the player to move is out of time, and says whether it did.
     pub(crate) fn check_clock(&mut self) -> bool {
         let ran_out = self.sitting.check_clock(self.move_started.elapsed());
         if ran_out {
-            self.changed();
+            self.follow(&[Event::GameEnded]);
         }
         ran_out
     }
 
-    pub(crate) fn play(&mut self, text: &str) -> Result<(), MoveError> {
-        self.check_clock();
-        self.sitting.play(text, self.move_started.elapsed()).inspect(|()| self.changed())
+    /// Acts for these players now, and saves the game if that changes it.
+    pub(crate) fn apply(&mut self, who: &[usize], action: Action) -> Applied {
+        let events = self.sitting.apply(who, action, self.move_started.elapsed())?;
+        self.follow(&events);
+        Ok(events)
     }
 
-    /// Takes back a person's last move, and the computer's reply.
-    pub(crate) fn undo(&mut self) -> Result<(), MoveError> {
-        if self.options.count && self.counted {
-            return Err(MoveError::Illegal("This game has been counted, so it cannot be taken back.".into()));
+    /// Plays a person's move.
+    pub(crate) fn play(&mut self, text: &str) -> Applied {
+        self.apply(&self.people(), Action::Move(text.into()))
+    }
+
+    /// Plays the move that came from [`think`](Self::think).
+    pub(crate) fn play_for_computer(&mut self, name: &str) -> Applied {
+        self.apply(&self.as_match().computers(), Action::Move(name.into()))
+    }
+
+    /// Takes back a person's last move, and the computer's reply. At one keyboard, nobody is asked.
+    pub(crate) fn undo(&mut self) -> Applied {
+        self.apply(&self.people(), Action::Propose(Question::Takeback))
+    }
+
+    pub(crate) fn redo(&mut self) -> Applied {
+        self.apply(&self.people(), Action::Redo)
+    }
+
+    /// Offers a draw for the person to move. The others then answer one by one.
+    pub(crate) fn offer_draw(&mut self) -> Applied {
+        let player = self.check(ActionKind::Move)?;
+        self.apply(&[player], Action::Propose(Question::Draw))
+    }
+
+    pub(crate) fn next_game(&mut self) -> Applied {
+        self.apply(&self.as_match().players(), Action::Propose(Question::Rematch))
+    }
+
+    /// Gives the answer that came from [`consider_draw`](Self::consider_draw).
+    pub(crate) fn answer_for_computer(&mut self, answer: Action) -> Applied {
+        self.apply(&self.as_match().computers(), answer)
+    }
+
+    /// What to say if these events are a no to a draw.
+    pub(crate) fn declined_draw(&self, events: &[Event]) -> Option<String> {
+        let [Event::Declined { by, .. }] = events else { return None };
+        if self.people().contains(by) {
+            return Some("No draw, so play goes on.".into());
         }
-        self.sitting.undo().inspect(|()| self.changed())
-    }
-
-    pub(crate) fn redo(&mut self) -> Result<(), MoveError> {
-        self.sitting.redo().inspect(|()| self.changed())
-    }
-
-    /// Ends the game by resignation or agreement.
-    pub(crate) fn stop(&mut self, stop: Stop) {
-        self.sitting.stop(stop);
-        self.changed();
-    }
-
-    /// Starts the next game of the series.
-    pub(crate) fn next_game(&mut self) -> anyhow::Result<()> {
-        self.sitting = self.sitting.next_game()?;
-        self.save = SaveFile::new(&self.context.library);
-        self.counted = false;
-        self.start_clock();
-        Ok(())
+        Some(Refusal::ComputerPlaysOn.to_string())
     }
 
     /// Something that the players should be told once, such as that saving failed.
@@ -135,28 +172,33 @@ impl Session {
         self.warning.take()
     }
 
-    /// Whether computers have played each other for so long that the game counts as unfinished.
-    pub(crate) fn is_capped(&self) -> bool {
-        let game = self.game();
-        self.people().is_empty()
-            && game.status().turn().is_some()
-            && game.history().len() >= game.rules().move_cap() as usize
-    }
-
     /// The name of the computer's move, if it is the computer's turn.
     pub(crate) fn think(&mut self) -> Option<Job<String>> {
-        let level = self.sitting.player(self.game().status().turn()?).level.filter(|_| !self.is_capped())?;
-        let (game, seed) = (self.game().clone(), self.random.u64(..));
+        let level = self.as_match().computer_to_move()?;
+        let game = self.game().clone();
+        let seed = self.random.u64(..);
         Some(Job::start(self.budget(), move |budget| {
             let chosen = noughts_search::choose(&game, level, budget, seed)?;
             game.name(chosen.ok_or_else(|| Fault::new("the computer found no move"))?)
         }))
     }
 
+    /// The computer's answer to a draw, if one is waiting for it.
+    pub(crate) fn consider_draw(&self) -> Option<Job<Action>> {
+        if !self.as_match().awaits_computer() {
+            return None;
+        }
+        let state = self.as_match().clone();
+        Some(Job::start(self.budget(), move |budget| {
+            Ok(state.computer_answer(proved_winners(state.game(), budget)?))
+        }))
+    }
+
     /// A hint, or why there can be none.
     pub(crate) fn hint(&self) -> Result<Job<Option<Hint>>, String> {
+        let game = self.game_for_advice()?;
         // Asking must not change the computer's later moves in a seeded game.
-        let (game, seed) = (self.game_for_advice()?, self.random.clone().u64(..));
+        let seed = self.random.clone().u64(..);
         Ok(Job::start(self.budget(), move |budget| noughts_search::hint(&game, Level::Hard, budget, seed)))
     }
 
@@ -166,47 +208,65 @@ impl Session {
         Ok(Job::start(self.budget(), move |budget| Ok(noughts_search::solve_all(&game, budget)?.moves)))
     }
 
-    /// Whether the computers accept a draw from the player to move: only if they can prove that
-    /// they would not win. With no computer at the table, true.
-    pub(crate) fn computers_accept_draw(&self) -> Job<bool> {
-        let (game, unopposed) = (self.game().clone(), self.people().len() == self.game().rules().seats());
-        Job::start(self.budget(), move |budget| {
-            Ok(unopposed || matches!(noughts_search::solve(&game, budget)?.value, Value::Win | Value::Draw))
-        })
-    }
-
     fn game_for_advice(&self) -> Result<Game<AnyRules>, String> {
-        match self.game().status().turn() {
-            _ if !self.sitting.variant().table_rules().hints => Err("These rules allow no hints.".into()),
-            None => Err("The game is over.".into()),
-            Some(_) => match self.game().require_listable() {
-                Ok(()) => Ok(self.game().clone()),
-                Err(refusal) => Err(format!("{}.", capital(&refusal.to_string()))),
-            },
+        self.check(ActionKind::Hint).map_err(|refusal| refusal.to_string())?;
+        match self.game().require_listable() {
+            Ok(()) => Ok(self.game().clone()),
+            Err(too_many) => Err(format!("{}.", capital(&too_many.to_string()))),
         }
     }
 
-    /// On a clock, the computer keeps most of its time in hand.
     fn budget(&self) -> Budget {
         let budget = self.options.thinking.budget();
-        match self.time_left().map(|left| left / 8) {
-            Some(share) => Budget { time: Some(budget.time.map_or(share, |time| time.min(share))), ..budget },
-            None => budget,
+        let share_of_clock = self.as_match().thinking_time(self.move_started.elapsed());
+        let time = [budget.time, share_of_clock].into_iter().flatten().min();
+        Budget { time, ..budget }
+    }
+
+    /// Keeps the clock, the saved file and the standings in step with the match.
+    fn follow(&mut self, events: &[Event]) {
+        if !events.iter().any(Event::changes_game) {
+            return;
+        }
+        self.start_clock();
+        if events.contains(&Event::GameBegan) {
+            // A game is first saved when something happens in it.
+            self.save = SaveFile::new(&self.context.library);
+            return;
+        }
+        self.save_game();
+        if events.contains(&Event::GameEnded) {
+            self.count_game();
         }
     }
 
-    fn changed(&mut self) {
-        self.start_clock();
+    fn save_game(&mut self) {
         let saved = self.save.save(&self.sitting);
-        if let (Err(error), false) = (&saved, self.saving_fails) {
+        if let Err(error) = &saved
+            && !self.saving_fails
+        {
             self.warning = Some(format!("This game cannot be saved ({error}). You can play on."));
         }
         self.saving_fails = saved.is_err();
-        if self.options.count && !self.counted && self.game().status().turn().is_none() {
-            self.counted = true;
-            if let Err(error) = crate::group::count_game(&self.context, &self.sitting) {
-                self.warning = Some(format!("This game could not be counted: {error:#}"));
-            }
+    }
+
+    fn count_game(&mut self) {
+        if !self.options.count || self.as_match().is_capped() {
+            return;
+        }
+        if let Err(error) = crate::group::count_game(&self.context, &self.sitting) {
+            self.warning = Some(format!("This game could not be counted: {error:#}"));
         }
     }
+}
+
+/// The seats that win with best play, if that can be proved.
+fn proved_winners(game: &Game<AnyRules>, budget: &Budget) -> Result<Option<Seats>, Fault> {
+    let Some(mover) = game.status().turn() else { return Ok(None) };
+    Ok(match noughts_search::solve(game, budget)?.value {
+        Value::Win => Some(Seats::only(mover)),
+        Value::Loss => Some(Seats::all_but(mover, game.rules().seats())),
+        Value::Draw => Some(Seats::NONE),
+        Value::Unknown => None,
+    })
 }

@@ -1,10 +1,11 @@
-//! People at a table, playing a series. Every front end drives this.
+//! A match of one variant, between players who have names. The match itself decides everything.
 
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use noughts_core::matches::{Action, Event, Match, NewGame, Refusal, Terms};
 use noughts_core::text::{clean, counted, list};
-use noughts_core::{Fault, Game, Level, MoveError, Rules, Seat, Series, Stop};
+use noughts_core::{Fault, Game, Level, Mark, MoveError, Rules, Seat, Series, Stop};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -20,19 +21,27 @@ pub struct Player {
     pub level: Option<Level>,
 }
 
+impl Player {
+    /// The name of one of `players`, with a letter after it if another has the same: `Computer B`.
+    #[doc(hidden)]
+    pub fn distinct_name(players: &[Player], player: usize) -> String {
+        let name = &players[player].name;
+        let namesakes = |among: &[Player]| among.iter().filter(|other| other.name == *name).count();
+        if namesakes(players) == 1 {
+            return name.clone();
+        }
+        format!("{name} {}", letter(namesakes(&players[..player])))
+    }
+}
+
 /// A series of games of one variant, and the game that is on now.
 #[derive(Clone)]
 pub struct Sitting {
-    pub(crate) variant: Arc<Variant>,
-    pub(crate) players: Vec<Player>,
-    pub(crate) series: Series,
-    pub(crate) games: Option<u32>,
+    variant: Arc<Variant>,
+    players: Vec<Player>,
+    /// When this game began, in RFC 3339 form.
     pub(crate) started: String,
-    pub(crate) game: Game<AnyRules>,
-    /// The time that each move took. The clocks follow from it, so a takeback restores them.
-    pub(crate) spent: Vec<Duration>,
-    /// For each takeback, the moves that it removed, newest takeback last.
-    undone: Vec<Vec<(String, Duration)>>,
+    state: Match<AnyRules>,
 }
 
 impl Sitting {
@@ -63,10 +72,34 @@ impl Sitting {
                 players.len()
             )));
         }
-        players.iter_mut().for_each(|player| player.name = clean(&player.name));
-        let game = variant.game(series.first_mark(variant.series_rules()))?;
-        let started = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        Ok(Sitting { variant, players, series, games, started, game, spent: Vec::new(), undone: Vec::new() })
+        for player in &mut players {
+            player.name = clean(&player.name);
+        }
+        let levels = players.iter().map(|player| player.level).collect();
+        let state = Match::new(terms(&variant, games), levels, series, games_of(variant.clone()))?;
+        Ok(Sitting { variant, players, started: timestamp(), state })
+    }
+
+    /// The match, which says who can do what.
+    #[doc(hidden)]
+    pub fn as_match(&self) -> &Match<AnyRules> {
+        &self.state
+    }
+
+    /// The match, for its policy and its clocks. Actions go through [`apply`](Self::apply).
+    #[doc(hidden)]
+    pub fn as_match_mut(&mut self) -> &mut Match<AnyRules> {
+        &mut self.state
+    }
+
+    /// [`Match::apply`], which also notes when a new game begins.
+    #[doc(hidden)]
+    pub fn apply(&mut self, who: &[usize], action: Action, elapsed: Duration) -> Result<Vec<Event>, Refusal> {
+        let events = self.state.apply(who, action, elapsed)?;
+        if events.contains(&Event::GameBegan) {
+            self.started = timestamp();
+        }
+        Ok(events)
     }
 
     /// The variant being played.
@@ -76,7 +109,7 @@ impl Sitting {
 
     /// The game that is on, or has just ended.
     pub fn game(&self) -> &Game<AnyRules> {
-        &self.game
+        self.state.game()
     }
 
     /// The players, in the order of their marks.
@@ -86,181 +119,162 @@ impl Sitting {
 
     /// The score before this game, and who has which seat in it.
     pub fn series(&self) -> &Series {
-        &self.series
+        self.state.series()
     }
 
     /// Who has `seat` in this game.
     pub fn player(&self, seat: Seat) -> &Player {
-        &self.players[self.series.player(seat)]
-    }
-
-    /// What to call whoever has `seat`, such as `Ada (X)`.
-    pub fn name(&self, seat: Seat) -> String {
-        match (self.player(seat).name.as_str(), self.game.side(seat)) {
-            ("", side) => side,
-            (name, side) => format!("{name} ({side})"),
-        }
-    }
-
-    /// Whose turn it is or who won, by name.
-    pub fn headline(&self) -> String {
-        self.game.headline(|seat| self.name(seat))
+        &self.players[self.series().player(seat)]
     }
 
     /// Plays the move that `text` names, which took `spent` to choose.
     pub fn play(&mut self, text: &str, spent: Duration) -> Result<(), MoveError> {
-        self.game.play_named(text)?;
-        self.spent.push(spent);
-        self.undone.clear();
-        Ok(())
+        Ok(self.state.play(text, spent)?)
     }
 
     /// Ends the game by resignation, agreement or the clock.
     pub fn stop(&mut self, stop: Stop) {
-        self.game.stop(stop);
+        self.state.stop(stop);
     }
 
     /// What `seat` has left of the time for the whole game, not counting the move in progress.
     pub fn game_clock(&self, seat: Seat) -> Option<Duration> {
-        let own = self.game.history().iter().zip(&self.spent).filter(|(played, _)| played.seat == seat);
-        Some(self.variant.table_rules().game_time?.saturating_sub(own.map(|(_, spent)| *spent).sum()))
+        self.state.game_clock(seat)
     }
 
     /// How long the move in progress may take in all, if there is a clock and the game is on.
     pub fn time_allowed(&self) -> Option<Duration> {
-        let seat = self.game.status().turn()?;
-        self.game_clock(seat).into_iter().chain(self.variant.table_rules().move_time).min()
+        self.state.time_allowed()
     }
 
     /// Ends the game if the move in progress, now `elapsed` old, has run out of time.
     pub fn check_clock(&mut self, elapsed: Duration) -> bool {
-        let late = self
-            .game
-            .status()
-            .turn()
-            .filter(|_| self.time_allowed().is_some_and(|allowed| elapsed >= allowed));
-        late.inspect(|&seat| self.stop(Stop::OutOfTime(seat))).is_some()
+        self.state.check_clock(elapsed)
     }
 
     /// Takes back the last move of `seat`, and every move since.
     pub fn take_back(&mut self, seat: Seat) -> Result<(), MoveError> {
-        self.take_back_to(self.game.history().iter().rposition(|played| played.seat == seat))
+        let is_seated = seat.index() < self.players.len();
+        let player = is_seated.then(|| self.series().player(seat));
+        self.state.take_back(player.as_slice())?;
+        Ok(())
     }
 
     /// Takes back the last move that a person made, and the computer's replies.
     pub fn undo(&mut self) -> Result<(), MoveError> {
-        self.take_back_to(
-            self.game.history().iter().rposition(|played| self.player(played.seat).level.is_none()),
-        )
-    }
-
-    fn take_back_to(&mut self, length: Option<usize>) -> Result<(), MoveError> {
-        let refusal = |reason: &str| Err(MoveError::Illegal(reason.into()));
-        let length = match length {
-            _ if !self.variant.table_rules().takebacks => return refusal("These rules allow no takebacks."),
-            _ if self.game.stopped().is_some() => {
-                return refusal("The game is over, and that cannot be taken back.");
-            }
-            None => return refusal("There is no move to take back."),
-            Some(length) => length,
-        };
-        let earlier = self.game.rewound(length)?;
-        let names = self.game.history()[length..].iter().map(|played| played.name.clone());
-        self.undone.push(names.zip(self.spent.split_off(length)).collect());
-        self.game = earlier;
+        self.state.take_back(&self.state.people())?;
         Ok(())
     }
 
     /// Plays again what the last takeback removed.
     pub fn redo(&mut self) -> Result<(), MoveError> {
-        let moves =
-            self.undone.pop().ok_or_else(|| MoveError::Illegal("There is no move to play again.".into()))?;
-        for (name, spent) in moves {
-            self.game.play_named(&name)?;
-            self.spent.push(spent);
-        }
+        self.state.redo()?;
         Ok(())
     }
 
     /// The series with this game counted, if it has ended.
     pub fn standing(&self) -> Series {
-        match self.game.status().winners() {
-            Some(winners) => self.series.after(winners, self.variant.series_rules()),
-            None => self.series.clone(),
+        self.state.standing()
+    }
+
+    /// The number of games that the series was set to last.
+    pub fn games(&self) -> Option<u32> {
+        self.state.terms().games
+    }
+
+    /// Whether the series has a set length, so that the next game starts without asking.
+    pub fn has_set_length(&self) -> bool {
+        self.state.has_set_length()
+    }
+
+    /// The next game. An unfinished one counts for nobody, and after a finished series a new one begins.
+    pub fn next_game(&self) -> Result<Sitting, Error> {
+        let series = self.state.next_series();
+        Sitting::continuing(self.variant.clone(), self.players.clone(), series, self.games())
+    }
+
+    /// What to call whoever has `seat`, such as `Ada (X)`.
+    pub fn name(&self, seat: Seat) -> String {
+        let side = self.game().side(seat);
+        match self.player(seat).name.as_str() {
+            "" => side,
+            name => format!("{name} ({side})"),
         }
     }
 
     /// What to call a player from game to game.
     pub fn player_name(&self, player: usize) -> String {
-        let keeps_side = self.variant.series_rules().keep_marks
-            && self.game.side(self.series.seat(player)) == noughts_core::Mark::ALL[player].to_string();
-        match self.players[player].name.as_str() {
-            "" if keeps_side => self.game.side(self.series.seat(player)),
-            "" => format!("Player {}", char::from(b'A' + player as u8)),
-            name if self.players.iter().filter(|other| other.name == name).count() > 1 => {
-                format!("{name} {}", char::from(b'A' + player as u8))
-            }
-            name => name.into(),
+        if !self.players[player].name.is_empty() {
+            return Player::distinct_name(&self.players, player);
         }
+        let side = self.game().side(self.series().seat(player));
+        let keeps_side = self.variant.series_rules().keep_marks && side == Mark::ALL[player].to_string();
+        if keeps_side { side } else { format!("Player {}", letter(player)) }
+    }
+
+    /// Whose turn it is or who won, by name.
+    pub fn headline(&self) -> String {
+        self.game().headline(|seat| self.name(seat))
+    }
+
+    /// How the game stands and why, by name.
+    pub fn verdict(&self) -> Result<String, Fault> {
+        self.game().verdict_by_name(|seat| self.name(seat))
     }
 
     /// The running score, such as `Ada 2, Ben 1, 1 draw`.
     pub fn score(&self) -> String {
         let standing = self.standing();
-        let mut parts: Vec<String> = standing
-            .wins
-            .iter()
-            .enumerate()
-            .map(|(player, wins)| format!("{} {wins}", self.player_name(player)))
-            .collect();
-        parts.extend(
-            (standing.draws > 0)
-                .then(|| format!("{} draw{}", standing.draws, if standing.draws == 1 { "" } else { "s" })),
-        );
+        let mut parts = Vec::new();
+        for (player, wins) in standing.wins.iter().enumerate() {
+            parts.push(format!("{} {wins}", self.player_name(player)));
+        }
+        match standing.draws {
+            0 => {}
+            1 => parts.push("1 draw".into()),
+            draws => parts.push(format!("{draws} draws")),
+        }
         parts.join(", ")
-    }
-
-    /// The number of games that the series was set to last.
-    pub fn games(&self) -> Option<u32> {
-        self.games
-    }
-
-    /// Whether the series has a set length, so that the next game starts without asking.
-    pub fn has_set_length(&self) -> bool {
-        self.games.is_some() || self.variant.series_rules().first_to.is_some()
     }
 
     /// How the series ended, once it has reached its set length.
     pub fn series_result(&self) -> Option<String> {
-        let standing = self.standing();
-        let mut leaders = standing.champions(self.variant.series_rules());
-        if leaders.is_empty() {
-            self.games.filter(|&games| standing.finished >= games)?;
-            leaders.extend(
-                (0..self.players.len())
-                    .filter(|&player| standing.wins.iter().all(|&wins| wins <= standing.wins[player])),
-            );
-        }
-        Some(match leaders[..] {
-            [winner] => format!("{} wins the series.", self.player_name(winner)),
-            _ => format!(
-                "The series is tied between {}.",
-                list(leaders.iter().map(|&player| self.player_name(player)), "and")
-            ),
+        let winners = self.state.series_winners()?;
+        let names = list(winners.iter().map(|&player| self.player_name(player)), "and");
+        Some(match winners.len() {
+            1 => format!("{names} wins the series."),
+            _ => format!("The series is tied between {names}."),
         })
     }
+}
 
-    /// The next game. An unfinished one counts for nobody, and after a finished series a new one begins.
-    pub fn next_game(&self) -> Result<Sitting, Error> {
-        let mut series = self.standing();
-        if self.series_result().is_some() {
-            series = Series::new(self.players.len(), series.starter);
-        }
-        Sitting::continuing(self.variant.clone(), self.players.clone(), series, self.games)
+fn terms(variant: &Variant, games: Option<u32>) -> Terms {
+    let table = variant.table_rules();
+    Terms {
+        series: variant.series_rules(),
+        games,
+        takebacks: table.takebacks,
+        hints: table.hints,
+        move_time: table.move_time,
+        game_time: table.game_time,
     }
+}
 
-    /// How the game stands and why, by name.
-    pub fn verdict(&self) -> Result<String, Fault> {
-        Ok(format!("{} {}", self.headline(), self.game.view()?.status).trim_end().into())
-    }
+fn games_of(variant: Arc<Variant>) -> NewGame<AnyRules> {
+    // A fault that is a shortage turns back into `Unavailable` on its way out of the match.
+    let as_fault = |error| match error {
+        Error::Fault(fault) => fault,
+        Error::Unavailable(reason) => Fault::shortage(reason),
+        Error::Invalid(_) => Fault::new(error.to_string()),
+    };
+    Arc::new(move |first| variant.game(first).map_err(as_fault))
+}
+
+fn timestamp() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
+}
+
+/// `A` for 0, `B` for 1, and so on.
+fn letter(index: usize) -> char {
+    char::from(b'A' + index as u8)
 }

@@ -23,7 +23,7 @@ pub(crate) enum New {
     Ruleset {
         name: String,
         /// The variant to start from
-        #[arg(long, value_name = "VARIANT", default_value = super::play::DEFAULT_VARIANT)]
+        #[arg(long, value_name = "VARIANT", default_value = crate::session::DEFAULT_VARIANT)]
         from: String,
     },
     /// Write a plugin project that builds and plays at once, in the folder NAME

@@ -7,18 +7,35 @@ mod group;
 mod hint;
 mod list;
 mod measure;
-pub(crate) mod play;
+mod play;
 mod preset;
 pub(crate) mod referee;
 mod replay;
 mod resume;
-pub(crate) mod rules;
+mod rules;
 mod serve;
 mod solve;
 
-use clap::CommandFactory;
+use clap::{CommandFactory, Parser};
 
-use crate::Context;
+use crate::context::{Context, GlobalArgs};
+use crate::session::Options;
+
+/// Play, write, solve and host tic-tac-toe and its many relatives.
+#[derive(Parser)]
+#[command(
+    name = "noughts",
+    version,
+    after_help = "With no command, choose a game from a list.\n\nExample:\n  noughts play connect-four"
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) menu: Options,
+    #[command(flatten)]
+    pub(crate) global: GlobalArgs,
+}
 
 /// How a command that could be carried out ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,22 +95,18 @@ pub(crate) enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-pub(crate) fn run(
-    command: Option<Command>,
-    menu: crate::session::Options,
-    context: &Context,
-) -> anyhow::Result<Answer> {
+pub(crate) fn run(command: Option<Command>, menu: Options, context: &Context) -> anyhow::Result<Answer> {
     anyhow::ensure!(
         command.is_none() || menu == Default::default(),
         "that option belongs after the command's name"
     );
     match command {
         None if play::has_screen() => crate::tui::menu(context, menu)?,
-        None => say!("{}", crate::Cli::command().render_help()),
+        None => say!("{}", Cli::command().render_help()),
         Some(Command::Schema) => say!("{:#}", noughts_host::schema()),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut crate::Cli::command(), "noughts", &mut script);
+            clap_complete::generate(shell, &mut Cli::command(), "noughts", &mut script);
             say!("{}", String::from_utf8_lossy(&script));
         }
         Some(Command::Play(args)) => return play::run(args, context),

@@ -8,11 +8,8 @@ use noughts_core::{Level, Mark, Rules};
 use noughts_host::{Player, SaveFile, Sitting};
 
 use crate::flags::SetArgs;
-use crate::session::{Options, Session};
+use crate::session::{DEFAULT_VARIANT, Options, Session};
 use crate::{Answer, Context};
-
-/// The game that is played, offered and extended when none is named.
-pub(crate) const DEFAULT_VARIANT: &str = "classic";
 
 #[derive(clap::Args)]
 #[command(
@@ -58,27 +55,32 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     let seats = variant.rules().seats();
     let mut players = args.players;
     if players.is_empty() {
-        let is_named = |seat| seat == 0 || seat < args.names.len();
-        players =
-            (0..seats).map(|seat| if is_named(seat) { person("") } else { computer(Level::Easy) }).collect();
+        players = default_players(seats, args.names.len());
     }
-    let (name, count) = (variant.name(), counted(seats, "player"));
     ensure!(
         players.len() == seats && args.names.len() <= seats,
-        "{name} is for {count}; list that many with --players"
+        "{} is for {}; list that many with --players",
+        variant.name(),
+        counted(seats, "player")
     );
-    tell_computers_apart(&mut players);
-    players.iter_mut().zip(&args.names).for_each(|(player, name)| player.name = name.trim().into());
+    // Computers get their letters now, so that --x and --first can name one.
+    let as_listed = players.clone();
+    for (index, player) in players.iter_mut().enumerate() {
+        if let Some(name) = args.names.get(index) {
+            player.name = name.trim().into();
+        } else if player.level.is_some() {
+            player.name = Player::distinct_name(&as_listed, index);
+        }
+    }
 
     let mut coin = Rng::with_seed(args.front.options.thinking.seed());
-    let x = args.x.map_or(Ok(0), |who| find_player(&who, &players, &mut coin))?;
-    let by_mark = |who: &str| who.parse::<Mark>().ok().map(Mark::index).filter(|&index| index < seats);
-    let starter = match &args.first {
+    let x = match &args.x {
+        Some(who) => find_player(who, &players, &mut coin)?,
         None => 0,
-        Some(who) => by_mark(who).map_or_else(
-            || find_player(who, &players, &mut coin).map(|index| (index + seats - x) % seats),
-            Ok,
-        )?,
+    };
+    let starter = match &args.first {
+        Some(who) => find_starter(who, &players, x, &mut coin)?,
+        None => 0,
     };
     players.rotate_left(x);
     continue_sitting(context, Sitting::new(variant, players, starter, args.games)?, None, args.front)
@@ -102,12 +104,11 @@ pub(crate) fn continue_sitting(
         let listable = sitting.game().require_listable();
         listable.map_err(|refusal| anyhow::anyhow!("{refusal}, or play with --players human,human"))?;
     }
-    let games = sitting.games();
     let session = Session::new(context, sitting, save, front.options);
     if front.plain || !has_screen() {
-        crate::plain::play(session, games)?
+        crate::plain::play(session)?
     } else {
-        crate::tui::play(context, session)?
+        crate::tui::play(session)?
     }
     Ok(Answer::Yes)
 }
@@ -127,11 +128,10 @@ fn computer(level: Level) -> Player {
     Player { name: "Computer".into(), level: Some(level) }
 }
 
-fn tell_computers_apart(players: &mut [Player]) {
-    if players.iter().filter(|player| player.level.is_some()).count() > 1 {
-        let computers = players.iter_mut().filter(|player| player.level.is_some());
-        computers.zip('A'..).for_each(|(player, letter)| player.name += &format!(" {letter}"));
-    }
+/// A person for each name, or one if there is no name, against the computer.
+fn default_players(seats: usize, names: usize) -> Vec<Player> {
+    let people = names.max(1);
+    (0..seats).map(|index| if index < people { person("") } else { computer(Level::Easy) }).collect()
 }
 
 fn parse_player(text: &str) -> Result<Player, String> {
@@ -141,6 +141,18 @@ fn parse_player(text: &str) -> Result<Player, String> {
         "cpu" => Ok(computer(detail.map_or(Ok(Level::Easy), str::parse)?)),
         _ => Err("a player is human, human:NAME, cpu or cpu:LEVEL".into()),
     }
+}
+
+/// The starter's number in the order of marks, where `players[x]` is X.
+fn find_starter(who: &str, players: &[Player], x: usize, coin: &mut Rng) -> anyhow::Result<usize> {
+    let seats = players.len();
+    if let Ok(mark) = who.parse::<Mark>()
+        && mark.index() < seats
+    {
+        return Ok(mark.index());
+    }
+    let listed = find_player(who, players, coin)?;
+    Ok((listed + seats - x) % seats)
 }
 
 fn find_player(who: &str, players: &[Player], coin: &mut Rng) -> anyhow::Result<usize> {

@@ -7,8 +7,7 @@ use noughts_core::text::clean;
 use noughts_host::{Frozen, PluginStamp, Variant, read_limited};
 use serde_json::{Value, json};
 
-use super::rules::as_text;
-use crate::output::wrapped;
+use crate::output::{rules_text, wrapped};
 use crate::{Answer, Context, group};
 
 #[derive(clap::Args)]
@@ -111,7 +110,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
 
 fn save(name: &str, from: Option<String>, set: &[String], context: &Context) -> anyhow::Result<()> {
     let exists = group::if_any(context)?.is_some_and(|group| group.revisions(name).is_ok());
-    let parent = from.unwrap_or_else(|| if exists { name } else { super::play::DEFAULT_VARIANT }.into());
+    let parent = from.unwrap_or_else(|| if exists { name } else { crate::session::DEFAULT_VARIANT }.into());
     let library = &context.library;
     // A ruleset file is the preset, so it keeps its summary and what it says differs. A name is its base.
     let variant = if Path::new(&parent).extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")) {
@@ -273,7 +272,7 @@ fn tonight(name: Option<&str>, html: bool, context: &Context) -> anyhow::Result<
     if html {
         say!("{}", noughts_host::sheet(&variant)?);
     } else {
-        say!("Our rules for tonight: {}", as_text(&variant.explain()));
+        say!("Our rules for tonight: {}", rules_text(&variant.explain()));
     }
     Ok(())
 }

@@ -236,8 +236,7 @@ impl Show<'_> {
     fn position(&self, moves: usize) -> Result<(), Fault> {
         let game = game_at(self.sitting, moves)?;
         say!("\n{}", draw_game(&game)?);
-        let verdict = format!("{} {}", game.headline(|seat| self.sitting.name(seat)), game.view()?.status);
-        say!("{}", wrapped("", verdict.trim_end()));
+        say!("{}", wrapped("", &game.verdict_by_name(|seat| self.sitting.name(seat))?));
         if moves == self.length() {
             self.result.iter().for_each(|result| say!("The file says that {result}."));
             say!("{}", wrapped("Coach: ", &self.review.summary));

@@ -1,8 +1,6 @@
-use noughts_host::RulesText;
-
 use crate::Context;
 use crate::flags::VariantArgs;
-use crate::output::wrapped;
+use crate::output::rules_text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  noughts rules diagonals-off --html > sheet.html")]
@@ -30,18 +28,8 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
         Args { html: true, .. } => noughts_host::sheet(&variant)?,
         Args { markdown: true, .. } => rules.to_markdown(),
         Args { json: true, .. } => serde_json::to_string(&rules)?,
-        _ => as_text(&rules),
+        _ => rules_text(&rules),
     };
     say!("{}", text.trim_end());
     Ok(())
-}
-
-pub(crate) fn as_text(rules: &RulesText) -> String {
-    let mut lines = vec![rules.name.clone()];
-    lines.extend((!rules.summary.is_empty()).then(|| wrapped("", &rules.summary)));
-    for section in &rules.sections {
-        lines.push(format!("\n{}", section.heading));
-        lines.extend(section.sentences.iter().map(|sentence| wrapped("- ", sentence)));
-    }
-    lines.join("\n")
 }

@@ -12,7 +12,7 @@ use self::game::Screen;
 use self::menu::Menu;
 use self::terminal::{Input, Terminal};
 use self::theme::Theme;
-use crate::Context;
+use crate::context::Context;
 use crate::session::{Options, Session};
 
 /// How a screen was left.
@@ -46,7 +46,7 @@ pub(crate) fn menu(context: &Context, options: Options) -> anyhow::Result<()> {
 }
 
 /// Plays a series, then leaves its result on the ordinary screen.
-pub(crate) fn play(_context: &Context, session: Session) -> anyhow::Result<()> {
+pub(crate) fn play(session: Session) -> anyhow::Result<()> {
     let theme = Theme::from_environment(session.options.ascii);
     let mut screen = Screen::new(session)?;
     run(&mut Terminal::take(theme)?, &mut screen)?;

@@ -74,25 +74,25 @@ struct Tail {
 impl Sitting {
     /// The game as it is stored.
     pub fn record(&self) -> Record {
-        let (winners, stop) = (self.game.status().winners(), self.game.stopped());
+        let (winners, stop) = (self.game().status().winners(), self.game().stopped());
         let end = End {
             resigned: if let Some(Stop::Resigned(seat)) = stop { Some(seat) } else { None },
             out_of_time: if let Some(Stop::OutOfTime(seat)) = stop { Some(seat) } else { None },
             agreed: stop == Some(Stop::Agreed),
             winners: winners.unwrap_or_default().iter().collect(),
-            status: self.game.status().word().into(),
+            status: self.game().status().word().into(),
             next: (winners.is_some() && self.has_set_length() && self.series_result().is_none())
                 .then(|| self.standing()),
         };
         let millis = |spent: &Duration| spent.as_millis().try_into().unwrap_or(u32::MAX);
-        let moves = self.game.history().iter().zip(&self.spent);
+        let moves = self.game().history().iter().zip(self.as_match().spent());
         Record {
             format: FORMAT,
             started: self.started.clone(),
-            games: self.games,
-            players: self.players.clone(),
-            series: self.series.clone(),
-            rules: self.variant.frozen().clone(),
+            games: self.games(),
+            players: self.players().to_vec(),
+            series: self.series().clone(),
+            rules: self.variant().frozen().clone(),
             moves: moves.map(|(played, spent)| (played.name.clone(), millis(spent))).collect(),
             end: Some(end),
         }

@@ -1,12 +1,11 @@
 //! Boxes over the game: help, the rules, and questions.
 
-use noughts_core::Seat;
 use noughts_host::Variant;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::style::Style;
 
-use super::Action;
+use super::Command;
 use crate::tui::theme::{PLAIN, STRONG};
 use crate::tui::widgets::{self, BULLET, Targets, button, rotate, wrapped};
 
@@ -18,8 +17,8 @@ Some moves take two picks. Tab reaches the buttons, and Esc starts again.
 Ctrl-R  the rules               Ctrl-T  a hint
 Ctrl-U  undo                    Ctrl-Y  redo
 Ctrl-O  the value of each move  Ctrl-G  give up (resign)
-Ctrl-N  the next game           Esc     leave
-PgUp and PgDn go to another layer or board.
+Ctrl-D  offer a draw            Ctrl-N  the next game
+PgUp and PgDn go to another layer or board. Esc leaves.
 
 (X) or •  the last move         *X*  part of a line
 ~X~       vanishes next         <X>  picked; + is where it can go
@@ -32,20 +31,20 @@ pub(super) struct Dialog {
     text: Vec<(String, Style)>,
     width: u16,
     /// The last is what Esc does.
-    buttons: Vec<(&'static str, Action)>,
+    buttons: Vec<(&'static str, Command)>,
     focus: usize,
     scroll: u16,
 }
 
 impl Dialog {
     fn page(title: &str, text: Vec<(String, Style)>) -> Dialog {
-        let buttons = vec![("Close", Action::CloseDialog)];
+        let buttons = vec![("Close", Command::CloseDialog)];
         Dialog { title: title.into(), text, width: 76, buttons, focus: 0, scroll: 0 }
     }
 
     /// Enter says no, so that a stray key does no harm.
-    fn question(title: &str, text: String, yes: (&'static str, Action)) -> Dialog {
-        let buttons = vec![yes, ("No, play on", Action::CloseDialog)];
+    fn question(title: &str, text: String, yes: (&'static str, Command)) -> Dialog {
+        let buttons = vec![yes, ("No, play on", Command::CloseDialog)];
         Dialog { buttons, focus: 1, width: 42, ..Dialog::page(title, vec![(text, PLAIN)]) }
     }
 
@@ -68,32 +67,39 @@ impl Dialog {
         let rules = Dialog::rules(variant);
         Dialog {
             title: format!("Does everyone agree to {}?", rules.title),
-            buttons: vec![("Yes, we all agree", Action::Agree), ("No", Action::Leave)],
+            buttons: vec![("Yes, we all agree", Command::AgreeToRules), ("No", Command::Leave)],
             ..rules
         }
     }
 
-    pub(super) fn resign(seat: Seat, name: &str) -> Dialog {
+    pub(super) fn resign(player: usize, name: &str) -> Dialog {
         let text = format!("Does {name} give up this game?");
-        Dialog::question("Resign?", text, ("Yes, resign", Action::Resign(seat)))
+        Dialog::question("Resign?", text, ("Yes, resign", Command::Resign(player)))
+    }
+
+    pub(super) fn draw_offer(offering: &str, asked: usize, asked_name: &str) -> Dialog {
+        let text = format!("{offering} offers a draw. Does {asked_name} agree?");
+        let mut dialog = Dialog::question("Draw?", text, ("Yes, a draw", Command::AcceptDraw(asked)));
+        dialog.buttons[1].1 = Command::DeclineDraw(asked);
+        dialog
     }
 
     pub(super) fn leave(how_to_resume: Option<String>) -> Dialog {
         let text = how_to_resume.unwrap_or_else(|| "This game is not finished.".into());
-        Dialog::question("Leave?", text, ("Yes, leave", Action::Leave))
+        Dialog::question("Leave?", text, ("Yes, leave", Command::Leave))
     }
 
     /// Nothing may start, not even a clock, until everyone has agreed.
     pub(super) fn holds_up_the_game(&self) -> bool {
-        self.buttons[0].1 == Action::Agree
+        self.buttons[0].1 == Command::AgreeToRules
     }
 
     /// Whether the question no longer stands once the game has moved on.
     pub(super) fn is_about_the_position(&self) -> bool {
-        matches!(self.buttons[0].1, Action::Resign(_))
+        matches!(self.buttons[0].1, Command::Resign(_) | Command::AcceptDraw(_))
     }
 
-    pub(super) fn key(&mut self, key: KeyCode) -> Option<Action> {
+    pub(super) fn key(&mut self, key: KeyCode) -> Option<Command> {
         let count = self.buttons.len();
         match key {
             KeyCode::Enter | KeyCode::Char(' ') => return Some(self.buttons[self.focus].1.clone()),
@@ -110,7 +116,7 @@ impl Dialog {
         None
     }
 
-    pub(super) fn draw(&mut self, buffer: &mut Buffer, targets: &mut Targets<Action>) {
+    pub(super) fn draw(&mut self, buffer: &mut Buffer, targets: &mut Targets<Command>) {
         let width = self.width.min(buffer.area.width.saturating_sub(4));
         let text = self.text.iter().flat_map(|(text, style)| wrapped(text, width, *style)).collect();
         let foot = widgets::dialog(buffer, &self.title, text, width, &mut self.scroll);
@@ -119,7 +125,7 @@ impl Dialog {
             buffer,
             foot,
             2,
-            buttons.map(|(index, (label, action))| (button(label, index == self.focus), action.clone())),
+            buttons.map(|(index, (label, command))| (button(label, index == self.focus), command.clone())),
         );
     }
 }

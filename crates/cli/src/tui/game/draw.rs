@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use noughts_core::matches::{ActionKind, Question, Refusal};
 use noughts_core::text::clean;
 use noughts_core::{Pick, View};
 use ratatui::buffer::Buffer;
@@ -12,7 +13,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::input::COMMANDS;
-use super::{Action, Screen};
+use super::{Command, Screen};
 use crate::tui::board::{self, Overlay, Plan};
 use crate::tui::picker::cells;
 use crate::tui::theme::{self, FAINT, FOCUS, STRONG};
@@ -95,9 +96,9 @@ impl Screen {
             return Line::from_iter([typed, Span::styled("  Enter plays it. Esc clears it.", FAINT)])
                 .render(area, buffer);
         }
-        let label = |(index, (label, action)): (usize, (String, Action))| {
+        let label = |(index, (label, command)): (usize, (String, Command))| {
             let badge = badges.get(&Pick::Choice(label.clone())).map(|(badge, _)| format!(" {badge}"));
-            (button(&(label + &badge.unwrap_or_default()), self.button == Some(index)), action)
+            (button(&(label + &badge.unwrap_or_default()), self.button == Some(index)), command)
         };
         let mut buttons: Vec<_> = self.buttons().into_iter().enumerate().map(label).collect();
         let lead = self.lead(!buttons.is_empty());
@@ -113,7 +114,7 @@ impl Screen {
 
     /// The words before the buttons.
     fn lead(&self, has_buttons: bool) -> Line<'static> {
-        if self.person_to_move().is_none() {
+        if !self.is_persons_turn() {
             return Line::default();
         }
         let picked: Vec<&str> =
@@ -149,24 +150,27 @@ impl Screen {
     }
 
     fn draw_keys(&mut self, buffer: &mut Buffer, area: Rect) {
-        let table = self.session.sitting().variant().table_rules();
-        let has_people = !self.session.people().is_empty();
-        let applies = |action: &Action| match action {
-            Action::Hint | Action::Values => has_people && table.hints && !self.is_over(),
-            Action::Undo | Action::Redo => has_people && table.takebacks,
-            Action::AskToResign => has_people && !self.is_over(),
-            Action::NextGame => self.is_over(),
-            _ => true,
-        };
-        let commands = COMMANDS.into_iter().filter(|command| applies(&command.2));
-        let commands = commands
-            .map(|(letter, name, action)| (format!("^{}", letter.to_ascii_uppercase()), name, action));
-        let keys = [("?".into(), "Help", Action::Help)].into_iter().chain(commands).chain([(
-            "Esc".into(),
-            "Leave",
-            Action::AskToLeave,
-        )]);
-        let keys = keys.collect();
+        let mut keys = vec![("?".into(), "Help", Command::Help)];
+        for (letter, name, command) in COMMANDS {
+            if self.is_offered(&command) {
+                keys.push((format!("^{}", letter.to_ascii_uppercase()), name, command));
+            }
+        }
+        keys.push(("Esc".into(), "Leave", Command::AskToLeave));
         self.targets.keys(buffer, area, keys);
+    }
+
+    fn is_offered(&self, command: &Command) -> bool {
+        let kind = match command {
+            Command::Hint | Command::Values => ActionKind::Hint,
+            Command::Undo => ActionKind::Propose(Question::Takeback),
+            Command::Redo => ActionKind::Redo,
+            Command::AskToResign => ActionKind::Resign,
+            Command::OfferDraw => ActionKind::Propose(Question::Draw),
+            Command::NextGame => return self.is_over(),
+            _ => return true,
+        };
+        // A key stays through the computer's turn, or the row would jump at every move.
+        matches!(self.session.check(kind), Ok(_) | Err(Refusal::NotYourTurn))
     }
 }

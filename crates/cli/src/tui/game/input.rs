@@ -1,11 +1,13 @@
 //! What keys and clicks do. Commands take Ctrl, so any letter can begin a typed move.
 
+use noughts_core::Pick;
+use noughts_core::matches::{Action, ActionKind, Question};
 use noughts_core::view::Spot;
-use noughts_core::{Pick, Stop};
 use ratatui::crossterm::event::KeyCode;
 
 use super::dialog::Dialog;
-use super::{Action, Screen};
+use super::{Command, Screen};
+use crate::session::{Applied, Session};
 use crate::tui::Exit;
 use crate::tui::terminal::Input;
 use crate::tui::theme::{BAD, PLAIN};
@@ -16,24 +18,25 @@ const LONGEST_TYPED: usize = 60;
 const WHEEL_STEP: usize = 2;
 
 /// Each command's letter, which goes with Ctrl, and its name, which can be typed instead.
-pub(super) const COMMANDS: [(char, &str, Action); 7] = [
-    ('r', "Rules", Action::Rules),
-    ('t', "Hint", Action::Hint),
-    ('u', "Undo", Action::Undo),
-    ('y', "Redo", Action::Redo),
-    ('o', "Values", Action::Values),
-    ('g', "Resign", Action::AskToResign),
-    ('n', "Rematch", Action::NextGame),
+pub(super) const COMMANDS: [(char, &str, Command); 8] = [
+    ('r', "Rules", Command::Rules),
+    ('t', "Hint", Command::Hint),
+    ('u', "Undo", Command::Undo),
+    ('y', "Redo", Command::Redo),
+    ('o', "Values", Command::Values),
+    ('g', "Resign", Command::AskToResign),
+    ('d', "Draw", Command::OfferDraw),
+    ('n', "Rematch", Command::NextGame),
 ];
 
 impl Screen {
     pub(in crate::tui) fn handle(&mut self, input: Input) -> anyhow::Result<Option<Exit>> {
-        let action = match (input, &mut self.dialog) {
+        let command = match (input, &mut self.dialog) {
             (Input::Quit, _) => return Ok(Some(Exit::Quit)),
             (Input::Click(at), _) if self.targets.at(at).is_some() => self.targets.at(at),
             (Input::Key(key) | Input::Wheel(key), Some(dialog)) => dialog.key(key),
             (_, Some(_)) => None,
-            (Input::Control('z'), None) => Some(Action::Undo),
+            (Input::Control('z'), None) => Some(Command::Undo),
             (Input::Control(letter), None) => {
                 COMMANDS.into_iter().find(|command| command.0 == letter).map(|command| command.2)
             }
@@ -53,17 +56,17 @@ impl Screen {
                 None
             }
         };
-        action.map_or(Ok(None), |action| self.act(action))
+        command.map_or(Ok(None), |command| self.run(command))
     }
 
-    fn key(&mut self, key: KeyCode) -> anyhow::Result<Option<Action>> {
+    fn key(&mut self, key: KeyCode) -> anyhow::Result<Option<Command>> {
         let buttons = self.buttons();
         match (key, self.button) {
-            (KeyCode::F(1), _) => return Ok(Some(Action::Help)),
-            (KeyCode::Char('?'), _) if self.typed.is_empty() => return Ok(Some(Action::Help)),
+            (KeyCode::F(1), _) => return Ok(Some(Command::Help)),
+            (KeyCode::Char('?'), _) if self.typed.is_empty() => return Ok(Some(Command::Help)),
             (KeyCode::Enter, _) if !self.typed.is_empty() => return self.submit(),
             (KeyCode::Enter | KeyCode::Char(' '), Some(index)) if self.typed.is_empty() => {
-                return Ok(buttons.into_iter().nth(index).map(|(_, action)| action));
+                return Ok(buttons.into_iter().nth(index).map(|(_, command)| command));
             }
             (KeyCode::Enter | KeyCode::Char(' '), None) if self.typed.is_empty() => self.pick_cursor()?,
             (KeyCode::Char(letter), _) => return Ok(self.type_letter(letter)),
@@ -116,7 +119,7 @@ impl Screen {
     }
 
     /// Where only a button can finish the move, typing its label presses it.
-    fn type_letter(&mut self, letter: char) -> Option<Action> {
+    fn type_letter(&mut self, letter: char) -> Option<Command> {
         if self.typed.len() < LONGEST_TYPED {
             self.typed.push(letter);
         }
@@ -129,14 +132,14 @@ impl Screen {
                     && !self.picker.picks().is_empty()
                     && self.only_buttons_remain() =>
             {
-                Some(Action::Choose(label.clone()))
+                Some(Command::Choose(label.clone()))
             }
             _ => None,
         }
     }
 
     /// Undoes the nearest thing: typing, then picks. With neither, Esc leaves.
-    fn back_out(&mut self, key: KeyCode) -> Option<Action> {
+    fn back_out(&mut self, key: KeyCode) -> Option<Command> {
         self.message = None;
         if self.typed.pop().is_some() {
             if key == KeyCode::Esc {
@@ -145,29 +148,29 @@ impl Screen {
         } else if self.picker.clear() {
             self.focus_buttons_if_needed();
         } else if key == KeyCode::Esc {
-            return Some(Action::AskToLeave);
+            return Some(Command::AskToLeave);
         }
         None
     }
 
     /// A typed move, or else the name of a command or a button.
-    fn submit(&mut self) -> anyhow::Result<Option<Action>> {
+    fn submit(&mut self) -> anyhow::Result<Option<Command>> {
         let typed = std::mem::take(&mut self.typed);
-        let commands = COMMANDS.into_iter().map(|(_, name, action)| (name.to_owned(), action));
-        let others = [("help".to_owned(), Action::Help), ("quit".to_owned(), Action::Leave)];
+        let commands = COMMANDS.into_iter().map(|(_, name, command)| (name.to_owned(), command));
+        let others = [("help".to_owned(), Command::Help), ("quit".to_owned(), Command::Leave)];
         let named = self
             .buttons()
             .into_iter()
             .chain(commands)
             .chain(others)
             .find(|(name, _)| name.eq_ignore_ascii_case(typed.trim()));
-        if let Some((_, action)) = named.filter(|_| self.session.game().parse(&typed).is_err()) {
-            return Ok(Some(action));
+        if let Some((_, command)) = named.filter(|_| self.session.game().parse(&typed).is_err()) {
+            return Ok(Some(command));
         }
         if self.may_move() {
-            let outcome = self.session.play(&typed);
-            let was_played = outcome.is_ok();
-            self.settle(outcome)?;
+            let applied = self.session.play(&typed);
+            let was_played = applied.is_ok();
+            self.settle(applied)?;
             if was_played {
                 self.cursor = self.camera.focus;
                 self.leave_closed_cell();
@@ -178,10 +181,10 @@ impl Screen {
 
     /// Whether a person is to move. If it is the computer, says so.
     fn may_move(&mut self) -> bool {
-        if self.person_to_move().is_none() && !self.is_over() {
+        if self.is_computers_turn() {
             self.message = Some(("Wait for the computer to move.".into(), PLAIN));
         }
-        self.person_to_move().is_some()
+        self.is_persons_turn()
     }
 
     fn pick_cursor(&mut self) -> anyhow::Result<()> {
@@ -198,66 +201,66 @@ impl Screen {
         self.focus_buttons_if_needed();
         if let Some(text) = text {
             // The cell was in sight when it was picked, so the board need not scroll.
-            let (camera, outcome) = (self.camera, self.session.play(&text));
-            self.settle(outcome)?;
+            let camera = self.camera;
+            let applied = self.session.play(&text);
+            self.settle(applied)?;
             self.camera = camera;
         }
         Ok(())
     }
 
-    fn refuse(&mut self, outcome: Result<(), String>) {
+    fn show_refusal(&mut self, outcome: Result<(), String>) {
         self.message = outcome.err().map(|reason| (reason, BAD));
     }
 
-    fn act(&mut self, action: Action) -> anyhow::Result<Option<Exit>> {
+    fn run(&mut self, command: Command) -> anyhow::Result<Option<Exit>> {
         self.dialog = None;
-        match action {
-            Action::Help => self.dialog = Some(Dialog::help()),
-            Action::Rules => self.dialog = Some(Dialog::rules(self.session.sitting().variant())),
-            Action::CloseDialog => {}
-            Action::Agree => self.session.start_clock(),
-            Action::Choose(label) => self.pick(Pick::Choice(label))?,
-            Action::Hint | Action::Values if !self.is_over() && !self.may_move() => {}
-            Action::Hint => {
+        match command {
+            Command::Help => self.dialog = Some(Dialog::help()),
+            Command::Rules => self.dialog = Some(Dialog::rules(self.session.sitting().variant())),
+            Command::CloseDialog => {}
+            Command::AgreeToRules => self.session.start_clock(),
+            Command::Choose(label) => self.pick(Pick::Choice(label))?,
+            Command::Hint | Command::Values | Command::OfferDraw if !self.is_over() && !self.may_move() => {}
+            Command::Hint => {
                 let outcome = self.advice.ask_for_hint(&self.session);
-                self.refuse(outcome);
+                self.show_refusal(outcome);
             }
-            Action::Values => {
+            Command::Values => {
                 let outcome = self.advice.toggle_values(&self.session);
-                self.refuse(outcome);
+                self.show_refusal(outcome);
             }
-            Action::Undo | Action::Redo => {
-                let outcome = if action == Action::Undo { self.session.undo() } else { self.session.redo() };
-                self.settle(outcome)?;
+            Command::Undo => self.act(Session::undo)?,
+            Command::Redo => self.act(Session::redo)?,
+            Command::NextGame => self.act(Session::next_game)?,
+            Command::OfferDraw => self.act(Session::offer_draw)?,
+            Command::AcceptDraw(player) => {
+                self.act(|session| session.apply(&[player], Action::Agree(Question::Draw)))?;
             }
-            Action::AskToResign => self.ask_to_resign(),
-            Action::Resign(seat) => {
-                self.session.stop(Stop::Resigned(seat));
-                self.refresh()?;
-            }
-            Action::NextGame if !self.is_over() => {
-                self.refuse(Err("Finish this game first, or resign it.".into()))
-            }
-            Action::NextGame => {
-                self.session.next_game()?;
-                self.typed.clear();
-                self.begin()?;
-            }
-            Action::AskToLeave if !self.is_over() && !self.session.game().history().is_empty() => {
+            Command::DeclineDraw(player) => self.act(|session| session.apply(&[player], Action::Decline))?,
+            Command::AskToResign => self.ask_to_resign(),
+            Command::Resign(player) => self.act(|session| session.apply(&[player], Action::Resign))?,
+            Command::AskToLeave if !self.is_over() && !self.session.game().history().is_empty() => {
                 self.dialog = Some(Dialog::leave(self.how_to_resume()));
             }
-            Action::AskToLeave | Action::Leave => return Ok(Some(Exit::Back)),
+            Command::AskToLeave | Command::Leave => return Ok(Some(Exit::Back)),
         }
         Ok(None)
     }
 
-    /// The person to move resigns. On the computer's turn, only a lone person can be meant.
+    fn act(&mut self, action: impl FnOnce(&mut Session) -> Applied) -> anyhow::Result<()> {
+        let applied = action(&mut self.session);
+        self.settle(applied)
+    }
+
     fn ask_to_resign(&mut self) {
-        let people = self.session.people();
-        match self.person_to_move().or(people.first().copied().filter(|_| people.len() == 1)) {
-            _ if self.is_over() => self.refuse(Err("The game is over.".into())),
-            Some(seat) => self.dialog = Some(Dialog::resign(seat, &self.session.sitting().name(seat))),
-            None => self.refuse(Err("Only a person can resign, on their turn.".into())),
+        // On the computer's turn, there is no telling which of several people pressed the key.
+        if self.session.people().len() > 1 && !self.is_over() && !self.may_move() {
+            return;
+        }
+        match self.session.check(ActionKind::Resign) {
+            Ok(player) => self.dialog = Some(Dialog::resign(player, &self.session.name(player))),
+            Err(refusal) => self.show_refusal(Err(refusal.to_string())),
         }
     }
 }

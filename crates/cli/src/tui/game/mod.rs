@@ -9,38 +9,45 @@ mod panel;
 use std::time::{Duration, Instant};
 
 use noughts_core::listing::Listing;
+use noughts_core::matches::{Action, ActionKind, Event, Refusal};
 use noughts_core::view::Spot;
-use noughts_core::{MoveError, Seat, View};
+use noughts_core::{MoveError, View};
 use ratatui::style::Style;
 
 use self::advice::Advice;
 use self::dialog::Dialog;
 use super::board::{self, Camera, Plan};
 use super::picker::Picker;
-use super::theme::{BAD, GOOD};
+use super::theme::{BAD, GOOD, STRONG};
 use super::widgets::Targets;
 use crate::job::Job;
-use crate::session::Session;
+use crate::session::{Applied, Session};
 
 /// The computer waits this long, so that a child sees their own mark land before the reply.
 const PAUSE: Duration = Duration::from_millis(700);
+/// On a clock, politeness must not cost the game, so the time left has room for this many pauses.
+const PAUSES_IN_A_CLOCK: u32 = 50;
 const TOO_MANY_MOVES: &str = "There are too many moves to offer them all. Type the name of yours.";
 
 /// What a key or a button asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Action {
+enum Command {
     Help,
     Rules,
     Hint,
     Values,
     Undo,
     Redo,
+    OfferDraw,
+    /// This player's yes to a draw.
+    AcceptDraw(usize),
+    DeclineDraw(usize),
     AskToResign,
-    Resign(Seat),
+    Resign(usize),
     NextGame,
     AskToLeave,
     Leave,
-    Agree,
+    AgreeToRules,
     CloseDialog,
     /// One of the buttons that a move needs.
     Choose(String),
@@ -50,6 +57,7 @@ enum Computer {
     Idle,
     Thinking(Job<String>),
     Pausing(String),
+    ConsideringDraw(Job<Action>),
 }
 
 pub(super) struct Screen {
@@ -72,7 +80,7 @@ pub(super) struct Screen {
 
     camera: Camera,
     plan: Option<Plan>,
-    targets: Targets<Action>,
+    targets: Targets<Command>,
 }
 
 impl Screen {
@@ -119,7 +127,7 @@ impl Screen {
     fn refresh(&mut self) -> anyhow::Result<()> {
         self.view = self.session.game().view()?;
         let listing =
-            if self.person_to_move().is_some() { self.session.game().listing()? } else { Listing::default() };
+            if self.is_persons_turn() { self.session.game().listing()? } else { Listing::default() };
         self.message = listing.is_cut_short.then(|| (TOO_MANY_MOVES.into(), BAD));
         self.picker = Picker::new(listing.offers);
         self.computer = Computer::Idle;
@@ -154,27 +162,27 @@ impl Screen {
         (self.cursor.grid < self.view.grids.len()).then(|| self.view.name(self.cursor))
     }
 
-    fn person_to_move(&self) -> Option<Seat> {
-        self.session
-            .game()
-            .status()
-            .turn()
-            .filter(|&seat| self.session.sitting().player(seat).level.is_none())
+    fn is_persons_turn(&self) -> bool {
+        self.session.check(ActionKind::Move).is_ok()
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.session.as_match().computer_to_move().is_some()
     }
 
     fn is_over(&self) -> bool {
-        self.session.game().status().turn().is_none() || self.session.is_capped()
+        self.session.as_match().is_over()
     }
 
     /// The buttons under the board. After a game they come late, so that a key meant for the
     /// board does not sweep the result away.
-    fn buttons(&self) -> Vec<(String, Action)> {
+    fn buttons(&self) -> Vec<(String, Command)> {
         if !self.is_over() {
             return self
                 .picker
                 .choices()
                 .into_iter()
-                .map(|label| (label.clone(), Action::Choose(label)))
+                .map(|label| (label.clone(), Command::Choose(label)))
                 .collect();
         }
         if self.changed_at.elapsed() < PAUSE {
@@ -183,24 +191,38 @@ impl Screen {
         let sitting = self.session.sitting();
         let goes_on = sitting.has_set_length() && sitting.series_result().is_none();
         vec![
-            (if goes_on { "Next game" } else { "Play again" }.into(), Action::NextGame),
-            ("Leave".into(), Action::Leave),
+            (if goes_on { "Next game" } else { "Play again" }.into(), Command::NextGame),
+            ("Leave".into(), Command::Leave),
         ]
     }
 
-    /// Shows the change, or why there was none.
-    fn settle(&mut self, outcome: Result<(), MoveError>) -> anyhow::Result<()> {
-        match outcome {
-            Ok(()) => self.refresh(),
-            Err(MoveError::Illegal(reason)) => {
-                // A move that came too late has still ended the game.
-                if self.is_over() {
-                    self.refresh()?;
-                }
-                self.message = Some((reason, BAD));
-                Ok(())
+    /// Shows what came of an action, or why nothing did.
+    fn settle(&mut self, applied: Applied) -> anyhow::Result<()> {
+        match applied {
+            Ok(events) if events.contains(&Event::GameBegan) => {
+                self.typed.clear();
+                self.begin()?;
             }
-            Err(MoveError::Fault(fault)) => Err(fault.into()),
+            Ok(events) if events.iter().any(Event::changes_game) => self.refresh()?,
+            Ok(events) => {
+                self.message = self.session.declined_draw(&events).map(|text| (text, STRONG));
+                self.ask_about_draw();
+            }
+            Err(Refusal::Rules(MoveError::Fault(fault))) => return Err(fault.into()),
+            Err(refusal) => self.message = Some((refusal.to_string(), BAD)),
+        }
+        Ok(())
+    }
+
+    /// Puts an offer of a draw to whoever is next to answer it: the computer, and then each person.
+    fn ask_about_draw(&mut self) {
+        let state = self.session.as_match();
+        let Some(proposal) = state.proposal() else { return };
+        if let Some(job) = self.session.consider_draw() {
+            self.computer = Computer::ConsideringDraw(job);
+        } else if let Some(&asked) = state.yet_to_agree().first() {
+            let offering = self.session.name(proposal.from);
+            self.dialog = Some(Dialog::draw_offer(&offering, asked, &self.session.name(asked)));
         }
     }
 
@@ -213,13 +235,14 @@ impl Screen {
         if self.session.check_clock() {
             self.refresh()?;
         }
-        if self.person_to_move().is_some()
+        if self.is_persons_turn()
             && let Some(hint) = self.advice.poll(&self.session)?
         {
             let first = self.picker.offer(&hint.name).and_then(|offer| offer.gestures.first());
             self.advice.hinted = super::picker::cells(first.into_iter().flatten());
             if let Some(spot) = self.advice.hinted.first().and_then(|name| self.view.locate(name)) {
-                (self.cursor, self.camera.focus) = (spot, spot);
+                self.cursor = spot;
+                self.camera.focus = spot;
             }
             self.message = Some((format!("Try {}. {}", hint.name, hint.reason), GOOD));
         }
@@ -227,8 +250,7 @@ impl Screen {
     }
 
     fn let_computer_play(&mut self) -> anyhow::Result<()> {
-        // On a clock, politeness must not cost the game.
-        let pause = self.session.time_left().map_or(PAUSE, |left| PAUSE.min(left / 50));
+        let pause = self.session.time_left().map_or(PAUSE, |left| PAUSE.min(left / PAUSES_IN_A_CLOCK));
         match &self.computer {
             Computer::Idle => self.computer = self.session.think().map_or(Computer::Idle, Computer::Thinking),
             Computer::Thinking(job) => {
@@ -237,10 +259,17 @@ impl Screen {
                 }
             }
             Computer::Pausing(name) if self.changed_at.elapsed() >= pause => {
-                let outcome = self.session.play(name);
-                self.settle(outcome)?;
+                let applied = self.session.play_for_computer(name);
+                self.settle(applied)?;
             }
             Computer::Pausing(_) => {}
+            Computer::ConsideringDraw(job) => {
+                if let Some(answer) = job.poll(Duration::ZERO) {
+                    self.computer = Computer::Idle;
+                    let applied = self.session.answer_for_computer(answer?);
+                    self.settle(applied)?;
+                }
+            }
         }
         Ok(())
     }

@@ -83,7 +83,8 @@ impl Screen {
     fn player(&self, seat: Seat, width: u16) -> Lines {
         let sitting = self.session.sitting();
         let is_to_move = self.session.game().status().turn() == Some(seat);
-        let clock = if is_to_move { self.session.time_left() } else { sitting.game_clock(seat) };
+        let clock =
+            if is_to_move { self.session.time_left() } else { sitting.as_match().game_clock_shown(seat) };
         let mut line = Line::from(if is_to_move { "► " } else { "  " });
         line.extend(clock.map(|left| Span::raw(format!("{} ", minutes_and_seconds(left)))));
         line.push_span(Span::styled(sitting.name(seat), self.style_of(seat)));
@@ -106,12 +107,13 @@ impl Screen {
 
     /// Whose turn it is or who won, and whatever needs saying about it.
     fn news(&self, width: u16) -> Lines {
-        let (game, sitting) = (self.session.game(), self.session.sitting());
+        let game = self.session.game();
+        let sitting = self.session.sitting();
         let headline = match game.status() {
-            _ if self.session.is_capped() => {
+            _ if self.session.as_match().is_capped() => {
                 (format!("The game is unfinished after {} moves.", game.history().len()), STRONG)
             }
-            Status::Turn(seat) if self.person_to_move().is_none() => {
+            Status::Turn(seat) if self.is_computers_turn() => {
                 (format!("{} is thinking…", sitting.name(seat)), self.style_of(seat))
             }
             Status::Turn(seat) => (sitting.headline(), self.style_of(seat)),
@@ -120,19 +122,26 @@ impl Screen {
                 (sitting.headline(), style.reversed())
             }
         };
-        let computer_is_to_move = self.person_to_move().is_none() && !self.is_over();
         let parts = [
             Some(headline),
             sitting.series_result().map(|result| (result, STRONG)),
+            self.draw_offer_note().map(|note| (note, STRONG)),
             self.message.clone(),
             self.warning.clone().map(|warning| (warning, BAD)),
             self.advice.note().map(|note| (note.into(), PLAIN)),
-            Some((self.view.status.clone(), if computer_is_to_move { FAINT } else { PLAIN })),
+            Some((self.view.status.clone(), if self.is_computers_turn() { FAINT } else { PLAIN })),
             self.forbidden_note().map(|note| (note, PLAIN)),
             self.cells_where(|cell| cell.visible().iter().any(|piece| piece.fading))
                 .map(|cells| (format!("~ Next to vanish: {cells}."), PLAIN)),
         ];
         parts.into_iter().flatten().flat_map(|(text, style)| wrapped(&text, width, style)).collect()
+    }
+
+    /// At one keyboard, a draw is the only proposal that waits for an answer.
+    fn draw_offer_note(&self) -> Option<String> {
+        let state = self.session.as_match();
+        let offer = format!("{} offers a draw.", self.session.name(state.proposal()?.from));
+        Some(if state.awaits_computer() { offer + " The computer is thinking it over…" } else { offer })
     }
 
     /// Why the cell under the cursor is forbidden, or else the first that is.

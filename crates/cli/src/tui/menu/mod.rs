@@ -1,8 +1,8 @@
 //! What `noughts` alone opens: a searchable list of games, then players and house rules.
 
+mod cache;
 mod house_rules;
-mod shelf;
-mod table;
+mod setup;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -17,8 +17,8 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{List, ListState, Paragraph, StatefulWidget, Widget};
 
-use self::shelf::{Loaded, Request, Shelf};
-use self::table::Table;
+use self::cache::{Loaded, Request, VariantCache};
+use self::setup::Setup;
 use super::Exit;
 use super::board::{self, Camera, Overlay, Plan};
 use super::terminal::Input;
@@ -36,7 +36,7 @@ enum Action {
     Select(usize),
     /// Play at once, against the computer at this level or against people.
     PlayAgainst(Option<Level>),
-    OpenTable,
+    OpenSetup,
     Change(usize, isize),
     Play,
     Back,
@@ -45,7 +45,7 @@ enum Action {
 const BUTTONS: [(&str, &str, Action); 3] = [
     ("Play the computer", "Computer", Action::PlayAgainst(Some(Level::Beginner))),
     ("Play a friend", "Friend", Action::PlayAgainst(None)),
-    ("Players and house rules", "More", Action::OpenTable),
+    ("Players and house rules", "More", Action::OpenSetup),
 ];
 
 pub(super) struct Menu {
@@ -55,10 +55,10 @@ pub(super) struct Menu {
     list: ListState,
     button: usize,
     /// The second page, when it is open.
-    table: Option<Table>,
+    setup: Option<Setup>,
     /// What was asked for, to be done when the game has loaded.
     pending: Option<Action>,
-    shelf: Shelf,
+    cache: VariantCache,
     loading_since: Option<Instant>,
     targets: Targets<Action>,
     ascii: bool,
@@ -73,7 +73,7 @@ impl Menu {
         listings.iter_mut().for_each(|listing| listing.title = capital(&listing.title));
         listings.sort_by_cached_key(|listing| {
             (
-                listing.name != crate::commands::play::DEFAULT_VARIANT,
+                listing.name != crate::session::DEFAULT_VARIANT,
                 listing.origin == Origin::Bundled,
                 plain_name(&listing.title),
             )
@@ -84,9 +84,9 @@ impl Menu {
             query: String::new(),
             list: ListState::default().with_selected(Some(0)),
             button: 0,
-            table: None,
+            setup: None,
             pending: None,
-            shelf: Shelf::new(library.clone()),
+            cache: VariantCache::new(library.clone()),
             loading_since: None,
             targets: Targets::default(),
             ascii,
@@ -121,9 +121,9 @@ impl Menu {
 
     /// The selected game with its house rules, or `None` if there is none or it is loading.
     fn loaded(&mut self) -> Option<Result<Arc<Loaded>, String>> {
-        let assignments = self.table.as_ref().map(Table::assignments);
+        let assignments = self.setup.as_ref().map(Setup::assignments);
         let (name, with_house_rules) = (self.selected()?.name.clone(), assignments.is_some());
-        self.shelf.get(Request { name, assignments: assignments.unwrap_or_default(), with_house_rules })
+        self.cache.get(Request { name, assignments: assignments.unwrap_or_default(), with_house_rules })
     }
 
     /// Whether a slow load has just ended.
@@ -140,32 +140,32 @@ impl Menu {
         let Some(loaded) = self.loaded() else { return Ok(None) };
         let (Some(action), Ok(loaded)) = (self.pending.take(), loaded) else { return Ok(None) };
         let seats = loaded.variant.rules().seats();
-        let table = match (action, &self.table) {
-            (Action::PlayAgainst(opponents), _) => &Table::new(seats, opponents),
-            (Action::Play, Some(table)) => table,
+        let setup = match (action, &self.setup) {
+            (Action::PlayAgainst(opponents), _) => &Setup::new(seats, opponents),
+            (Action::Play, Some(setup)) => setup,
             _ => {
-                self.table = Some(Table::new(seats, Some(Level::Beginner)));
+                self.setup = Some(Setup::new(seats, Some(Level::Beginner)));
                 return Ok(None);
             }
         };
         let player = |&level: &Option<Level>| Player { name: level.map_or("", |_| "Computer").into(), level };
-        let players = table.levels.iter().map(player).collect();
-        Ok(Some(Sitting::new(loaded.variant.clone(), players, table.starter, table.games())?))
+        let players = setup.levels.iter().map(player).collect();
+        Ok(Some(Sitting::new(loaded.variant.clone(), players, setup.starter, setup.games())?))
     }
 
     pub(super) fn handle(&mut self, input: Input) -> Option<Exit> {
         match input {
             Input::Click(at) => self.act(self.targets.at(at)?),
             Input::Key(KeyCode::Esc) => self.act(Action::Back),
-            Input::Key(KeyCode::Enter) if self.table.is_some() => self.act(Action::Play),
+            Input::Key(KeyCode::Enter) if self.setup.is_some() => self.act(Action::Play),
             Input::Key(KeyCode::Enter) => self.act(BUTTONS[self.button].2),
             Input::Key(key) | Input::Wheel(key) => {
                 self.pending = None;
-                match (&mut self.table, key) {
-                    (Some(table), KeyCode::Up | KeyCode::BackTab) => table.select(-1),
-                    (Some(table), KeyCode::Down | KeyCode::Tab) => table.select(1),
-                    (Some(table), KeyCode::Left) => table.change(None, -1),
-                    (Some(table), KeyCode::Right | KeyCode::Char(' ')) => table.change(None, 1),
+                match (&mut self.setup, key) {
+                    (Some(setup), KeyCode::Up | KeyCode::BackTab) => setup.select(-1),
+                    (Some(setup), KeyCode::Down | KeyCode::Tab) => setup.select(1),
+                    (Some(setup), KeyCode::Left) => setup.change(None, -1),
+                    (Some(setup), KeyCode::Right | KeyCode::Char(' ')) => setup.change(None, 1),
                     (Some(_), _) => {}
                     (None, _) => self.browse(key),
                 }
@@ -203,14 +203,14 @@ impl Menu {
         self.pending = None;
         match action {
             Action::Select(index) => self.list.select(Some(index)),
-            Action::Change(row, by) => self.table.as_mut()?.change(Some(row), by),
-            Action::Back if self.table.is_some() => self.table = None,
+            Action::Change(row, by) => self.setup.as_mut()?.change(Some(row), by),
+            Action::Back if self.setup.is_some() => self.setup = None,
             Action::Back if self.query.is_empty() => return Some(Exit::Quit),
             Action::Back => {
                 self.query.clear();
                 self.list.select(Some(0));
             }
-            Action::PlayAgainst(_) | Action::OpenTable | Action::Play => {
+            Action::PlayAgainst(_) | Action::OpenSetup | Action::Play => {
                 self.pending = self.selected().map(|_| action)
             }
         }
@@ -222,20 +222,20 @@ impl Menu {
         let area = buffer.area.centered(Length(LARGEST.0), Length(LARGEST.1));
         let [top, _, middle, buttons, _, keys] =
             Layout::vertical([Length(1), Length(1), Fill(1), Length(1), Length(1), Length(1)]).areas(area);
-        let left_width = if self.table.is_some() { table::WIDTH } else { LIST_WIDTH };
+        let left_width = if self.setup.is_some() { setup::WIDTH } else { LIST_WIDTH };
         let [left, right] = Layout::horizontal([Length(left_width), Fill(1)]).spacing(2).areas(middle);
         let loaded = self.loaded();
         self.draw_preview(buffer, right, loaded.clone());
-        let Some(table) = &mut self.table else {
+        let Some(setup) = &mut self.setup else {
             self.draw_search(buffer, top);
             self.draw_list(buffer, Rect { height: left.height.saturating_sub(1), ..left });
             return self.draw_buttons(buffer, buttons, keys);
         };
         if let Some(Ok(loaded)) = loaded {
-            table.offer(&loaded.house_rules);
+            setup.offer(&loaded.house_rules);
         }
         Line::styled("noughts", STRONG).render(top, buffer);
-        table.draw(buffer, left, &mut self.targets);
+        setup.draw(buffer, left, &mut self.targets);
         self.targets.row(
             buffer,
             buttons,

@@ -28,7 +28,7 @@ enum Row {
 }
 
 /// The choices for one series.
-pub(super) struct Table {
+pub(super) struct Setup {
     /// Each player's level, in the order of their marks. A person has none.
     pub(super) levels: Vec<Option<Level>>,
     pub(super) starter: usize,
@@ -39,11 +39,11 @@ pub(super) struct Table {
     row: usize,
 }
 
-impl Table {
+impl Setup {
     /// A person against `opponents` in every other seat.
-    pub(super) fn new(seats: usize, opponents: Option<Level>) -> Table {
+    pub(super) fn new(seats: usize, opponents: Option<Level>) -> Setup {
         let levels = (0..seats).map(|player| opponents.filter(|_| player > 0)).collect();
-        Table { levels, starter: 0, length: 0, house_rules: Vec::new(), changes: BTreeMap::new(), row: 0 }
+        Setup { levels, starter: 0, length: 0, house_rules: Vec::new(), changes: BTreeMap::new(), row: 0 }
     }
 
     pub(super) fn games(&self) -> Option<u32> {

@@ -27,20 +27,20 @@ pub(super) struct Loaded {
     pub(super) house_rules: Vec<HouseRule>,
 }
 
-type Outcome = Result<Arc<Loaded>, String>;
+type LoadResult = Result<Arc<Loaded>, String>;
 
-pub(super) struct Shelf {
+pub(super) struct VariantCache {
     library: Library,
-    slots: HashMap<Request, Arc<OnceLock<Outcome>>>,
+    slots: HashMap<Request, Arc<OnceLock<LoadResult>>>,
 }
 
-impl Shelf {
-    pub(super) fn new(library: Library) -> Shelf {
-        Shelf { library, slots: HashMap::new() }
+impl VariantCache {
+    pub(super) fn new(library: Library) -> VariantCache {
+        VariantCache { library, slots: HashMap::new() }
     }
 
     /// What was asked for, or `None` while it is loading.
-    pub(super) fn get(&mut self, request: Request) -> Option<Outcome> {
+    pub(super) fn get(&mut self, request: Request) -> Option<LoadResult> {
         let slot = self.slots.entry(request).or_insert_with_key(|request| {
             let slot = Arc::new(OnceLock::new());
             let (library, request, filled) = (self.library.clone(), request.clone(), slot.clone());
