@@ -8,7 +8,8 @@ use crate::error::{Diagnostic, Error, Place};
 use crate::files::{Location, PluginFile};
 use crate::plugin::PluginKind;
 use crate::ruleset::draft::{Draft, PluginSource, PluginUse};
-use crate::ruleset::file::{Entry, RulesetFile};
+use crate::ruleset::entry::Entry;
+use crate::ruleset::file::RulesetFile;
 
 /// The longest chain of `extends`.
 const DEEPEST_CHAIN: usize = 32;

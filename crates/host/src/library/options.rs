@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use crate::error::{Diagnostic, nearest};
 use crate::plugin::{Chosen, Plugin};
 use crate::ruleset::draft::{Draft, PluginUse};
-use crate::ruleset::file::Entry;
+use crate::ruleset::entry::Entry;
 use crate::ruleset::kind::is_none;
 
 /// The defaults, then the options given with the plugin, then those of `[options]`.

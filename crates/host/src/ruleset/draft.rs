@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::file::Entry;
+use super::entry::Entry;
 use super::keys::{Scope, key};
 use crate::error::Place;
 use crate::files::{Location, PluginFile};

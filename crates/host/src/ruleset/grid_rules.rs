@@ -6,7 +6,7 @@ use noughts_core::grid::{Grid, Problem, Spec};
 use serde_json::json;
 
 use super::draft::Draft;
-use super::file::Entry;
+use super::entry::Entry;
 use super::keys::Scope;
 use crate::error::{Diagnostic, MOST_SHOWN};
 

@@ -2,6 +2,7 @@
 //! It finds no file and runs no plugin.
 
 pub(crate) mod draft;
+pub(crate) mod entry;
 pub(crate) mod file;
 pub(crate) mod frozen;
 pub(crate) mod grid_rules;
