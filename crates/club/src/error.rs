@@ -1,7 +1,7 @@
 use noughts_core::listing::TooManyMoves;
 use noughts_core::{Fault, MoveError};
 
-use crate::store::Trouble;
+use crate::trouble::Trouble;
 
 /// Why the club did not do what was asked. Whatever the kind, nothing has changed.
 #[derive(Debug, thiserror::Error)]

@@ -16,6 +16,7 @@ mod spreadsheet;
 mod standings;
 mod store;
 mod table;
+mod trouble;
 
 pub use bundle::{Bundle, LARGEST_BUNDLE};
 pub use error::Error;
@@ -24,6 +25,8 @@ pub use groups::{DEFAULT_GROUP, Group, GroupInfo};
 #[doc(hidden)]
 pub use people::CodeKind;
 pub use people::{Admission, Caller, People, Person, PersonId};
+#[doc(hidden)]
+pub use presets::RevisionSummary;
 pub use presets::{Revision, revision_of};
 pub use proposals::ProposedPreset;
 #[doc(hidden)]

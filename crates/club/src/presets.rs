@@ -22,17 +22,34 @@ pub struct Revision {
     pub rules: Frozen,
 }
 
+/// A revision as an entry in a list, without the rules themselves.
+#[doc(hidden)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Preset"))]
+pub struct RevisionSummary {
+    name: String,
+    summary: String,
+    number: u32,
+    revision: String,
+    saved: String,
+}
+
+impl From<&Revision> for RevisionSummary {
+    fn from(Revision { number, saved, rules }: &Revision) -> RevisionSummary {
+        RevisionSummary {
+            name: rules.name.clone(),
+            summary: rules.summary().into(),
+            number: *number,
+            revision: revision_of(rules),
+            saved: saved.clone(),
+        }
+    }
+}
+
 /// As an entry in a list, without the rules themselves.
 impl Serialize for Revision {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let entry = serde_json::json!({
-            "name": self.rules.name,
-            "summary": self.rules.summary(),
-            "number": self.number,
-            "revision": revision_of(&self.rules),
-            "saved": self.saved,
-        });
-        entry.serialize(serializer)
+        RevisionSummary::from(self).serialize(serializer)
     }
 }
 

@@ -10,7 +10,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, MAIN_DB, OpenFlags};
 
 use super::migrations::{is_current, migrate};
-use super::trouble::Trouble;
+use crate::trouble::Trouble;
 
 /// How long to wait for another program to finish with the database.
 pub(super) const PATIENCE: Duration = Duration::from_secs(2);

@@ -5,7 +5,7 @@ use noughts_host::Record;
 use rusqlite::{Connection, Transaction, params};
 use rusqlite_migration::{HookResult, M, Migrations};
 
-use super::trouble::Trouble;
+use crate::trouble::Trouble;
 
 fn steps() -> Vec<M<'static>> {
     vec![

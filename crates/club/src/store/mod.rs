@@ -3,7 +3,6 @@
 mod connect;
 mod migrations;
 mod sql;
-mod trouble;
 mod upkeep;
 
 use std::fs;
@@ -16,8 +15,8 @@ use rusqlite::{Connection, TransactionBehavior};
 
 use self::connect::{connect, for_reading, for_writing, private_file};
 pub(crate) use self::sql::{all, count, first, json, run, timestamp};
-pub(crate) use self::trouble::Trouble;
 use crate::Error;
+use crate::trouble::Trouble;
 
 const MOST_IDLE_READERS: usize = 8;
 /// Two programs can race to set up a file. The loser finds it ready this much later.

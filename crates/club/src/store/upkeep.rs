@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 
 use super::connect::{PATIENCE, connect, log_path, private_file, uri};
-use super::trouble::Trouble;
 use super::{Club, first, run};
 use crate::Error;
+use crate::trouble::Trouble;
 
 const BETWEEN_TRIES: Duration = Duration::from_millis(10);
 

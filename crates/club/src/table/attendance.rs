@@ -5,6 +5,8 @@
 
 use std::time::Duration;
 
+use noughts_core::matches::{Attendance, Match};
+
 use super::{Phase, Table};
 use crate::{Caller, Error, PersonId};
 
@@ -14,13 +16,15 @@ impl Table {
     #[doc(hidden)]
     pub fn holding_clock_for(&self, caller: Caller) -> Option<Table> {
         let players = self.players_of(caller).ok()?;
-        if players.iter().all(|&player| self.state.chairs[player].holds_clock) {
+        if players.iter().all(|&player| self.attendance(player).holds_clock) {
             return None;
         }
         let mut next = self.clone();
         for player in players {
-            next.state.chairs[player].holds_clock = true;
+            let attendance = Attendance { holds_clock: true, ..self.attendance(player) };
+            next.sitting.as_match_mut().set_attendance(player, attendance);
         }
+        next.state.copy_from_match(&next.sitting);
         Some(next)
     }
 
@@ -37,35 +41,30 @@ impl Table {
     /// Whether a game has begun, or ended, without this player seeing it.
     #[doc(hidden)]
     pub fn has_yet_to_see(&self, player: usize) -> bool {
-        self.phase() != Phase::Agreeing && self.state.chairs[player].is_absent
+        self.phase() != Phase::Agreeing && self.attendance(player).is_absent
     }
 
     /// Whether no time passes, because the player to move has not seen the board.
     #[doc(hidden)]
     pub fn is_clock_held(&self) -> bool {
-        self.turn().is_some_and(|player| self.has_yet_to_see(player))
+        self.started_match().is_some_and(Match::is_clock_held)
     }
 
     pub(super) fn note_presence(&mut self, caller: Caller) {
-        for player in self.players_of(caller).unwrap_or_default() {
-            self.state.chairs[player].is_absent = false;
-        }
+        let players = self.players_of(caller).unwrap_or_default();
+        self.sitting.as_match_mut().mark_present(&players);
     }
 
-    /// Follows the start of a game, and its end.
-    pub(super) fn await_players(&mut self) {
-        for chair in &mut self.state.chairs {
-            chair.is_absent = chair.holds_clock;
-        }
+    fn attendance(&self, player: usize) -> Attendance {
+        self.sitting.as_match().attendance()[player]
     }
 
     /// A member cannot close their way out of a game against another, unless the other never came.
     pub(super) fn may_close(&self, person: PersonId) -> bool {
         let chairs = &self.state.chairs;
         let has_others = chairs.iter().any(|chair| chair.by.is_some_and(|by| by != person));
-        let is_kept_waiting = self
-            .turn()
-            .is_some_and(|player| self.has_yet_to_see(player) && chairs[player].by != Some(person));
+        let is_own_turn = self.turn().is_some_and(|player| chairs[player].by == Some(person));
+        let is_kept_waiting = self.is_clock_held() && !is_own_turn;
         self.phase() != Phase::Playing || !has_others || is_kept_waiting
     }
 }

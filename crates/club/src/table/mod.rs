@@ -1,4 +1,7 @@
-//! A table: who sits where, who has agreed, and the game.
+//! A table: who sits where, who has agreed, and their match.
+//!
+//! The table decides about seating and agreeing. From then on it only works out which players a
+//! member acts for, and the match decides the rest.
 //!
 //! A table is a value. An action gives a new one and leaves the old one as it was, so whoever
 //! holds it can store the new one first, and carry on with the old if that fails.
@@ -7,171 +10,22 @@ mod attendance;
 mod permissions;
 mod play;
 mod seating;
+mod state;
 mod storage;
+mod types;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use noughts_core::{Level, Rules};
-use noughts_host::{Player, Record, Sitting, Variant};
-use serde::{Deserialize, Serialize};
+use noughts_core::Level;
+use noughts_core::matches::{self, Match};
+use noughts_host::{AnyRules, Sitting, Variant};
 
 pub use self::permissions::{Permission, Permissions};
-pub use self::play::Declined;
+use self::state::{Chair, State};
 pub use self::storage::{StoredTable, TableSummary};
-use crate::{Caller, Error, Group, People, PersonId, revision_of};
-
-/// A number that no other table has had.
-pub type TableId = i64;
-
-/// Who is in one of a table's places.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Place {
-    /// Nobody yet.
-    Open,
-    /// A member.
-    Person(PersonId),
-    /// The computer.
-    Computer(Level),
-    /// Someone with this name, on the device of the member who seated them.
-    Guest(String),
-}
-
-/// How far a table has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Phase {
-    /// Places are being filled, and the rules accepted.
-    Agreeing,
-    /// A game is on.
-    Playing,
-    /// The game has ended.
-    Over,
-}
-
-/// What needs everyone's consent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum ProposalKind {
-    /// Take back the proposer's last move, and every move since.
-    Takeback,
-    /// End the game as a draw.
-    Draw,
-    /// Play the next game of the series.
-    Rematch,
-}
-
-/// A question that is before the table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Proposal {
-    /// What is asked.
-    pub kind: ProposalKind,
-    /// The player who asks.
-    pub from: usize,
-    /// The players who have said yes.
-    pub agreed: Vec<usize>,
-}
-
-/// What someone can do at a table. `step` is [`Table::step`] as they last saw it.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "action", rename_all = "lowercase")]
-#[expect(missing_docs, reason = "docs/routes.md describes each")]
-pub enum Action {
-    Sit { player: usize },
-    Leave,
-    Seat { player: usize, place: Place },
-    Rules { rules: String },
-    Accept { revision: String },
-    Move { r#move: String, step: u64 },
-    Resign { step: u64 },
-    Propose { kind: ProposalKind, step: u64 },
-    Agree { kind: ProposalKind, step: u64 },
-    Decline,
-    Retry,
-}
-
-/// A place as it is shown.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Occupant {
-    /// `open`, `person`, `computer` or `guest`.
-    #[cfg_attr(feature = "typescript", ts(type = r#""open" | "person" | "computer" | "guest""#))]
-    pub kind: &'static str,
-    /// What to call them. It is empty for an open place.
-    pub name: String,
-    /// The member who acts for them.
-    pub by: Option<PersonId>,
-    /// How well the computer plays.
-    pub level: Option<Level>,
-    /// Whether they have accepted the rules as they stand.
-    pub accepted: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Chair {
-    place: Place,
-    by: Option<PersonId>,
-    accepted: bool,
-    /// In each new game, their clock waits until they have seen the board.
-    #[serde(default)]
-    holds_clock: bool,
-    /// They have not seen it since this game began, or ended.
-    #[serde(default)]
-    is_absent: bool,
-}
-
-impl Chair {
-    const OPEN: Chair =
-        Chair { place: Place::Open, by: None, accepted: false, holds_clock: false, is_absent: false };
-
-    fn level(&self) -> Option<Level> {
-        if let Place::Computer(level) = self.place { Some(level) } else { None }
-    }
-
-    fn person(&self) -> Option<PersonId> {
-        if let Place::Person(person) = self.place { Some(person) } else { None }
-    }
-
-    fn name(&self, people: &People) -> String {
-        match &self.place {
-            Place::Open => String::new(),
-            Place::Person(person) => people.label(*person),
-            Place::Computer(level) => format!("Computer ({level})"),
-            Place::Guest(name) => name.clone(),
-        }
-    }
-
-    fn occupant(&self, name: String) -> Occupant {
-        let kind = match self.place {
-            Place::Open => "open",
-            Place::Person(_) => "person",
-            Place::Computer(_) => "computer",
-            Place::Guest(_) => "guest",
-        };
-        Occupant { kind, name, by: self.by, level: self.level(), accepted: self.accepted }
-    }
-}
-
-/// All that is stored of a table besides its game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct State {
-    version: u64,
-    step: u64,
-    phase: Phase,
-    chairs: Vec<Chair>,
-    revision: String,
-    proposal: Option<Proposal>,
-    #[serde(default)]
-    declined: Option<Declined>,
-    /// How long the move in progress had taken when this was stored.
-    elapsed: Duration,
-}
+pub use self::types::{Action, Declined, Occupant, Phase, Place, Proposal, ProposalKind, TableId};
+use crate::{Caller, Error, Group, People, PersonId};
 
 /// A series of games, and the people who have agreed to play it.
 #[derive(Clone)]
@@ -248,18 +102,17 @@ impl Table {
 
     /// The player to move, while a game is on.
     pub fn turn(&self) -> Option<usize> {
-        let seat = self.sitting.game().status().turn().filter(|_| self.phase() == Phase::Playing)?;
-        Some(self.sitting.series().player(seat))
+        self.started_match()?.turn()
     }
 
     /// The level of the computer, if it is to move.
     pub fn computer_to_move(&self) -> Option<Level> {
-        self.state.chairs[self.turn()?].level()
+        self.started_match()?.computer_to_move()
     }
 
     /// How long the move in progress may take in all, if a clock is running.
     pub fn time_allowed(&self) -> Option<Duration> {
-        self.turn().and(self.sitting.time_allowed())
+        self.started_match()?.time_allowed()
     }
 
     /// Whether the list of tables shows these two alike.
@@ -283,11 +136,15 @@ impl Table {
             Action::Seat { player, place } => next.seat(caller, player, place),
             Action::Rules { rules } => next.change_rules(caller, || load(&rules)),
             Action::Accept { revision } => next.accept(caller, &revision),
-            Action::Move { r#move, step } => next.at(step)?.play_for(caller, &r#move),
-            Action::Resign { step } => next.at(step)?.resign(caller),
-            Action::Propose { kind, step } => next.at(step)?.propose(caller, kind),
-            Action::Agree { kind, step } => next.at(step)?.agree(caller, kind),
-            Action::Decline => next.decline(caller),
+            Action::Move { r#move, step } => next.at(step)?.act_for(caller, matches::Action::Move(r#move)),
+            Action::Resign { step } => next.at(step)?.act_for(caller, matches::Action::Resign),
+            Action::Propose { kind, step } => {
+                next.at(step)?.act_for(caller, matches::Action::Propose(kind.question()))
+            }
+            Action::Agree { kind, step } => {
+                next.at(step)?.act_for(caller, matches::Action::Agree(kind.question()))
+            }
+            Action::Decline => next.act_for(caller, matches::Action::Decline),
             Action::Retry if caller == Caller::Host => Ok(()),
             Action::Retry => next.players_of(caller).map(drop),
         };
@@ -300,7 +157,7 @@ impl Table {
 
     /// The table after the computer's move, which it chose at `step`.
     pub fn after_computer(&self, name: &str, step: u64, elapsed: Duration) -> Result<Table, Error> {
-        self.changed(elapsed, |next| next.at(step)?.play(name))
+        self.changed(elapsed, |next| next.at(step)?.play_for_computer(name))
     }
 
     /// The table `elapsed` into the move, with the game ended if that is too long.
@@ -323,9 +180,14 @@ impl Table {
         self.changed(elapsed, |next| {
             next.opener = self.opener_among(people);
             next.sitting =
-                resume(self.sitting.variant().clone(), self.sitting.record(), &self.state, people)?;
+                self.state.resume(self.sitting.variant().clone(), self.sitting.record(), people)?;
             Ok(())
         })
+    }
+
+    /// The match, once everyone has agreed to play it.
+    fn started_match(&self) -> Option<&Match<AnyRules>> {
+        (self.phase() != Phase::Agreeing).then(|| self.sitting.as_match())
     }
 
     fn opener_among(&self, people: &People) -> Option<PersonId> {
@@ -341,6 +203,7 @@ impl Table {
         next.state.version += 1;
         next.state.elapsed = elapsed;
         change(&mut next)?;
+        next.state.copy_from_match(&next.sitting);
         Ok(next)
     }
 
@@ -348,25 +211,25 @@ impl Table {
         if step == self.state.step { Ok(self) } else { Err(Error::Stale) }
     }
 
-    /// Follows a change to the game: whatever was asked or sent before it no longer applies.
+    /// Follows a change to the game: whatever was sent before it no longer applies.
     fn advance(&mut self) {
         self.state.step += 1;
-        self.state.proposal = None;
         self.state.elapsed = Duration::ZERO;
-        let phase = if self.sitting.game().status().turn().is_some() { Phase::Playing } else { Phase::Over };
+        let phase = if self.sitting.as_match().is_over() { Phase::Over } else { Phase::Playing };
         if phase != self.state.phase {
             self.state.phase = phase;
             self.state.declined = None;
-            self.await_players();
         }
     }
 
     /// The players for whom `caller` acts: at least one.
     fn players_of(&self, caller: Caller) -> Result<Vec<usize>, Error> {
         let is_theirs = |&player: &usize| self.state.chairs[player].by.map(Caller::Member) == Some(caller);
-        Some((0..self.state.chairs.len()).filter(is_theirs).collect::<Vec<_>>())
-            .filter(|players| !players.is_empty())
-            .ok_or_else(|| Error::Forbidden("You are not playing at this table.".into()))
+        let players: Vec<usize> = (0..self.state.chairs.len()).filter(is_theirs).collect();
+        if players.is_empty() {
+            return Err(Error::Forbidden("You are not playing at this table.".into()));
+        }
+        Ok(players)
     }
 
     fn is_run_by(&self, caller: Caller) -> bool {
@@ -381,37 +244,5 @@ impl Table {
             Phase::Over => "The game is over.",
         };
         Err(Error::Refused(reason.into()))
-    }
-}
-
-impl State {
-    fn players(&self, people: &People) -> Vec<Player> {
-        self.chairs.iter().map(|chair| Player { name: chair.name(people), level: chair.level() }).collect()
-    }
-
-    /// Starts a series under these rules, with a place for each seat, that has yet to be agreed.
-    fn lay(&mut self, variant: Arc<Variant>, group: &Group) -> Result<Sitting, Error> {
-        self.chairs.resize(variant.rules().seats(), Chair::OPEN);
-        self.phase = Phase::Agreeing;
-        self.proposal = None;
-        self.declined = None;
-        self.revision = revision_of(variant.frozen());
-        let people = group.people()?;
-        seating::check(&self.chairs, &people, group)?;
-        Ok(Sitting::new(variant, self.players(&people), 0, None)?)
-    }
-}
-
-/// Plays a record through, under the players' present names.
-fn resume(
-    variant: Arc<Variant>,
-    mut record: Record,
-    state: &State,
-    people: &People,
-) -> Result<Sitting, Error> {
-    record.players = state.players(people);
-    match Sitting::from_record(variant, &record)? {
-        (sitting, None) => Ok(sitting),
-        (_, Some(refusal)) => Err(refusal.into()),
     }
 }

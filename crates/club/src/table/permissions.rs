@@ -1,5 +1,6 @@
 //! What each person can do at a table now, so that a front end offers that and guesses nothing.
 
+use noughts_core::matches::{ActionKind, Question};
 use serde::Serialize;
 
 use super::{Phase, Place, Table};
@@ -67,7 +68,7 @@ impl Table {
         let opener = self.opener.map(|opener| running(self.may_close(opener), false));
         Permissions {
             players: players.clone().map(|player| self.permissions_of(player, is_stuck)).collect(),
-            takeback_moves: players.map(|player| self.moves_since(player)).collect(),
+            takeback_moves: players.map(|player| self.sitting.as_match().takeback_moves(player)).collect(),
             opener: opener.unwrap_or_default(),
             host: running(true, is_stuck),
             others: those_that_hold([(Permission::Sit, self.has_free_place())]),
@@ -78,27 +79,30 @@ impl Table {
         let chairs = &self.state.chairs;
         let Some(member) = chairs[player].by else { return Vec::new() };
         let own = self.players_of(Caller::Member(member)).unwrap_or_default();
-        let allowed = self.sitting.variant().table_rules();
         let is_agreeing = self.phase() == Phase::Agreeing;
-        let is_playing = self.phase() == Phase::Playing;
-        let is_to_move = self.turn() == Some(player);
         let is_seated = chairs.iter().any(|chair| chair.person() == Some(member));
-        let has_computer = chairs.iter().any(|chair| chair.level().is_some());
-        let may_ask = is_playing && self.proposal().is_none();
+
+        // Of the players that one member acts for, the match says which would do each thing.
+        let actor = |kind| self.started_match()?.check(&own, kind).ok();
+        let is_allowed = |kind| actor(kind).is_some();
+        let is_theirs = |kind| actor(kind) == Some(player);
+        // While a question is open, only its answers are listed.
+        let asked = self.proposal().map(|proposal| proposal.kind.question());
+        let may_ask = asked.is_none();
         those_that_hold([
             (Permission::Sit, !is_seated && self.has_free_place()),
             (Permission::Leave, is_agreeing),
-            (Permission::Rules, !is_playing),
+            (Permission::Rules, self.phase() != Phase::Playing),
             (Permission::Accept, is_agreeing && !chairs[player].accepted),
             (Permission::Seen, self.has_yet_to_see(player)),
-            (Permission::Move, is_to_move),
-            (Permission::Hint, is_to_move && allowed.hints),
-            (Permission::Resign, is_playing && self.resigner(&own) == player),
-            (Permission::Takeback, may_ask && allowed.takebacks && self.last_to_move(&own) == Some(player)),
-            (Permission::Draw, may_ask && !has_computer),
-            (Permission::Rematch, self.phase() == Phase::Over && self.proposal().is_none()),
-            (Permission::Agree, self.proposal().is_some_and(|asked| !asked.agreed.contains(&player))),
-            (Permission::Decline, self.proposal().is_some()),
+            (Permission::Move, is_theirs(ActionKind::Move)),
+            (Permission::Hint, is_theirs(ActionKind::Hint)),
+            (Permission::Resign, is_theirs(ActionKind::Resign)),
+            (Permission::Takeback, may_ask && is_theirs(ActionKind::Propose(Question::Takeback))),
+            (Permission::Draw, may_ask && is_allowed(ActionKind::Propose(Question::Draw))),
+            (Permission::Rematch, may_ask && is_allowed(ActionKind::Propose(Question::Rematch))),
+            (Permission::Agree, asked.is_some_and(|question| is_allowed(ActionKind::Agree(question)))),
+            (Permission::Decline, is_allowed(ActionKind::Decline)),
             (Permission::Retry, is_stuck),
             (Permission::Close, self.may_close(member)),
         ])
@@ -106,12 +110,5 @@ impl Table {
 
     fn has_free_place(&self) -> bool {
         self.state.chairs.iter().any(|chair| chair.place == Place::Open)
-    }
-
-    /// The player's last move and every move since, counted. It is 0 if they have not moved.
-    fn moves_since(&self, player: usize) -> usize {
-        let seat = self.sitting.series().seat(player);
-        let mut newest_first = self.sitting.game().history().iter().rev();
-        newest_first.position(|played| played.seat == seat).map_or(0, |later| later + 1)
     }
 }

@@ -10,7 +10,8 @@ use noughts_host::{Frozen, Variant};
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
-use super::{Chair, Occupant, Phase, Place, State, Table, TableId, resume};
+use super::state::{Chair, State};
+use super::{Occupant, Phase, Place, Table, TableId};
 use crate::error::require_row;
 use crate::games::{nameless_record, parse_record};
 use crate::store::{all, count, json, run};
@@ -54,8 +55,9 @@ impl StoredTable {
         people: &People,
         thaw: impl FnOnce(&Frozen) -> Result<Arc<Variant>, Error>,
     ) -> Result<Table, Error> {
-        let (record, state) = (parse_record(&self.record)?, serde_json::from_str(&self.state)?);
-        let sitting = resume(thaw(&record.rules)?, record, &state, people)?;
+        let record = parse_record(&self.record)?;
+        let state: State = serde_json::from_str(&self.state)?;
+        let sitting = state.resume(thaw(&record.rules)?, record, people)?;
         Ok(Table { id: self.id, group: self.group, opener: self.opener, state, sitting })
     }
 }
@@ -97,12 +99,14 @@ impl Group {
             declined: None,
             elapsed: Duration::ZERO,
         };
-        let (sitting, opener) = (state.lay(variant, self)?, opener.person());
+        let sitting = state.new_series(variant, self)?;
+        let opener = opener.person();
         sitting.game().require_listable()?;
         let id = self.club.write_quickly(|db| {
             make_room(db, opener, most)?;
             self.keep_plugins(db, sitting.variant())?;
-            let (name, state) = (sitting.variant().name(), serde_json::to_string(&state)?);
+            let name = sitting.variant().name();
+            let state = serde_json::to_string(&state)?;
             let sql = "INSERT INTO tables VALUES (NULL, ?, ?, ?, unixepoch(), ?, ?)";
             run(db, sql, params![self.id, opener, name, state, nameless_record(&sitting)])?;
             Ok(db.last_insert_rowid())
@@ -188,7 +192,8 @@ fn make_room(db: &Connection, opener: Option<PersonId>, most: u32) -> Result<(),
 impl Table {
     /// Stores this table in place of `before`, and with it the result of a game that has just ended.
     pub fn store(&self, before: &Table) -> Result<(), Error> {
-        let (state, record) = (serde_json::to_string(&self.state)?, nameless_record(&self.sitting));
+        let state = serde_json::to_string(&self.state)?;
+        let record = nameless_record(&self.sitting);
         let variant = self.sitting.variant();
         self.group.club.write_quickly(|db| {
             let sql =
@@ -197,7 +202,7 @@ impl Table {
             if self.revision() != before.revision() {
                 self.group.keep_plugins(db, variant)?;
             }
-            if (before.phase(), self.phase()) == (Phase::Playing, Phase::Over) {
+            if before.phase() == Phase::Playing && self.phase() == Phase::Over {
                 let members: Vec<_> = self.state.chairs.iter().map(Chair::person).collect();
                 self.group.add_game(db, &self.sitting, &members)?;
             }

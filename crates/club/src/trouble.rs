@@ -23,7 +23,7 @@ pub(crate) enum Trouble {
 
 impl Trouble {
     /// Whether the file may be sound, and only writing is out of the question.
-    pub(super) fn may_allow_reading(&self) -> bool {
+    pub(crate) fn may_allow_reading(&self) -> bool {
         matches!(self, Trouble::Full | Trouble::ReadOnly | Trouble::Disk(_))
     }
 }
