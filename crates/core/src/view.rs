@@ -12,7 +12,6 @@ use crate::picture::around_marks;
 
 /// Everything that a front end draws.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct View {
     /// The boards and layers, to stand side by side.
@@ -33,7 +32,6 @@ pub struct View {
 
 /// One flat grid of cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct GridView {
     /// Such as "Layer 2". Empty for a lone grid.
@@ -52,7 +50,6 @@ pub struct GridView {
 
 /// What one cell shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct CellView {
     /// The pieces here, the topmost last.
@@ -73,7 +70,6 @@ pub struct CellView {
 
 /// A mark, a number or a counter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Piece {
     /// One to four characters.
@@ -97,7 +93,6 @@ pub struct Piece {
 
 /// One large piece over a rectangle of cells.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Claim {
     /// One corner.
     pub from: String,
@@ -109,7 +104,6 @@ pub struct Claim {
 
 /// The pieces that a seat has yet to play.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Reserve {
     /// Whose they are.
     pub seat: Seat,

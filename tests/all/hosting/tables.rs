@@ -188,3 +188,20 @@ fn the_computer_replies_and_grants_a_takeback() {
     assert!(column(&table.state()["offers"], "name").as_array().unwrap().contains(&hint["move"]));
     assert_eq!(table.propose(&ada, "takeback").ok()["moves"], json!([]));
 }
+
+#[test]
+fn a_table_has_a_picture_and_a_view_but_the_pages_stream_has_only_the_picture() {
+    let server = Server::new();
+    let (ada, _, table) = server.game("classic");
+    let state = table.play(&[&ada], "b3");
+    assert_eq!(state["view"]["cells"]["b3"]["pieces"][0]["text"], "X");
+    let filled = &state["picture"]["contents"][0];
+    assert_eq!(filled["places"], json!([[0, 1, 2]]));
+    assert_eq!(filled["shows"]["pieces"][0]["figure"], "cross");
+
+    let streamed = |route: &str| ada.events(route).find(|(name, _)| name == "table").unwrap().1;
+    assert_eq!(streamed("tables/1/events")["view"], state["view"]);
+    let on_the_page = streamed("live?table=1");
+    assert_eq!(on_the_page["picture"], state["picture"]);
+    assert_eq!(on_the_page.get("view"), None);
+}

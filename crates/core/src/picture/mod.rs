@@ -75,7 +75,11 @@ pub struct Board {
 /// Where the centre of a cell is. In JSON it is `[board, x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(into = "(usize, i64, i64)")]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "PackedPlace", as = "(usize, i64, i64)"))]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "PackedPlace", type = "[number, number, number]")
+)]
 pub struct Place {
     /// An index into the picture's boards.
     pub board: usize,

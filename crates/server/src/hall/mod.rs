@@ -15,7 +15,7 @@ use self::keeper::{Keeper, Request};
 pub(crate) use self::notices::{Notice, Notices};
 #[cfg(test)]
 pub(crate) use self::snapshot::TableJson;
-pub(crate) use self::snapshot::{Side, Snapshot};
+pub(crate) use self::snapshot::{Reader, Side, Snapshot};
 use crate::app::{App, lock};
 use crate::refusal::{Refusal, Reply};
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 use axum::body::Bytes;
 use noughts_club::{Declined, Occupant, Permissions, PersonId, Phase, Proposal, Table, TableId};
 use noughts_core::listing::Listing;
-use noughts_core::{Fault, Offer, Seat, Stop, View};
+use noughts_core::picture::Picture;
+use noughts_core::{Fault, Offer, Seat, Stop};
 use noughts_host::Sitting;
 use serde::Serialize;
 use tokio::time::Instant;
@@ -13,10 +14,21 @@ use tokio::time::Instant;
 /// A table whose snapshot has more bytes than this is heavy work to change.
 const LARGE: usize = 128 << 10;
 
+/// Who a table is sent to.
+#[derive(Clone, Copy)]
+pub(crate) enum Reader {
+    /// It may want the `view` as well as the `picture`.
+    AnyProgram,
+    /// It draws only the `picture`.
+    Page,
+}
+
 pub(crate) struct Snapshot {
     pub(crate) table: Table,
     /// A [`Shown`] without its closing brace, since the fields of a [`Moment`] follow.
     json: Bytes,
+    /// The field `view` with a comma before it, or nothing if no view describes the game.
+    view_json: Bytes,
     /// The moment at which the table's own count of the time was right.
     taken: Instant,
     /// Why the computer could not move. It waits to be asked again.
@@ -26,16 +38,28 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     /// Asks the rules what to draw, so it blocks.
     pub(crate) fn of(table: Table) -> Result<Snapshot, Fault> {
-        let mut json =
-            serde_json::to_vec(&Shown::of(&table)?).map_err(|cause| Fault::new(cause.to_string()))?;
+        let shown = Shown::of(&table)?;
+        let mut json = to_json(&shown)?;
         json.pop();
-        Ok(Snapshot { json: json.into(), table, taken: Instant::now(), fault: None })
+        let view_json = match shown.picture.to_view() {
+            Some(view) => [b",\"view\":".as_slice(), &to_json(&view)?].concat(),
+            None => Vec::new(),
+        };
+        Ok(Snapshot {
+            json: json.into(),
+            view_json: view_json.into(),
+            table,
+            taken: Instant::now(),
+            fault: None,
+        })
     }
 
     /// The same game at a later version of its table, with the computer stuck. The rules may be
     /// what is broken, so they are asked nothing.
     pub(super) fn stuck(&self, table: Table, fault: String) -> Snapshot {
-        Snapshot { table, json: self.json.clone(), taken: Instant::now(), fault: Some(fault) }
+        let json = self.json.clone();
+        let view_json = self.view_json.clone();
+        Snapshot { table, json, view_json, taken: Instant::now(), fault: Some(fault) }
     }
 
     pub(super) fn is_stuck(&self) -> bool {
@@ -67,12 +91,12 @@ impl Snapshot {
     }
 
     pub(super) fn is_large(&self) -> bool {
-        self.json.len() > LARGE
+        self.json.len() + self.view_json.len() > LARGE
     }
 
     /// The table as JSON between two texts, in pieces to send. All who are sent a large table
     /// share one copy of it.
-    pub(crate) fn json_between(&self, before: &'static str, after: &str) -> Vec<Bytes> {
+    pub(crate) fn json_between(&self, before: &'static str, after: &str, reader: Reader) -> Vec<Bytes> {
         let moment = serde_json::json!(Moment {
             version: self.table.version(),
             fault: self.fault.clone(),
@@ -81,12 +105,20 @@ impl Snapshot {
             allowed: self.table.permissions(self.is_stuck()),
         });
         let end = moment.to_string().replacen('{', ",", 1) + after;
-        let pieces = vec![before.into(), self.json.clone(), end.into()];
+        let view_json = match reader {
+            Reader::AnyProgram => self.view_json.clone(),
+            Reader::Page => Bytes::new(),
+        };
+        let pieces = vec![before.into(), self.json.clone(), view_json, end.into()];
         if self.is_large() { pieces } else { vec![pieces.concat().into()] }
     }
 }
 
-/// The shape of what [`Snapshot::json_between`] writes.
+fn to_json(value: &impl Serialize) -> Result<Vec<u8>, Fault> {
+    serde_json::to_vec(value).map_err(|cause| Fault::new(cause.to_string()))
+}
+
+/// The shape of what [`Snapshot::json_between`] writes for the page.
 #[cfg(test)]
 #[derive(ts_rs::TS)]
 #[ts(rename = "Table")]
@@ -120,7 +152,7 @@ struct Shown<'a> {
     rules: Terms<'a>,
     players: Vec<Occupant>,
     sides: Vec<Side>,
-    view: View,
+    picture: Picture,
     headline: String,
     turn: Option<usize>,
     winners: Option<Vec<usize>>,
@@ -199,7 +231,7 @@ impl<'a> Shown<'a> {
             },
             players: table.occupants(),
             sides: Side::all(sitting),
-            view: game.view()?,
+            picture: game.picture()?,
             headline,
             turn: table.turn(),
             winners: winners.map(|winners| winners.iter().map(|seat| series.player(seat)).collect()),

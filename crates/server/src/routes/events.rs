@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::hall::{LiveTable, Notice};
+use crate::hall::{LiveTable, Notice, Reader};
 use crate::limits::STREAMS_FOR_ONE_CALLER;
 use crate::refusal::{Refusal, Reply};
 use crate::visitor::Visitor;
@@ -51,7 +51,7 @@ fn event(name: &str, data: &impl Serialize) -> Vec<Bytes> {
 
 pub(super) async fn of_table(visitor: Visitor, Path(id): Path<TableId>) -> Reply<impl IntoResponse> {
     let table = visitor.app.hall.table(&visitor.group, id)?;
-    send(visitor, table_events(Some(table)), LONGEST_SILENCE)
+    send(visitor, table_events(Some(table), Reader::AnyProgram), LONGEST_SILENCE)
 }
 
 pub(super) async fn of_group(visitor: Visitor) -> Reply<impl IntoResponse> {
@@ -78,7 +78,10 @@ pub(super) async fn of_page(visitor: Visitor, Query(query): Query<LiveQuery>) ->
     let mut sources = vec![group_events(&visitor, !query.quiet)];
     let people = visitor.caller.person().into_iter().chain(members_among(&query.also, &visitor).await?);
     sources.extend(people.map(|person| notice_events(&visitor, person)));
-    sources.extend(query.table.map(|id| table_events(visitor.app.hall.table(&visitor.group, id).ok())));
+    if let Some(id) = query.table {
+        let table = visitor.app.hall.table(&visitor.group, id).ok();
+        sources.push(table_events(table, Reader::Page));
+    }
     let most_each = if query.once { 1 } else { usize::MAX };
     let events = stream::select_all(sources.into_iter().map(|source| source.take(most_each)));
     send(visitor, events.boxed(), LONGEST_SILENCE_FOR_A_PAGE)
@@ -95,9 +98,9 @@ async fn members_among(list: &str, visitor: &Visitor) -> Reply<Vec<PersonId>> {
     Ok(ids)
 }
 
-fn table_events(table: Option<LiveTable>) -> Events {
+fn table_events(table: Option<LiveTable>, reader: Reader) -> Events {
     let snapshots = stream::iter(table.map(|table| values(table.watch(), Duration::ZERO))).flatten();
-    let events = snapshots.map(|now| now.json_between("event: table\ndata: ", "\n\n"));
+    let events = snapshots.map(move |now| now.json_between("event: table\ndata: ", "\n\n", reader));
     events.chain(stream::once(ready(vec![CLOSED.into()]))).boxed()
 }
 

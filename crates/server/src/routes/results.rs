@@ -6,6 +6,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use noughts_club::{CsvStyle, Error, GameFilter, Group, HeadToHead, PastGame, PersonId, Standing, Standings};
 use noughts_core::View;
+use noughts_core::picture::Picture;
 use noughts_host::Sitting;
 use serde::{Deserialize, Serialize};
 
@@ -129,7 +130,11 @@ pub(super) struct Replay {
     game: Game,
     moves: Vec<String>,
     at: usize,
-    view: View,
+    picture: Picture,
+    /// For other programs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
+    view: Option<View>,
     headline: String,
     sides: Vec<Side>,
 }
@@ -153,11 +158,13 @@ pub(super) async fn replay(
         }
         let (sitting, refusal) = Sitting::from_record(app.shelf.thawed(group, &record.rules)?, &record)?;
         refusal.map_or(Ok(()), |refusal| Err(Error::from(refusal)))?;
+        let picture = sitting.game().picture()?;
         JsonText::of(&Replay {
             game: Game::of(game, group)?,
             moves,
             at: record.moves.len(),
-            view: sitting.game().view()?,
+            view: picture.to_view(),
+            picture,
             headline: sitting.headline(),
             sides: Side::all(&sitting),
         })

@@ -6,6 +6,7 @@ use axum::Json;
 use axum::extract::Path;
 use axum::response::Html;
 use noughts_club::revision_of;
+use noughts_core::picture::Picture;
 use noughts_core::{Mark, Rules as _, View};
 use noughts_host::form::{FieldGroup, PluginForm, field_groups};
 use noughts_host::{Listing, PluginStamp, RulesText, Variant};
@@ -31,7 +32,11 @@ pub(super) struct Rules {
     seats: usize,
     text: RulesText,
     easy: RulesText,
-    view: View,
+    picture: Picture,
+    /// For other programs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(skip))]
+    view: Option<View>,
     keys: Map<String, Value>,
     plugin: Option<Plugin>,
     house_rules: Vec<Plugin>,
@@ -55,13 +60,15 @@ impl Rules {
             stamps.zip(variant.plugin_forms()).map(|(PluginStamp { name, version, options, .. }, form)| {
                 Plugin { name, version, options, form }
             });
+        let picture = variant.game(Mark::X)?.picture()?;
         Ok(Rules {
             name: rules.name.clone(),
             revision: revision_of(rules),
             seats: variant.rules().seats(),
             text: variant.explain(),
             easy: variant.explain_simply(),
-            view: variant.game(Mark::X)?.view()?,
+            view: picture.to_view(),
+            picture,
             keys: rules.keys.clone(),
             plugin: rules.plugin.as_ref().and_then(|_| plugins.next()),
             house_rules: plugins.collect(),

@@ -15,12 +15,12 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::describe;
 use super::{Done, JsonText, done};
-use crate::hall::Snapshot;
+use crate::hall::{Reader, Snapshot};
 use crate::refusal::{Refusal, Reply};
 use crate::visitor::{Body, Visitor};
 
 fn shown(snapshot: Arc<Snapshot>) -> Response {
-    let pieces = snapshot.json_between("", "");
+    let pieces = snapshot.json_between("", "", Reader::AnyProgram);
     let length: usize = pieces.iter().map(Bytes::len).sum();
     let headers = [(CONTENT_TYPE, "application/json".into()), (CONTENT_LENGTH, length.to_string())];
     let body = axum::body::Body::from_stream(stream::iter(pieces).map(Ok::<_, Infallible>));
@@ -38,7 +38,7 @@ pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<Resp
     let open = move |Visitor { app, group, caller, .. }: &Visitor| {
         let variant = app.shelf.named(group, &plan.rules)?;
         // Rules that cannot draw their first position get no table.
-        variant.game(Mark::X)?.view()?;
+        variant.game(Mark::X)?.picture()?;
         let table = group.open_table(*caller, variant, plan.players, app.limits.tables)?;
         let snapshot = Arc::new(Snapshot::of(table)?);
         app.hall.admit(app, snapshot.clone());

@@ -1,18 +1,31 @@
-// The board: draws any View in the room that it is given, and says which cell was chosen.
+// The board: draws any Picture in the room that it is given, and says which cell was chosen.
 
 import { classes, h, svg } from "../ui/dom.js";
 import { afterDraw, redraw } from "../ui/screen.js";
 import { drawCameraButtons } from "./camera-buttons.js";
-import { Camera, lastMoveIn } from "./camera.js";
-import { cellName, locate, middleOf, neighbour } from "./geometry.js";
-import { drawGrid } from "./grid.js";
+import { Camera } from "./camera.js";
+import { cellDrawer } from "./cell.js";
+import { lastMoveIn } from "./contents.js";
+import { middleOf, rowsIn } from "./geometry.js";
+import { drawGrid, pixels } from "./grid.js";
 import { Layout } from "./layout.js";
+import { findCell, nearest, neighbour } from "./navigation.js";
 import { drawOverlay } from "./overlay.js";
 
-/** @import { View } from "../server/types.js" */
+/** @import { Picture } from "../server/types.js" */
 /** @import { Attributes } from "../ui/dom.js" */
-/** @import { Spot } from "./geometry.js" */
-/** @import { Marking } from "./grid.js" */
+/** @import { Marking } from "./cell.js" */
+/** @import { Place } from "./geometry.js" */
+/** @import { KeyStep } from "./navigation.js" */
+
+/**
+ * What was last drawn.
+ * @typedef {object} Scene
+ * @property {Picture} picture
+ * @property {Camera} camera
+ * @property {Layout} layout
+ * @property {Map<string, Place>} places of the cells in sight, by name
+ */
 
 /**
  * For a board that is more than looked at.
@@ -26,12 +39,12 @@ import { drawOverlay } from "./overlay.js";
 const FINGERTIP = 26;
 const PHONE_WIDTH = 600;
 const KEY_STEPS = new Map([
-  ["ArrowLeft", { right: -1, up: 0, grids: 0 }],
-  ["ArrowRight", { right: 1, up: 0, grids: 0 }],
-  ["ArrowUp", { right: 0, up: 1, grids: 0 }],
-  ["ArrowDown", { right: 0, up: -1, grids: 0 }],
-  ["PageUp", { right: 0, up: 0, grids: -1 }],
-  ["PageDown", { right: 0, up: 0, grids: 1 }],
+  ["ArrowLeft", { right: -1, up: 0, boards: 0 }],
+  ["ArrowRight", { right: 1, up: 0, boards: 0 }],
+  ["ArrowUp", { right: 0, up: 1, boards: 0 }],
+  ["ArrowDown", { right: 0, up: -1, boards: 0 }],
+  ["PageUp", { right: 0, up: 0, boards: -1 }],
+  ["PageDown", { right: 0, up: 0, boards: 1 }],
 ]);
 
 export class Board {
@@ -39,7 +52,7 @@ export class Board {
   #room = { width: 0, height: 0 };
   /** @type {Element | undefined} */
   #element;
-  /** @type {{ view: View, camera: Camera, layout: Layout } | undefined} */
+  /** @type {Scene | undefined} */
   #scene;
   #cursor = "";
   #pointed = "";
@@ -51,25 +64,25 @@ export class Board {
   }
 
   /**
-   * @param {View} view
+   * @param {Picture} picture
    * @param {Marking & { meaning?: number }} marking `meaning` changes when a tap would mean something new
    */
-  draw(view, marking = {}) {
-    const isReady = this.#room.width > 0 && view.grids.length > 0;
+  draw(picture, marking = {}) {
+    const isReady = this.#room.width > 0 && picture.boards.length > 0;
     const onmount = (/** @type {Element} */ element) => this.#measure(element);
-    return h("div", { class: "board", onmount }, isReady && this.#drawGrids(view, marking));
+    return h("div", { class: "board", onmount }, isReady && this.#drawGrids(picture, marking));
   }
 
   /** Call it after `draw`. */
   drawCameraButtons() {
     const scene = this.#scene;
-    return scene && drawCameraButtons(scene.camera, scene.view, scene.layout.count);
+    return scene && drawCameraButtons(scene.camera, scene.picture.boards.length, scene.layout.count);
   }
 
   /** @param {string} name of a cell to bring into sight */
   reveal(name) {
-    const spot = this.#scene && locate(this.#scene.view, name);
-    if (spot) this.#scene?.camera.reveal(spot);
+    const cell = this.#scene && findCell(this.#scene.picture, name);
+    if (cell) this.#scene?.camera.reveal(cell.place);
   }
 
   focus() {
@@ -93,33 +106,38 @@ export class Board {
   }
 
   /**
-   * @param {View} view
+   * @param {Picture} picture
    * @param {Marking & { meaning?: number }} marking
    */
-  #drawGrids(view, marking) {
+  #drawGrids(picture, marking) {
     const kept = this.#scene?.camera;
-    const camera = kept?.suits(view) ? kept : new Camera(view, this.#room.width < PHONE_WIDTH);
-    if (view !== this.#scene?.view) camera.follow(view);
+    const camera = kept?.suits(picture) ? kept : new Camera(picture, this.#room.width < PHONE_WIDTH);
+    if (picture !== this.#scene?.picture) camera.follow(picture);
     const { frames } = camera;
-    const layout = new Layout(view.grids, frames, this.#room, Boolean(this.#handlers));
-    this.#scene = { view, camera, layout };
-    const first = camera.grid - (camera.grid % layout.count);
-    const centreOf = (/** @type {string} */ name) => {
-      const spot = locate(view, name);
-      return spot && layout.centreOf(spot, first);
-    };
-    const middle = cellName(view, { grid: first, ...middleOf(frames[first]) });
-    if (!centreOf(this.#cursor)) this.#cursor = [lastMoveIn(view)].find(centreOf) ?? middle;
+    const layout = new Layout(picture, frames, this.#room, Boolean(this.#handlers));
+    const first = camera.board - (camera.board % layout.count);
+    const shown = frames.slice(first, first + layout.count);
+    const boards = shown.map((frame, index) => rowsIn(picture, first + index, frame));
+    const places = new Map(boards.flat(2).map(({ name, place }) => [name, place]));
+    this.#scene = { picture, camera, layout, places };
+
+    if (!places.has(this.#cursor)) {
+      const middle = nearest(picture, { board: first, ...middleOf(frames[first]) });
+      const inSight = [lastMoveIn(picture), middle].find((cell) => cell && places.has(cell.name));
+      this.#cursor = inSight?.name ?? "";
+    }
     const pointing = this.#handlers && {
       cursor: this.#cursor,
-      pointed: locate(view, this.#pointed),
+      pointed: places.get(this.#pointed),
       landing: this.#handlers.landing?.(this.#pointed),
     };
-    const shown = frames.slice(first, first + layout.count);
+    const drawCell = cellDrawer(picture, { ...marking, ...pointing });
+    const centreOf = (/** @type {Place} */ place) => layout.centreOf(place, first);
+
     const { cell, across, slot, trim } = layout;
     const lengths = { cell, "slot-width": slot.width, "slot-height": slot.height, ...trim };
     const style = Object.fromEntries(
-      Object.entries(lengths).map(([name, length]) => [`--${name}`, `${length}px`]),
+      Object.entries(lengths).map(([name, length]) => [`--${name}`, pixels(length)]),
     );
     return h(
       "div",
@@ -136,8 +154,8 @@ export class Board {
         "data-shows": [first, shown[0].left, shown[0].bottom, cell, marking.meaning].join(),
         ...(this.#handlers && this.#listeners()),
       },
-      shown.map((frame, index) => drawGrid(view, first + index, frame, { ...marking, ...pointing })),
-      svg("svg", { class: "overlay", "aria-hidden": true }, drawOverlay(view, centreOf, cell)),
+      boards.map((rows, index) => drawGrid(picture, first + index, rows, layout, drawCell)),
+      svg("svg", { class: "overlay", "aria-hidden": true }, drawOverlay(picture, centreOf, cell)),
     );
   }
 
@@ -151,7 +169,7 @@ export class Board {
         return false;
       },
       onpointermove: (event) => this.#drag(event),
-      onpointerover: (event) => event.pointerType === "mouse" && this.#point(cellAt(event)),
+      onpointerover: (event) => event.pointerType === "mouse" && this.#point(cellNameAt(event)),
       onpointerleave: () => this.#point(""),
     };
   }
@@ -182,7 +200,7 @@ export class Board {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const name = cellAt(event);
+    const name = cellNameAt(event);
     const { isDrag, isFinger } = this.#press;
     this.#press = { ...this.#press, isDrag: false, isFinger: false };
     if (!name || isDrag || !this.#scene) return;
@@ -192,12 +210,12 @@ export class Board {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const name = cellAt(event);
-    const spot = this.#scene && locate(this.#scene.view, name);
-    if (!spot || event.altKey || event.ctrlKey || event.metaKey) return;
+    const name = cellNameAt(event);
+    const place = this.#scene?.places.get(name);
+    if (!place || event.altKey || event.ctrlKey || event.metaKey) return;
     const step = KEY_STEPS.get(event.key);
     if (step) {
-      this.#moveCursor(spot, step);
+      this.#moveCursor(place, step);
     } else if (event.key === "Enter" || event.key === " ") {
       this.#cursor = name;
       this.#handlers?.onCell(name, false);
@@ -210,15 +228,15 @@ export class Board {
   }
 
   /**
-   * @param {Spot} from
-   * @param {{ right: number, up: number, grids: number }} step
+   * @param {Place} from
+   * @param {KeyStep} step
    */
   #moveCursor(from, step) {
-    const to = this.#scene && neighbour(this.#scene.view, from, step);
+    const to = this.#scene && neighbour(this.#scene.picture, from, step);
     if (!to || !this.#scene) return;
-    this.#cursor = cellName(this.#scene.view, to);
+    this.#cursor = to.name;
     this.#pointed = this.#cursor;
-    this.#scene.camera.reveal(to);
+    this.#scene.camera.reveal(to.place);
     this.focus();
   }
 }
@@ -227,6 +245,6 @@ export class Board {
  * The name of the cell at which an event happened, or else nothing.
  * @param {Event} event
  */
-function cellAt({ target }) {
+function cellNameAt({ target }) {
   return (target instanceof Element && target.closest("[data-cell]")?.getAttribute("data-cell")) || "";
 }

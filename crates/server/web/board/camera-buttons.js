@@ -2,7 +2,6 @@
 
 import { h } from "../ui/dom.js";
 
-/** @import { View } from "../server/types.js" */
 /** @import { Camera } from "./camera.js" */
 
 const PANS = [
@@ -27,13 +26,13 @@ function control(face, label, isUseful, change) {
 
 /**
  * @param {Camera} camera
- * @param {View} view
- * @param {number} gridsShown at a time
+ * @param {number} boardCount
+ * @param {number} boardsShown at a time
  */
-export function drawCameraButtons(camera, view, gridsShown) {
+export function drawCameraButtons(camera, boardCount, boardsShown) {
   /** @param {number | undefined} span */
   const zoomTo = (span) => {
-    if (!camera.isCropped) camera.centreOnLastMove(view);
+    if (!camera.isCropped) camera.centreOnLastMove();
     camera.span = span ?? camera.span;
   };
   const stride = Math.floor(camera.span / 3);
@@ -43,13 +42,13 @@ export function drawCameraButtons(camera, view, gridsShown) {
     PANS.map(({ face, label, right, up }) =>
       control(face, label, camera.isCropped, () => camera.pan(right * stride, up * stride)),
     ),
-    control("◎", "Go to the last move", camera.isCropped, () => camera.centreOnLastMove(view)),
+    control("◎", "Go to the last move", camera.isCropped, () => camera.centreOnLastMove()),
   ];
-  const first = camera.grid - (camera.grid % gridsShown);
-  const next = first + gridsShown;
+  const first = camera.board - (camera.board % boardsShown);
+  const next = first + boardsShown;
   const paging = [
-    control("‹", "Earlier grids", first > 0, () => (camera.grid = first - gridsShown)),
-    control("›", "Later grids", next < view.grids.length, () => (camera.grid = next)),
+    control("‹", "Earlier grids", first > 0, () => (camera.board = first - boardsShown)),
+    control("›", "Later grids", next < boardCount, () => (camera.board = next)),
   ];
-  return [gridsShown < view.grids.length && paging, camera.canZoom && zooming];
+  return [boardsShown < boardCount && paging, camera.canZoom && zooming];
 }

@@ -1,9 +1,10 @@
 // Chooses the part of a large or unbounded board that is shown.
 
-import { frameAround, isInside, locate, middleOf } from "./geometry.js";
+import { lastMoveIn } from "./contents.js";
+import { frameAround, isInside, layoutOf, lengthOf, middleOf, stepsPerCell } from "./geometry.js";
 
-/** @import { View } from "../server/types.js" */
-/** @import { Spot } from "./geometry.js" */
+/** @import { Axis, Picture } from "../server/types.js" */
+/** @import { Place } from "./geometry.js" */
 
 /** Cells each way, from closest to furthest. */
 const SPANS = [7, 11, 15, 19, 25, 35, 51];
@@ -14,70 +15,82 @@ const SMALL = 11;
 /** How many cells are shown beyond a move that had to be brought into sight. */
 const MARGIN = 2;
 
-/** @param {View} view */
-export function lastMoveIn(view) {
-  return Object.keys(view.cells).find((name) => view.cells[name].last) ?? "";
+/**
+ * A text that is equal for pictures whose boards are of the same sizes.
+ * @param {Picture} picture
+ */
+function sizesOf({ boards, layouts }) {
+  const sizes = layouts.map(({ columns, rows }) => `${lengthOf(columns)}×${lengthOf(rows)}`);
+  return boards.map(({ layout }) => sizes[layout]).join();
 }
 
 export class Camera {
+  #picture;
+  /** The name of the last move's cell, when that was last looked at. */
   #followed = "";
-  /** Of more grids than fit, this one is kept in sight. */
-  grid = 0;
+  /** Of more boards than fit, this one is kept in sight. */
+  board = 0;
 
   /**
-   * @param {View} view
+   * @param {Picture} picture
    * @param {boolean} isNarrow the screen is a phone's
    */
-  constructor(view, isNarrow) {
-    this.grids = view.grids;
-    const sides = view.grids.map(({ width, height, unbounded }) =>
-      unbounded ? Infinity : Math.max(width, height),
-    );
+  constructor(picture, isNarrow) {
+    this.#picture = picture;
+    const perCell = stepsPerCell(picture);
+    const sides = picture.layouts.flatMap(({ columns, rows }) => [
+      Math.ceil(lengthOf(columns) / perCell.x),
+      Math.ceil(lengthOf(rows) / perCell.y),
+    ]);
     this.longest = Math.max(...sides);
     this.canZoom = this.longest > SMALL;
     const closeUp = isNarrow ? 11 : 15;
     this.span = this.longest <= WHOLE ? WHOLE : closeUp;
-    const [{ width, height, unbounded }] = view.grids;
-    this.centre = unbounded ? { x: 0, y: 0 } : { x: Math.floor(width / 2), y: Math.floor(height / 2) };
-    this.centreOnLastMove(view);
+    const { columns, rows } = layoutOf(picture, 0);
+    const middle = (/** @type {Axis} */ axis) => (axis === "endless" ? 0 : Math.floor(lengthOf(axis) / 2));
+    this.centre = { x: middle(columns), y: middle(rows) };
+    this.centreOnLastMove();
   }
 
-  /** @param {View} view */
-  suits({ grids }) {
-    const isAlike = (/** @type {number} */ index) => {
-      const [own, other] = [this.grids[index], grids[index]];
-      return own.width === other.width && own.height === other.height && own.unbounded === other.unbounded;
-    };
-    return grids.length === this.grids.length && grids.every((_, index) => isAlike(index));
+  /** @param {Picture} picture */
+  suits(picture) {
+    return picture === this.#picture || sizesOf(picture) === sizesOf(this.#picture);
   }
 
+  /** The part of each board that is shown. */
   get frames() {
-    return this.grids.map((grid) => frameAround(grid, this.centre, this.span));
+    return this.#picture.boards.map((_, board) => this.#frameOf(board));
   }
 
-  /** Whether part of each grid is out of sight. */
+  /** @param {number} board */
+  #frameOf(board) {
+    return frameAround(this.#picture, board, this.centre, this.span);
+  }
+
+  /** Whether part of each board is out of sight. */
   get isCropped() {
     return this.span < this.longest;
   }
 
   /**
    * Pans only for a new move that is out of sight, so the board never moves after a tap on it.
-   * @param {View} view
+   * @param {Picture} picture
    */
-  follow(view) {
-    const last = lastMoveIn(view);
-    const spot = last !== this.#followed && locate(view, last);
-    this.#followed = last;
-    if (spot) this.grid = spot.grid;
-    if (spot && !isInside(this.frames[spot.grid], spot)) this.reveal(spot, MARGIN);
+  follow(picture) {
+    this.#picture = picture;
+    const last = lastMoveIn(picture);
+    const isNew = last?.name !== this.#followed;
+    this.#followed = last?.name ?? "";
+    if (!last || !isNew) return;
+    this.board = last.place.board;
+    if (!isInside(this.#frameOf(this.board), last.place)) this.reveal(last.place, MARGIN);
   }
 
-  /** @param {View} view */
-  centreOnLastMove(view) {
-    const spot = locate(view, lastMoveIn(view));
-    if (!spot) return;
-    this.centre = spot;
-    this.grid = spot.grid;
+  centreOnLastMove() {
+    const last = lastMoveIn(this.#picture);
+    if (!last) return;
+    this.centre = last.place;
+    this.board = last.place.board;
   }
 
   /**
@@ -86,21 +99,30 @@ export class Camera {
    * @param {number} up
    */
   pan(right, up) {
-    const { x, y } = middleOf(this.frames[0]);
-    this.centre = { x: x + right, y: y + up };
+    const perCell = stepsPerCell(this.#picture);
+    this.#shift(right * perCell.x, up * perCell.y);
   }
 
   /**
-   * Pans as little as will show a cell, with `margin` cells beyond it.
-   * @param {Spot} spot
+   * @param {number} columns to the right
+   * @param {number} rows upward
    */
-  reveal({ grid, x, y }, margin = 0) {
-    const { left, bottom, columns, rows } = this.frames[grid];
+  #shift(columns, rows) {
+    const { x, y } = middleOf(this.#frameOf(0));
+    this.centre = { x: x + columns, y: y + rows };
+  }
+
+  /**
+   * Pans as little as will show a cell, with `margin` columns and rows beyond it.
+   * @param {Place} place
+   */
+  reveal({ board, x, y }, margin = 0) {
+    const { left, bottom, columns, rows } = this.#frameOf(board);
     /** @type {(at: number, start: number, length: number) => number} */
     const beyond = (at, start, length) =>
       Math.min(0, at - margin - start) + Math.max(0, at + margin - (start + length - 1));
-    this.grid = grid;
-    this.pan(beyond(x, left, columns), beyond(y, bottom, rows));
+    this.board = board;
+    this.#shift(beyond(x, left, columns), beyond(y, bottom, rows));
   }
 
   /** The next span in, if there is one. */

@@ -1,8 +1,12 @@
-// Where cells are: their names, their neighbours, and the part of a large grid that is shown.
+// Where a picture's cells are, what they are called, and the part of a large board that is shown.
 
-/** @import { GridView, View } from "../server/types.js" */
-/** @typedef {{ grid: number, x: number, y: number }} Spot A cell's place. `y` grows upward. */
-/** @typedef {{ left: number, bottom: number, columns: number, rows: number }} Frame The cells shown. */
+/** @import { Axis, BoardLayout, Cell, Outline, PackedPlace, Picture } from "../server/types.js" */
+/** @typedef {{ board: number, x: number, y: number }} Place The column and row of a cell. `y` grows upward. */
+/** @typedef {{ name: string, place: Place, outline: Outline }} PlacedCell */
+/** @typedef {{ left: number, bottom: number, columns: number, rows: number }} Frame The part that is shown. */
+
+/** The width of a cell, in the units of a picture's steps and outlines. */
+export const CELL = 100;
 
 /**
  * The whole numbers from 0 to just below `length`.
@@ -10,68 +14,98 @@
  */
 export const upTo = (length) => [...Array(length).keys()];
 
+/** @type {(packed: PackedPlace) => Place} */
+export const unpack = ([board, x, y]) => ({ board, x, y });
+
 /**
- * @param {GridView} grid
- * @param {number} x
- * @returns {string}
+ * A text that is equal for equal places.
+ * @type {(place: Place) => string}
  */
-export function columnLabel(grid, x) {
-  if (grid.unbounded) return String(x);
-  return (x < 26 ? "" : columnLabel(grid, Math.floor(x / 26) - 1)) + String.fromCharCode(97 + (x % 26));
+export const keyOf = ({ board, x, y }) => `${board} ${x} ${y}`;
+
+/** @type {(picture: Picture, board: number) => BoardLayout} */
+export const layoutOf = (picture, board) => picture.layouts[picture.boards[board].layout];
+
+/** @type {(axis: Axis) => number} */
+export const lengthOf = (axis) => (axis === "endless" ? Infinity : axis.labelled.length);
+
+/** @type {(axis: Axis, index: number) => string} */
+export const labelOf = (axis, index) => (axis === "endless" ? String(index) : axis.labelled[index]);
+
+/** @type {(axis: Axis, index: number) => boolean} */
+const isOn = (axis, index) => axis === "endless" || (index >= 0 && index < lengthOf(axis));
+
+/**
+ * How many whole columns, and how many whole rows, one cell takes up.
+ * @param {Picture} picture
+ */
+export function stepsPerCell({ step }) {
+  return { x: Math.max(1, Math.floor(CELL / step.x)), y: Math.max(1, Math.floor(CELL / step.y)) };
 }
 
 /**
- * @param {GridView} grid
- * @param {number} y
+ * The cell at a place, if there is one.
+ * @param {Picture} picture
+ * @param {Place} place
+ * @returns {PlacedCell | undefined}
  */
-export function rowLabel(grid, y) {
-  return String(grid.unbounded ? y : y + 1);
-}
-
-/**
- * @param {View} view
- * @param {Spot} spot
- */
-export function cellName(view, { grid: index, x, y }) {
-  const grid = view.grids[index];
-  return grid.unbounded ? `${x},${y}` : grid.prefix + columnLabel(grid, x) + rowLabel(grid, y);
-}
-
-/**
- * @param {View} view
- * @param {string} name
- * @returns {Spot | undefined}
- */
-export function locate(view, name) {
-  for (const [index, grid] of view.grids.entries()) {
-    if (!name.startsWith(grid.prefix)) continue;
-    const pattern = grid.unbounded ? /^(-?\d+),(-?\d+)$/ : /^([a-z]+)(\d+)$/;
-    const [, column, row] = pattern.exec(name.slice(grid.prefix.length)) ?? [];
-    if (!column) continue;
-    if (grid.unbounded) return { grid: index, x: Number(column), y: Number(row) };
-    const x = [...column].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 96, 0) - 1;
-    const y = Number(row) - 1;
-    if (x < grid.width && y >= 0 && y < grid.height) return { grid: index, x, y };
+export function cellAt(picture, place) {
+  const { board, x, y } = place;
+  if (board < 0 || board >= picture.boards.length) return undefined;
+  const { prefix } = picture.boards[board];
+  const { columns, rows, cells, outlines } = layoutOf(picture, board);
+  if ("listed" in cells) {
+    const cell = indexOf(cells.listed).get(`${x} ${y}`);
+    return cell && { name: prefix + cell.name, place, outline: outlines[cell.outline] };
   }
-  return undefined;
+  if (!isOn(columns, x) || !isOn(rows, y)) return undefined;
+  const name = prefix + labelOf(columns, x) + cells.lattice.separator + labelOf(rows, y);
+  return { name, place, outline: outlines[0] };
+}
+
+/** @type {WeakMap<Cell[], Map<string, Cell>>} */
+const indexes = new WeakMap();
+
+/** @param {Cell[]} cells */
+function indexOf(cells) {
+  const index = indexes.get(cells) ?? new Map(cells.map((cell) => [`${cell.x} ${cell.y}`, cell]));
+  indexes.set(cells, index);
+  return index;
 }
 
 /**
- * At most `span` cells each way round `centre`, kept inside the grid.
- * @param {GridView} grid
+ * The cells in a frame, in rows from the top. A row with no cell is left out.
+ * @param {Picture} picture
+ * @param {number} board
+ * @param {Frame} frame
+ */
+export function rowsIn(picture, board, { left, bottom, columns, rows }) {
+  const xs = upTo(columns).map((column) => left + column);
+  const ys = upTo(rows).map((row) => bottom + rows - 1 - row);
+  const cellsInRow = (/** @type {number} */ y) => xs.flatMap((x) => cellAt(picture, { board, x, y }) ?? []);
+  return ys.map(cellsInRow).filter((row) => row.length > 0);
+}
+
+/**
+ * At most `span` cells each way round `centre`, kept inside the board.
+ * @param {Picture} picture
+ * @param {number} board
  * @param {{ x: number, y: number }} centre
  * @param {number} span
  * @returns {Frame}
  */
-export function frameAround(grid, centre, span) {
-  /** @type {(middle: number, length: number) => [number, number]} */
-  const axis = (middle, length) => {
-    const start = middle - Math.floor(span / 2);
-    if (grid.unbounded) return [start, span];
-    return [Math.max(0, Math.min(start, length - span)), Math.min(span, length)];
+export function frameAround(picture, board, centre, span) {
+  /** @type {(axis: Axis, middle: number, count: number) => [number, number]} */
+  const along = (axis, middle, count) => {
+    const start = middle - Math.floor(count / 2);
+    if (axis === "endless") return [start, count];
+    const length = lengthOf(axis);
+    return [Math.max(0, Math.min(start, length - count)), Math.min(count, length)];
   };
-  const [left, columns] = axis(centre.x, grid.width);
-  const [bottom, rows] = axis(centre.y, grid.height);
+  const layout = layoutOf(picture, board);
+  const perCell = stepsPerCell(picture);
+  const [left, columns] = along(layout.columns, centre.x, span * perCell.x);
+  const [bottom, rows] = along(layout.rows, centre.y, span * perCell.y);
   return { left, bottom, columns, rows };
 }
 
@@ -82,27 +116,8 @@ export function middleOf(frame) {
 
 /**
  * @param {Frame} frame
- * @param {{ x: number, y: number }} spot
+ * @param {{ x: number, y: number }} place
  */
 export function isInside({ left, bottom, columns, rows }, { x, y }) {
   return x >= left && x < left + columns && y >= bottom && y < bottom + rows;
-}
-
-/**
- * The cell one step from `spot`, if there is one. Sideways, the next grid carries on where one ends.
- * @param {View} view
- * @param {Spot} spot
- * @param {{ right: number, up: number, grids: number }} step
- * @returns {Spot | undefined}
- */
-export function neighbour(view, spot, { right, up, grids }) {
-  let to = { grid: spot.grid + grids, x: spot.x + right, y: spot.y + up };
-  const from = view.grids[spot.grid];
-  if (!from.unbounded && right > 0 && to.x === from.width) to = { ...to, grid: to.grid + 1, x: 0 };
-  if (!from.unbounded && to.x < 0 && to.grid > 0) {
-    to = { ...to, grid: to.grid - 1, x: view.grids[to.grid - 1].width - 1 };
-  }
-  if (to.grid < 0 || to.grid >= view.grids.length) return undefined;
-  const { width, height, unbounded } = view.grids[to.grid];
-  return unbounded || isInside({ left: 0, bottom: 0, columns: width, rows: height }, to) ? to : undefined;
 }

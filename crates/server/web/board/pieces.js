@@ -2,22 +2,33 @@
 
 import { classes, svg } from "../ui/dom.js";
 
-/** @import { CellView, Piece } from "../server/types.js" */
+/** @import { Contents, Figure, Piece } from "../server/types.js" */
 
+/** @type {Map<Figure, string>} */
 const STROKES = new Map([
-  ["X", "M27 27 73 73M73 27 27 73"],
-  ["O", "M50 23a27 27 0 1 0 .01 0"],
-  ["Y", "M28 25 50 52 72 25M50 52V77"],
-  ["Z", "M29 27H71L29 73H71"],
+  ["cross", "M27 27 73 73M73 27 27 73"],
+  ["ring", "M50 23a27 27 0 1 0 .01 0"],
+  ["fork", "M28 25 50 52 72 25M50 52V77"],
+  ["zigzag", "M29 27H71L29 73H71"],
 ]);
 const SIZES = ["", "small", "medium", "large"];
 
 /**
- * The pieces that can be seen: every tentative one, or else the top of the stack.
- * @param {CellView | undefined} cell
+ * The players' own marks, for where there is no board.
+ * @type {Piece[]}
  */
-export function visiblePieces(cell) {
-  const pieces = cell?.pieces ?? [];
+export const MARK_PIECES = [
+  { text: "X", figure: "cross", colour: 0 },
+  { text: "O", figure: "ring", colour: 1 },
+  { text: "Y", figure: "fork", colour: 2 },
+  { text: "Z", figure: "zigzag", colour: 3 },
+];
+
+/**
+ * The pieces that can be seen: every tentative one, or else the top of the stack.
+ * @param {Contents} contents
+ */
+export function visiblePieces({ pieces }) {
   return pieces.at(-1)?.tentative ? pieces : pieces.slice(-1);
 }
 
@@ -26,7 +37,8 @@ export function visiblePieces(cell) {
  * @param {{ x: number, y: number, width: number, height: number }} [box] its place within a larger picture
  */
 export function drawPiece(piece, box) {
-  const stroke = piece.colour === undefined ? undefined : STROKES.get(piece.text);
+  // A piece with no colour is lettered, to match the other letters of its game.
+  const stroke = piece.colour === undefined ? undefined : STROKES.get(piece.figure);
   const letters = [...piece.text].length;
   const face = stroke
     ? svg("path", { d: stroke })

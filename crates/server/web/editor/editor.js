@@ -27,7 +27,7 @@ export function editorPage({ argument }, firstGroup) {
   });
   const rulesOf = byLatestKey(api.rules);
   const preview = new Preview();
-  const picture = new Board();
+  const board = new Board();
   /** @type {{ form: RulesetForm, rules: Rules } | undefined} */
   let current;
 
@@ -124,7 +124,7 @@ export function editorPage({ argument }, firstGroup) {
     return h(
       "section",
       { class: classes({ preview: true, outdated: preview.isOutdated }), "aria-label": "How it plays" },
-      h("div", { class: "preview-board" }, rules && picture.draw(rules.view)),
+      h("div", { class: "preview-board" }, rules && board.draw(rules.picture)),
       h(
         "div",
         { class: "preview-rules stack", tabindex: 0, role: "group", "aria-label": "The rules" },

@@ -4,7 +4,7 @@ import { checkbox, field as labelled, input, select, textArea } from "../ui/cont
 import { classes, h } from "../ui/dom.js";
 import { drawMarks, drawShapes, drawSquares } from "./squares.js";
 
-/** @import { Field, JsonValue, View } from "../server/types.js" */
+/** @import { Field, JsonValue, Picture } from "../server/types.js" */
 /** @import { Attributes, Child } from "../ui/dom.js" */
 
 /**
@@ -14,7 +14,7 @@ import { drawMarks, drawShapes, drawSquares } from "./squares.js";
  * @property {string} id
  * @property {() => JsonValue} get
  * @property {(value: JsonValue) => void} set
- * @property {() => View} view the board to pick squares on
+ * @property {() => Picture} picture the board to pick squares on
  * @property {string[]} mistakes
  * @property {boolean} [isChanged]
  */

@@ -153,14 +153,14 @@ export class RulesetForm {
       store(value);
       this.#noteChange(field.key, !field.describes);
     };
-    const view = () => (this.#preview.rules ?? this.#rules).view;
+    const picture = () => (this.#preview.rules ?? this.#rules).picture;
     const mistakes = this.#mistakesAt(field.key);
     return drawField({
       field,
       id: `key-${id}`,
       get,
       set,
-      view,
+      picture,
       mistakes,
       isChanged: this.#draft.isChanged(field),
     });

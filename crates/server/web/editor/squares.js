@@ -111,7 +111,7 @@ function pickSquares(binding, list) {
   const board = new Board({ onCell: (name) => toggle(list, name) });
   const content = () => [
     note(sentence(binding.field.help), " Tap a square to pick it, and again to drop it."),
-    h("div", { class: "picker" }, board.draw(binding.view(), { picked: new Set(list.get()) })),
+    h("div", { class: "picker" }, board.draw(binding.picture(), { picked: new Set(list.get()) })),
     h("div", { class: "board-tools" }, board.drawCameraButtons()),
   ];
   openDialog({ title: list.title, content, closeLabel: "Done" });

@@ -2,7 +2,7 @@
 
 import { allAccounts, currentAccount, hasHostPowers, switchTo } from "../app/accounts.js";
 import { address, linkIn, redirect } from "../app/address.js";
-import { drawPiece } from "../board/pieces.js";
+import { drawPiece, MARK_PIECES } from "../board/pieces.js";
 import * as api from "../server/api.js";
 import { refusalOnly } from "../server/refusal.js";
 import { Resource } from "../server/resource.js";
@@ -81,7 +81,7 @@ export class Entrance {
   }
 
   draw() {
-    const marks = [..."XOX"].map((text, index) => drawPiece({ text, colour: index % 2 }));
+    const marks = [0, 1, 0].map((mark) => drawPiece(MARK_PIECES[mark]));
     return h(
       "div",
       { class: "card narrow welcome" },

@@ -18,7 +18,7 @@ import { addPlayer } from "./people.js";
 export function lobbyPage() {
   const rulesOf = byLatestKey(api.rules);
   const qrCodeOf = byLatestKey((/** @type {string} */ _link) => api.qrCode());
-  const picture = new Board();
+  const board = new Board();
 
   /** @param {Group} group */
   function drawFeatured(group) {
@@ -29,7 +29,7 @@ export function lobbyPage() {
       "section",
       { class: "card featured" },
       rules
-        ? drawCover(group.tonight ? "Our rules for tonight" : "Ready when you are", rules, picture)
+        ? drawCover(group.tonight ? "Our rules for tonight" : "Ready when you are", rules, board)
         : h("h1", {}, "Play"),
       resource.drawTrouble(),
       rules && button("Play", () => openTable(name, rules, group), { class: "primary large" }),

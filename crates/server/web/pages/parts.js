@@ -64,14 +64,14 @@ export function rulesSections(sections, level = "h2") {
  * The name, summary and starting position of some rules.
  * @param {string} kind
  * @param {Rules} rules
- * @param {Board} picture
+ * @param {Board} board
  */
-export function drawCover(kind, { text, view }, picture) {
+export function drawCover(kind, { text, picture }, board) {
   return [
     kind && h("p", { class: "eyebrow" }, kind),
     h("h1", {}, text.name),
     text.summary && note(text.summary),
-    h("div", { class: "picture" }, picture.draw(view)),
+    h("div", { class: "picture" }, board.draw(picture)),
   ];
 }
 

@@ -81,7 +81,7 @@ export function replayPage({ argument, filters }) {
     draw() {
       const shown = replay.value;
       if (!shown) return drawMissing("A past game", replay.drawTrouble());
-      const { game, moves, at, view, headline, sides } = shown;
+      const { game, moves, at, picture, headline, sides } = shown;
       const isEnd = at === moves.length;
       const cards = game.players.flatMap(({ name, seat, result }) => {
         const side = sides.find((side) => side.seat === seat);
@@ -91,14 +91,14 @@ export function replayPage({ argument, filters }) {
       return drawFrame({
         title: outcome(game),
         back: { label: "Back to the standings", href: address("standings") },
-        view,
-        players: drawPlayers(cards, view),
+        picture,
+        players: drawPlayers(cards, picture),
         // Before the end, the status tells the player what to do, and nobody is playing now.
         prompt: [
           h("p", { class: "headline" }, headline),
-          h("p", {}, `${place} ${isEnd ? view.status : legend(view)}`),
+          h("p", {}, `${place} ${isEnd ? picture.status : legend(picture)}`),
         ],
-        board: board.draw(view),
+        board: board.draw(picture),
         controls: [h("div", { class: "board-tools" }, board.drawCameraButtons()), drawTransport(shown)],
         details: () => drawDetails(replay.value ?? shown),
       });

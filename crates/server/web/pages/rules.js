@@ -19,7 +19,7 @@ import { drawCover, drawMissing, resolveRules, rulesSections } from "./parts.js"
 
 /** Rules in words, beside their board and whatever can be done with them. */
 export class RulesLayout {
-  #picture = new Board();
+  #board = new Board();
   #isEasy = false;
 
   /**
@@ -31,7 +31,7 @@ export class RulesLayout {
     return h(
       "div",
       { class: "columns" },
-      h("section", { class: "card featured" }, drawCover(kind, rules, this.#picture), actions),
+      h("section", { class: "card featured" }, drawCover(kind, rules, this.#board), actions),
       h(
         "section",
         { class: "card" },

@@ -17,9 +17,9 @@ import { accountThatMay, drawSharing, playersHere, playersWhoMay } from "./seati
 /**
  * @param {TableState} state
  * @param {Group} group
- * @param {Board} picture
+ * @param {Board} board
  */
-export function drawAgreement(state, group, picture) {
+export function drawAgreement(state, group, board) {
   const { table } = state;
   const leaver = playersWhoMay(table, "leave").at(0);
   const leave = leaver && (() => goAfter(state.act({ action: "leave" }, leaver.account), address("")));
@@ -37,7 +37,7 @@ export function drawAgreement(state, group, picture) {
     entries(places),
     drawSharing(table),
     rules,
-    h("div", { class: "picture" }, picture.draw(table.view)),
+    h("div", { class: "picture" }, board.draw(table.picture)),
     row(rulesButton(state), leave && button("Leave", leave), closeButton(state)),
     h("div", { class: "pinned" }, drawAcceptance(state)),
   );

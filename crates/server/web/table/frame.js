@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { openDialog } from "../ui/dialog.js";
 import { button } from "../ui/controls.js";
 
-/** @import { View } from "../server/types.js" */
+/** @import { Picture } from "../server/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /** With this much room the details stand beside the board, as table.css has it. */
@@ -15,7 +15,7 @@ const ROOMY = matchMedia("(min-width: 860px) and (min-height: 600px)");
  * @typedef {object} Parts
  * @property {string} title
  * @property {{ label: string, href: string }} back
- * @property {View} view
+ * @property {Picture} picture
  * @property {Child} players
  * @property {Child} prompt
  * @property {Child} board
@@ -24,8 +24,8 @@ const ROOMY = matchMedia("(min-width: 860px) and (min-height: 600px)");
  */
 
 /** @param {Parts} parts */
-export function drawFrame({ title, back, view, players, prompt, board, controls, details }) {
-  const scores = view.scores.map(({ label, value }) => `${label}: ${value}`).join(" · ");
+export function drawFrame({ title, back, picture, players, prompt, board, controls, details }) {
+  const scores = picture.scores.map(({ label, value }) => `${label}: ${value}`).join(" · ");
   const showDetails = () => openDialog({ title, content: details, applies: () => !ROOMY.matches });
   const bar = h(
     "div",

@@ -34,8 +34,8 @@ export function drawGame(state, moving) {
   return drawFrame({
     title: table.rules.name,
     back: { label: "Back to the tables", href: address("") },
-    view: table.view,
-    players: drawPlayers(cards, table.view),
+    picture: table.picture,
+    players: drawPlayers(cards, table.picture),
     prompt: drawPrompt(table, moving),
     board,
     // A question lies over the buttons, and leaves the board as it is.
@@ -49,10 +49,10 @@ export function drawGame(state, moving) {
  * @param {Moving} moving
  */
 function drawPrompt(table, moving) {
-  const { view, moves, series, headline } = table;
+  const { picture, moves, series, headline } = table;
   const isOurTurn = playersWhoMay(table, "move").length > 0;
   const news = moving.isHalfMade ? "" : declinedNews(table) || heldClockNews(table);
-  const state = moving.isHalfMade || news ? [] : [series.result && headline, view.status, legend(view)];
+  const state = moving.isHalfMade || news ? [] : [series.result && headline, picture.status, legend(picture)];
   return [
     h("span", { class: "spoken" }, moves.length > 0 && `Last move: ${moves.at(-1)}.`),
     h("p", { class: classes({ headline: true, yours: isOurTurn }) }, series.result ?? headline),

@@ -65,10 +65,10 @@ export class Moving {
 
   /** What to do next, if it is the turn of someone at this device. */
   get prompt() {
-    const { view } = this.#state.table;
+    const { picture } = this.#state.table;
     if (this.#aimed) return `Tap ${this.#aimed} again to pick it.`;
     if (this.#taps.made.length > 0) return howToGoOn(this.#taps);
-    return this.#taps.hasSteps || !view.status ? howToMove(view, this.#taps) : "";
+    return this.#taps.hasSteps || !picture.status ? howToMove(picture, this.#taps) : "";
   }
 
   get isHalfMade() {
@@ -81,7 +81,7 @@ export class Moving {
 
   drawBoard() {
     const { made, next } = this.#taps;
-    return this.#board.draw(this.#state.table.view, {
+    return this.#board.draw(this.#state.table.picture, {
       open: next.cells,
       picked: new Set(this.#sending ?? cellsOf(made)),
       suggested: new Set(this.#suggested),
@@ -169,7 +169,7 @@ export class Moving {
   #tap(tap) {
     const mover = this.#mover;
     if (!mover || this.#sending) return;
-    const { view, sides } = this.#state.table;
+    const { picture, sides } = this.#state.table;
     const taps = this.#taps;
     this.#aimed = "";
     this.advice = "";
@@ -179,7 +179,7 @@ export class Moving {
     } else if (!isUsed && "cell" in tap) {
       // The server explains why not, or accepts it: an unbounded board offers only the cells near marks.
       if (taps.isOneTapEach) void this.#send(tap.cell, mover.account);
-      else this.advice = whyNot(view, taps, tap.cell, sides[mover.index].seat);
+      else this.advice = whyNot(picture, taps, tap.cell, sides[mover.index].seat);
     }
     // The keyboard goes to wherever the next tap is due.
     if (taps.made.length > 0 && taps.next.cells.size === 0) {

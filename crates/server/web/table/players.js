@@ -1,24 +1,25 @@
 // The players beside a board, with their clocks and reserves.
 
-import { describePiece, drawPiece } from "../board/pieces.js";
+import { describePiece, drawPiece, MARK_PIECES } from "../board/pieces.js";
 import { named } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 
-/** @import { Side, Table, View } from "../server/types.js" */
+/** @import { Picture, Side, Table } from "../server/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-const MARKS = ["X", "O", "Y", "Z"];
 const HURRY_MS = 10_000;
+
+const markOf = (/** @type {string} */ side) => MARK_PIECES.find(({ text }) => text === side);
 
 /**
  * A side's mark, or its seat's number where it has none.
  * @param {Side} side
  */
 export function drawSide({ seat, side }) {
-  const colour = MARKS.indexOf(side);
-  const piece = drawPiece(colour < 0 ? { text: String(seat) } : { text: side, colour });
-  return h("span", { class: colour < 0 ? "side numbered" : "side", role: "img", "aria-label": side }, piece);
+  const mark = markOf(side);
+  const piece = drawPiece(mark ?? { text: String(seat), figure: "text" });
+  return h("span", { class: mark ? "side" : "side numbered", role: "img", "aria-label": side }, piece);
 }
 
 /**
@@ -33,11 +34,11 @@ export function drawSide({ seat, side }) {
 
 /**
  * @param {Card[]} cards
- * @param {View} view
+ * @param {Picture} picture
  */
-export function drawPlayers(cards, view) {
+export function drawPlayers(cards, picture) {
   const items = cards.map(({ name, side, hasWon, isToMove, wins, clock }) => {
-    const pieces = view.reserves.find(({ seat }) => seat === side.seat)?.pieces;
+    const pieces = picture.reserves.find(({ seat }) => seat === side.seat)?.pieces;
     const label = `In reserve: ${pieces?.map(describePiece).join(", ") || "nothing"}`;
     const reserve =
       pieces &&
@@ -46,7 +47,7 @@ export function drawPlayers(cards, view) {
         { class: "reserve", role: "img", "aria-label": label },
         pieces.map((piece) => drawPiece(piece)),
       );
-    const role = !MARKS.includes(side.side) && !pieces && h("small", {}, side.side);
+    const role = !markOf(side.side) && !pieces && h("small", {}, side.side);
     const score =
       wins !== undefined &&
       h("span", { class: "wins", role: "img", "aria-label": counted(wins, "win") }, wins);

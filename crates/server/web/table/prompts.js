@@ -1,10 +1,11 @@
 // Says what to tap. It goes by the shape of the gestures on offer, and knows no game.
 
+import { contentsOf } from "../board/contents.js";
 import { describePiece, visiblePieces } from "../board/pieces.js";
 import { anyOf, capital } from "../ui/words.js";
 import { cellsOf } from "./taps.js";
 
-/** @import { View } from "../server/types.js" */
+/** @import { Picture } from "../server/types.js" */
 /** @import { Gesture, Taps } from "./taps.js" */
 
 /** More choices than this are not named one by one, nor more squares than this read out. */
@@ -16,27 +17,27 @@ const buttons = (choices) => (choices.length > MOST_NAMED ? "a button below" : a
 
 /**
  * The piece that stands on a cell for good, if one does.
- * @param {View} view
+ * @param {Picture} picture
  * @param {string} name
  */
-function pieceOn(view, name) {
-  return visiblePieces(view.cells[name]).find((piece) => !piece.tentative);
+function pieceOn(picture, name) {
+  return visiblePieces(contentsOf(picture, name)).find((piece) => !piece.tentative);
 }
 
-/** @type {(view: View, gesture: Gesture) => boolean} */
-const movesPiece = (view, { cells }) => cells.length > 1 && pieceOn(view, cells[0]) !== undefined;
+/** @type {(picture: Picture, gesture: Gesture) => boolean} */
+const movesPiece = (picture, { cells }) => cells.length > 1 && pieceOn(picture, cells[0]) !== undefined;
 
 /**
  * How a move is begun.
- * @param {View} view
+ * @param {Picture} picture
  * @param {Taps} taps
  */
-export function howToMove(view, { gestures, choices: inOrder }) {
+export function howToMove(picture, { gestures, choices: inOrder }) {
   /** @type {Map<string, Set<string>>} */
   const ways = new Map();
   for (const gesture of gestures) {
     const squares = ["", "a square", "two squares"][gesture.cells.length] ?? "the squares in turn";
-    const onBoard = movesPiece(view, gesture) ? "a piece and where it goes" : squares;
+    const onBoard = movesPiece(picture, gesture) ? "a piece and where it goes" : squares;
     const way = `${gesture.choices.length > 0 ? "with" : "without"}:${onBoard}`;
     const choices = ways.get(way) ?? new Set();
     gesture.choices.forEach((choice) => choices.add(choice));
@@ -75,26 +76,26 @@ export function whereItMayGo({ made, next }) {
 
 /**
  * Why a tap on this cell does nothing.
- * @param {View} view
+ * @param {Picture} picture
  * @param {Taps} taps
  * @param {string} name
  * @param {number} seat of the player to move
  */
-export function whyNot(view, taps, name, seat) {
-  const piece = pieceOn(view, name);
-  const canMovePieces = taps.gestures.some((gesture) => movesPiece(view, gesture));
+export function whyNot(picture, taps, name, seat) {
+  const piece = pieceOn(picture, name);
+  const canMovePieces = taps.gestures.some((gesture) => movesPiece(picture, gesture));
   const isStuck = canMovePieces && piece?.seat === seat && !taps.accepts({ cell: name });
-  const remedy = taps.made.length > 0 ? howToGoOn(taps) : howToMove(view, taps);
+  const remedy = taps.made.length > 0 ? howToGoOn(taps) : howToMove(picture, taps);
   if (isStuck) return `The ${describePiece(piece)} on ${name} is stuck. Tap another.`;
   if (cellsOf(taps.made).length > 0) return `It cannot go to ${name}. ${remedy}`;
-  return `${view.cells[name]?.forbidden ?? `${name} cannot be picked now.`} ${remedy}`;
+  return `${contentsOf(picture, name).forbidden ?? `${name} cannot be picked now.`} ${remedy}`;
 }
 
 /**
  * Explains whatever is drawn in an unusual way.
- * @param {View} view
+ * @param {Picture} picture
  */
-export function legend(view) {
-  const hasFading = Object.values(view.cells).some(({ pieces }) => pieces.some((piece) => piece.fading));
+export function legend(picture) {
+  const hasFading = picture.contents.some(({ shows }) => shows.pieces.some((piece) => piece.fading));
   return hasFading ? "A dotted mark is the next to leave." : "";
 }

@@ -24,7 +24,7 @@ export function tablePage({ argument }) {
   let isGone = false;
   let wasOutOfTouch = false;
   let tick = 0;
-  const picture = new Board();
+  const board = new Board();
   const isOurTurn = () => live !== undefined && playersWhoMay(live.state.table, "move").length > 0;
   const hasBoard = () => live !== undefined && live.state.table.phase !== "agreeing";
 
@@ -70,7 +70,7 @@ export function tablePage({ argument }) {
     draw(group) {
       if (!live) return isGone ? drawGone() : [h("h1", { class: "spoken" }, "Table"), note("Loading…")];
       live.moving.catchUp();
-      return hasBoard() ? drawGame(live.state, live.moving) : drawAgreement(live.state, group, picture);
+      return hasBoard() ? drawGame(live.state, live.moving) : drawAgreement(live.state, group, board);
     },
     afterDraw() {
       scheduleTick();

@@ -1,0 +1,89 @@
+// One cell. It is keyed by its name, so the focus stays on it when the board pans.
+
+import { classes, h, svg } from "../ui/dom.js";
+import { claimAt, contentsOf, lineFinder } from "./contents.js";
+import { CELL } from "./geometry.js";
+import { pixels } from "./grid.js";
+import { describePiece, drawPiece, visiblePieces } from "./pieces.js";
+
+/** @import { Picture } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Place, PlacedCell } from "./geometry.js" */
+
+/**
+ * What the person is doing, on top of what the picture shows.
+ * @typedef {object} Marking
+ * @property {Set<string>} [open] cells that a tap can use
+ * @property {Set<string>} [picked]
+ * @property {Set<string>} [suggested]
+ * @property {boolean} [isGuiding] the open cells are where something picked may go
+ * @property {string} [aimed] one more tap plays here
+ * @property {string} [landing] where a click at the pointer would put a piece
+ * @property {Place} [pointed] the pointer is on this cell, which is echoed on the other boards
+ * @property {string} [cursor] the one cell that Tab reaches
+ */
+
+/**
+ * @param {Picture} picture
+ * @param {Marking} marking
+ * @returns {(cell: PlacedCell, left: number) => Child} it draws a cell so many pixels along its row
+ */
+export function cellDrawer(picture, { open, picked, suggested, isGuiding, aimed, landing, pointed, cursor }) {
+  const isInLine = lineFinder(picture);
+  return ({ name, place, outline }, left) => {
+    const shown = contentsOf(picture, name);
+    const pieces = visiblePieces(shown);
+    const claim = claimAt(picture, place);
+    const isTarget = isGuiding && open?.has(name);
+    const corners = typeof outline === "object" && outline.polygon;
+    const words = [
+      name,
+      shown.blocked ? "blocked" : pieces.map(describePiece).join(", ") || "empty",
+      shown.forbidden && `not allowed: ${shown.forbidden}`,
+      shown.closed && "closed",
+      claim && `won by ${claim.piece.text}`,
+      shown.last && "last move",
+      isInLine(place) && "in a line",
+      isTarget && "can go here",
+    ];
+    const attributes = {
+      key: name,
+      role: "gridcell",
+      class: classes({
+        cell: true,
+        point: outline === "point",
+        polygon: corners,
+        vacant: pieces.length === 0,
+        last: shown.last,
+        closed: shown.closed,
+        blocked: shown.blocked,
+        forbidden: shown.forbidden,
+        open: open?.has(name),
+        guide: isTarget,
+        suggested: suggested?.has(name),
+        landing: name === landing,
+        echo: pointed && pointed.x === place.x && pointed.y === place.y && pointed.board !== place.board,
+        "in-line": isInLine(place),
+        crowd: pieces.at(-1)?.tentative,
+        throng: pieces.length > 4,
+      }),
+      style: { left: pixels(left) },
+      "data-cell": name,
+      "data-repeats": name === aimed,
+      "data-focus": name === cursor,
+      "aria-label": words.filter(Boolean).join(", "),
+      "aria-selected": name === aimed || picked?.has(name),
+      title: shown.forbidden,
+      tabindex: cursor !== undefined && (name === cursor ? 0 : -1),
+    };
+    const drawnPieces = pieces.map((piece) => drawPiece(piece));
+    return h("div", attributes, corners && drawPolygon(corners), drawnPieces);
+  };
+}
+
+/** @param {[number, number][]} corners */
+function drawPolygon(corners) {
+  const points = corners.map(([right, up]) => `${right},${-up}`).join(" ");
+  const viewBox = [-CELL / 2, -CELL / 2, CELL, CELL].join(" ");
+  return svg("svg", { class: "tile", viewBox, "aria-hidden": true }, svg("polygon", { points }));
+}
