@@ -11,6 +11,7 @@ mod large;
 mod limits;
 mod manual;
 mod opponent;
+mod pictures;
 mod play;
 mod plugins;
 mod records;

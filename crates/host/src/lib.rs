@@ -28,9 +28,9 @@ pub use error::{Diagnostic, Error};
 pub use files::{BundledFile, Home, LARGEST_PLUGIN, decode, read_limited, sha256, write_atomically};
 pub use formats::{Colour, GameFile, Transcript, read_move_string, read_psq, read_sgf, write_sgf};
 pub use library::{Library, Listing, Origin, Presets, plain_name};
-#[doc(hidden)]
-pub use picture::move_numbers;
 pub use picture::{SHEET_STYLE, sheet, svg};
+#[doc(hidden)]
+pub use picture::{move_numbers, svg_of_picture};
 #[cfg(feature = "fuzzing")]
 pub use plugin::read_plugin_replies;
 pub use plugin::{PluginEvent, SandboxOptions};

@@ -1,218 +1,170 @@
-//! Laying a view out, and drawing it from back to front.
-
-use std::collections::BTreeMap;
+//! One board in a drawing: where its cells are, and the paths, edges and labels around its pieces.
 
 use maud::{Markup, html};
-use noughts_core::View;
-use noughts_core::view::{CellView, Claim, GridView, Spot, Window};
+use noughts_core::picture::{CELL, Contents, Layout, Outline, Picture, Place, Window};
 
-use super::piece::{INK, Point, piece, pieces, text};
+use super::piece::{INK, Point, text};
 
-/// The side of a cell. Every other length is in the same units.
-const CELL: i64 = 100;
 /// Room for the labels of rows and columns, and for a title.
-const MARGIN: i64 = 60;
-/// More grids than this make a square, not a row.
-const LONGEST_ROW: usize = 4;
+pub(super) const MARGIN: i64 = 60;
+pub(super) const GOLD: &str = "#b88700";
 const GREY: &str = "#6b7078";
-const GOLD: &str = "#b88700";
+const LABEL_HEIGHT: i64 = 28;
+/// The radius of the dot that marks an empty point, and of the disc that stands for its cell.
+const DOT: i64 = 9;
+const DISC: i64 = 42;
 
-/// A view, and where its grids stand.
-pub(super) struct Picture<'a> {
-    view: &'a View,
-    windows: Vec<Window>,
-    /// The top left corner of each grid's cells.
-    corners: Vec<Point>,
-    /// The bottom right corner of all the grids, with their margins.
-    extent: Point,
+/// The part of a board that is drawn, and where it stands.
+pub(super) struct PlacedBoard<'a> {
+    pub(super) picture: &'a Picture,
+    pub(super) index: usize,
+    pub(super) window: Window,
+    /// The top left corner of its cells.
+    pub(super) corner: Point,
 }
 
-fn size(window: &Window) -> Point {
-    Point {
-        x: (window.columns.end - window.columns.start) * CELL,
-        y: (window.rows.end - window.rows.start) * CELL,
+impl PlacedBoard<'_> {
+    fn layout(&self) -> &Layout {
+        self.picture.layout(self.index)
     }
-}
 
-impl<'a> Picture<'a> {
-    /// `windows` holds the part to draw of each grid.
-    pub(super) fn new(view: &'a View, windows: Vec<Window>) -> Picture<'a> {
-        let count = windows.len();
-        let across = if count <= LONGEST_ROW { count } else { (count - 1).isqrt() + 1 }.max(1);
-        let title = if view.grids.iter().all(|grid| grid.title.is_empty()) { MARGIN / 2 } else { MARGIN };
-        let (mut corners, mut extent) = (Vec::new(), Point { x: CELL, y: 0 });
-        for row in windows.chunks(across) {
-            let mut corner = Point { x: MARGIN, y: extent.y + title };
-            for size in row.iter().map(size) {
-                corners.push(corner);
-                extent.x = extent.x.max(corner.x + size.x + MARGIN / 2);
-                extent.y = extent.y.max(corner.y + size.y + MARGIN);
-                corner.x += size.x + MARGIN * 3 / 2;
+    /// The width and height of its cells.
+    pub(super) fn size(&self) -> Point {
+        let Window { columns, rows } = &self.window;
+        Point {
+            x: (columns.end - columns.start - 1) * self.picture.step.x + CELL,
+            y: (rows.end - rows.start - 1) * self.picture.step.y + CELL,
+        }
+    }
+
+    /// Where a column meets a row.
+    pub(super) fn centre(&self, x: i64, y: i64) -> Point {
+        let across = (x - self.window.columns.start) * self.picture.step.x;
+        let down = (self.window.rows.end - 1 - y) * self.picture.step.y;
+        self.corner.plus(across + CELL / 2, down + CELL / 2)
+    }
+
+    /// Each stretch of a path that has both its ends in sight.
+    pub(super) fn paths(&self) -> Markup {
+        let mut strokes = String::new();
+        for ends in self.layout().paths.iter().flat_map(|path| path.windows(2)) {
+            if ends.iter().all(|&[x, y]| self.window.contains(x, y)) {
+                let [from, to] = [ends[0], ends[1]].map(|[x, y]| self.centre(x, y));
+                strokes += &format!("M{} {}L{} {}", from.x, from.y, to.x, to.y);
             }
         }
-        Picture { view, windows, corners, extent }
+        html! { @if !strokes.is_empty() { path d=(strokes) fill="none" stroke=(GREY) stroke-width="4" {} } }
     }
 
-    /// The width of the grids, in cells.
-    pub(super) fn cells_across(&self) -> i64 {
-        self.extent.x / CELL
+    /// The edges of its cells.
+    pub(super) fn edges(&self) -> Markup {
+        if self.layout().is_ruled() {
+            return self.rules();
+        }
+        html! { @for place in self.picture.places(self.index, &self.window) { (self.edge(place)) } }
     }
 
-    /// The height of the grids, in cells.
-    pub(super) fn cells_down(&self) -> i64 {
-        self.extent.y / CELL
+    fn edge(&self, place: Place) -> Markup {
+        let centre = self.centre(place.x, place.y);
+        match self.picture.outline(place) {
+            Outline::Point if is_bare(self.picture.contents(place)) => {
+                html! { circle cx=(centre.x) cy=(centre.y) r=(DOT) {} }
+            }
+            Outline::Point => html! {},
+            outline => shape(outline, centre, 0, "none", GREY),
+        }
     }
 
-    /// The height of the grids when they are drawn this wide.
-    pub(super) fn height_at(&self, width: i64) -> i64 {
-        width * self.extent.y / self.extent.x
-    }
-
-    /// The centre of a cell, if it is in the picture.
-    fn centre(&self, name: &str) -> Option<Point> {
-        let Spot { grid, x, y } = self.view.locate(name)?;
-        let Window { columns, rows } = Some(&self.windows[grid]).filter(|window| window.contains(x, y))?;
-        Some(self.corners[grid].plus((x - columns.start) * CELL + CELL / 2, (rows.end - y) * CELL - CELL / 2))
-    }
-
-    pub(super) fn draw(&self, labels: &BTreeMap<String, String>) -> Markup {
-        let view = self.view;
-        let cells: Vec<_> =
-            view.cells.iter().filter_map(|(name, cell)| Some((name, cell, self.centre(name)?))).collect();
-        let (footer, Point { x: width, y: height }) = self.footer(view.cells.len() - cells.len());
-        // Small boards get large cells.
-        let pixels = |length: i64| length * if width <= 8 * CELL { 80 } else { 48 } / CELL;
+    /// Light rules between the cells, and heavy ones round each sub-board and round the whole.
+    fn rules(&self) -> Markup {
+        let layout = self.layout();
+        let size = self.size();
+        let whole = (!layout.is_unbounded()).then(|| [size.x, size.y].map(|length| (length / CELL) as u32));
+        let heavy_width = if layout.boxes.is_some() { 10 } else { 5 };
         html! {
-            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
-                width=(pixels(width)) height=(pixels(height)) role="img" aria-label="A game board"
-                font-family="sans-serif" text-anchor="middle" stroke-linecap="round" fill=(INK) {
-                rect width=(width) height=(height) fill="#fff" {}
-                @for (_, cell, centre) in &cells { (ground(cell, *centre)) }
-                @for (index, grid) in view.grids.iter().enumerate() {
-                    (lattice(grid, &self.windows[index], self.corners[index]))
-                }
-                @for line in &view.lines { (self.line(line)) }
-                @for (name, cell, centre) in &cells {
-                    @if labels.contains_key(*name) {
-                        (pieces(cell.visible(), centre.plus(0, -CELL / 6), CELL * 2 / 3))
-                    } @else {
-                        (pieces(cell.visible(), *centre, CELL))
-                    }
-                }
-                @for claim in &view.claims { (self.claim(claim).unwrap_or_default()) }
-                @for (name, words) in labels { (self.label(name, words).unwrap_or_default()) }
-                (footer)
+            path d=(self.rules_every([1, 1])) fill="none" stroke=(GREY) stroke-width="2" {}
+            @for cells in layout.boxes.into_iter().chain(whole) {
+                path d=(self.rules_every(cells)) fill="none" stroke=(INK) stroke-width=(heavy_width) {}
             }
         }
     }
 
-    /// A stroke through a line that is straight on the page, and otherwise a frame round each cell.
-    fn line(&self, names: &[String]) -> Markup {
-        let centres: Vec<Point> = names.iter().filter_map(|name| self.centre(name)).collect();
-        let steps: Vec<_> =
-            centres.windows(2).map(|pair| (pair[1].x - pair[0].x, pair[1].y - pair[0].y)).collect();
-        let even = steps.iter().all(|step| *step == steps[0]);
-        let first = self.view.locate(names.first().map_or("", String::as_str)).map(|spot| spot.grid);
-        let flat = names.iter().all(|name| self.view.locate(name).map(|spot| spot.grid) == first);
+    fn rules_every(&self, [columns, rows]: [u32; 2]) -> String {
+        let Point { x: left, y: top } = self.corner;
+        let Point { x: width, y: height } = self.size();
+        let offsets = |length: i64, cells: u32| (0..=length).step_by(cells.max(1) as usize * CELL as usize);
+        let upright = offsets(width, columns).map(|x| format!("M{} {top}v{height}", left + x));
+        let level = offsets(height, rows).map(|y| format!("M{left} {}h{width}", top + height - y));
+        upright.chain(level).collect()
+    }
+
+    /// Its title, and the labels of its rows and columns.
+    pub(super) fn lettering(&self) -> Markup {
+        let layout = self.layout();
+        let Window { columns, rows } = &self.window;
+        let size = self.size();
+        let title = &self.picture.boards[self.index].title;
+        let below = |x| Point { y: self.corner.y + size.y + MARGIN / 2, ..self.centre(x, rows.start) };
+        let beside = |y| Point { x: self.corner.x - MARGIN / 2, ..self.centre(columns.start, y) };
+        let label = |words: &str, centre, width| {
+            html! { @if !words.is_empty() { (text(words, centre, LABEL_HEIGHT, width)) } }
+        };
         html! {
-            @match centres[..] {
-                [from, .., to] if even && flat => {
-                    line x1=(from.x) y1=(from.y) x2=(to.x) y2=(to.y) stroke="#ffcf33" stroke-opacity="0.55"
-                        stroke-width=(CELL / 2) {}
-                }
-                _ => {
-                    @for centre in &centres {
-                        (square(*centre, 5, "#ffdf73", GOLD))
-                    }
+            @if !title.is_empty() {
+                (text(title, self.corner.plus(size.x / 2, -MARGIN / 2), 30, size.x + MARGIN))
+            }
+            g fill=(GREY) {
+                @for x in columns.clone() { (label(&layout.columns.label(x), below(x), CELL - 10)) }
+                @for y in rows.clone().rev() { (label(&layout.rows.label(y), beside(y), MARGIN - 10)) }
+                @for free in layout.labels.iter().filter(|free| self.window.contains(free.x, free.y)) {
+                    (label(&free.text, self.centre(free.x, free.y), CELL - 10))
                 }
             }
         }
-    }
-
-    fn claim(&self, claim: &Claim) -> Option<Markup> {
-        let (from, to) = (self.centre(&claim.from)?, self.centre(&claim.to)?);
-        let centre = Point { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-        let side = (from.x - to.x).abs().min((from.y - to.y).abs()) + CELL;
-        Some(html! { g opacity="0.5" { (piece(&claim.piece, centre, side * 5 / 4)) } })
-    }
-
-    fn label(&self, name: &str, words: &str) -> Option<Markup> {
-        let centre = self.centre(name)?;
-        Some(match self.view.cells.get(name).is_some_and(|cell| !cell.pieces.is_empty()) {
-            true => text(words, centre.plus(0, CELL * 28 / 100), CELL * 32 / 100, CELL * 9 / 10),
-            false => text(words, centre, CELL * 32 / 100, CELL * 9 / 10),
-        })
-    }
-
-    /// The reserves and scores under the grids, and the far corner of the whole picture.
-    fn footer(&self, out_of_sight: usize) -> (Markup, Point) {
-        const SIDE: i64 = CELL * 6 / 10;
-        let Point { x: width, y: mut bottom } = self.extent;
-        let mut rows = Vec::new();
-        for reserve in self.view.reserves.iter().filter(|reserve| !reserve.pieces.is_empty()) {
-            let count = reserve.pieces.len() as i64;
-            let side = SIDE.min((width - MARGIN) / count);
-            let place =
-                |index: i64| Point { x: (width + (2 * index + 1 - count) * side) / 2, y: bottom + SIDE / 2 };
-            rows.extend(reserve.pieces.iter().zip(0..).map(|(one, index)| piece(one, place(index), side)));
-            bottom += SIDE + 10;
-        }
-        let scores = self.view.scores.iter().map(|score| format!("{}: {}", score.label, score.value));
-        let far = (out_of_sight > 0 && self.view.grids.iter().any(|grid| grid.unbounded))
-            .then(|| format!("Marks outside the picture: {out_of_sight}"));
-        for caption in scores.chain(far) {
-            rows.push(text(&caption, Point { x: width / 2, y: bottom + SIDE / 3 }, 32, width - MARGIN));
-            bottom += SIDE;
-        }
-        (html! { @for row in rows { (row) } }, Point { x: width, y: bottom })
     }
 }
 
-fn square(centre: Point, inset: i64, fill: &str, stroke: &str) -> Markup {
-    let (Point { x, y }, side) = (centre.plus(inset - CELL / 2, inset - CELL / 2), CELL - 2 * inset);
-    html! { rect x=(x) y=(y) width=(side) height=(side) fill=(fill) stroke=(stroke) stroke-width="3" {} }
+fn is_bare(contents: &Contents) -> bool {
+    contents.pieces.is_empty() && !contents.blocked && contents.forbidden.is_none()
+}
+
+/// A cell's outline, drawn `inset` inside its true edge.
+pub(super) fn shape(outline: &Outline, centre: Point, inset: i64, fill: &str, stroke: &str) -> Markup {
+    let side = CELL - 2 * inset;
+    match outline {
+        Outline::Square => {
+            let Point { x, y } = centre.plus(-side / 2, -side / 2);
+            html! { rect x=(x) y=(y) width=(side) height=(side) fill=(fill) stroke=(stroke) stroke-width="3" {} }
+        }
+        Outline::Point => {
+            let Point { x, y } = centre;
+            html! { circle cx=(x) cy=(y) r=(DISC) fill=(fill) stroke=(stroke) stroke-width="3" {} }
+        }
+        Outline::Polygon(corners) => {
+            let corners =
+                corners.iter().map(|[right, up]| centre.plus(right * side / CELL, -up * side / CELL));
+            let points: Vec<String> = corners.map(|Point { x, y }| format!("{x},{y}")).collect();
+            html! { polygon points=(points.join(" ")) fill=(fill) stroke=(stroke) stroke-width="3" {} }
+        }
+    }
 }
 
 /// What lies under a cell's pieces.
-fn ground(cell: &CellView, centre: Point) -> Markup {
+pub(super) fn ground(contents: &Contents, outline: &Outline, centre: Point) -> Markup {
+    let fill = match contents {
+        Contents { blocked: true, .. } => Some(GREY),
+        Contents { closed: true, .. } => Some("#e9ebee"),
+        // Paths would run through whatever stands on a point.
+        _ if *outline == Outline::Point && !is_bare(contents) => Some("#fff"),
+        _ => None,
+    };
     html! {
-        @if cell.blocked { (square(centre, 0, GREY, "none")) } @else if cell.closed { (square(centre, 0, "#e9ebee", "none")) }
-        @if cell.last { (square(centre, 5, "#fff8dc", GOLD)) }
-        @if cell.forbidden.is_some() {
+        @if let Some(fill) = fill { (shape(outline, centre, 0, fill, "none")) }
+        @if contents.last { (shape(outline, centre, 5, "#fff8dc", GOLD)) }
+        @if contents.forbidden.is_some() {
             g fill="none" stroke="#a9aeb6" stroke-width="4" {
                 circle cx=(centre.x) cy=(centre.y) r="14" {}
                 path d={ "M" (centre.x - 10) " " (centre.y + 10) "l20 -20" } {}
-            }
-        }
-    }
-}
-
-/// A grid's rules, title and the labels of its rows and columns.
-fn lattice(grid: &GridView, window: &Window, corner: Point) -> Markup {
-    let size = size(window);
-    let rules = |[width, height]: [u32; 2]| {
-        let offsets = |length: i64, cells: u32| (0..=length).step_by(cells.max(1) as usize * CELL as usize);
-        let upright = offsets(size.x, width).map(|x| format!("M{} {}v{}", corner.x + x, corner.y, size.y));
-        let level =
-            offsets(size.y, height).map(|y| format!("M{} {}h{}", corner.x, corner.y + size.y - y, size.x));
-        upright.chain(level).collect::<String>()
-    };
-    let whole = [size.x, size.y].map(|length| (length / CELL) as u32);
-    let middles = || (0..).map(|index| index * CELL + CELL / 2);
-    html! {
-        path d=(rules([1, 1])) fill="none" stroke=(GREY) stroke-width="2" {}
-        @for heavy in grid.boxes.into_iter().chain((!grid.unbounded).then_some(whole)) {
-            path d=(rules(heavy)) fill="none" stroke=(INK) stroke-width=(if grid.boxes.is_some() { 10 } else { 5 }) {}
-        }
-        @if !grid.title.is_empty() {
-            (text(&grid.title, corner.plus(size.x / 2, -MARGIN / 2), 30, size.x + MARGIN))
-        }
-        g fill=(GREY) {
-            @for (x, along) in window.columns.clone().zip(middles()) {
-                (text(&grid.column_label(x), corner.plus(along, size.y + MARGIN / 2), 28, CELL - 10))
-            }
-            @for (y, down) in window.rows.clone().rev().zip(middles()) {
-                (text(&grid.row_label(y), corner.plus(-MARGIN / 2, down), 28, MARGIN - 10))
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Pictures of positions, as SVG, and the printable sheet of a variant's rules.
 
 mod board;
+mod drawing;
 mod numbers;
 mod piece;
 mod sheet;
@@ -8,9 +9,9 @@ mod sheet;
 use std::collections::BTreeMap;
 
 use noughts_core::View;
-use noughts_core::view::Window;
+use noughts_core::picture::{Picture, Place, Window};
 
-use self::board::Picture;
+use self::drawing::Drawing;
 pub use self::numbers::move_numbers;
 pub use self::sheet::{SHEET_STYLE, sheet};
 
@@ -20,9 +21,15 @@ const SPAN: i64 = 61;
 /// A position as an SVG picture, with no styles or scripts. `labels` puts a short text, such as a
 /// move's number, on cells by name.
 pub fn svg(view: &View, labels: &BTreeMap<String, String>) -> String {
-    Picture::new(view, windows(view)).draw(labels).into_string()
+    let placed = |(name, label): (&String, &String)| Some((view.locate(name)?.into(), label.clone()));
+    svg_of_picture(&Picture::from_view(view), &labels.iter().filter_map(placed).collect())
 }
 
-fn windows(view: &View) -> Vec<Window> {
-    (0..view.grids.len()).map(|grid| view.window(grid, SPAN)).collect()
+/// As [`svg`], for a board of any shape.
+pub fn svg_of_picture(picture: &Picture, labels: &BTreeMap<Place, String>) -> String {
+    Drawing::new(picture, windows(picture)).draw(labels).into_string()
+}
+
+fn windows(picture: &Picture) -> Vec<Window> {
+    (0..picture.boards.len()).map(|board| picture.window(board, SPAN)).collect()
 }

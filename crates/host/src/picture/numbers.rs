@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use noughts_core::grid::{Action, Grid};
-use noughts_core::{Fault, Game, View};
+use noughts_core::picture::{Picture, Place};
+use noughts_core::{Fault, Game};
 
 use crate::AnyRules;
 
@@ -11,10 +12,10 @@ use crate::AnyRules;
 pub fn move_numbers(game: &Game<AnyRules>) -> Result<BTreeMap<String, String>, Fault> {
     let mut numbers = match game.rules().grid() {
         Some(grid) => by_targets(game, grid),
-        None => by_views(game)?,
+        None => by_pictures(game)?,
     };
-    let view = game.view()?;
-    numbers.retain(|name, _| !piece_texts(&view, name).is_empty());
+    let filled = game.picture()?.names_where(|contents| !contents.pieces.is_empty());
+    numbers.retain(|name, _| filled.binary_search(name).is_ok());
     Ok(numbers.into_iter().map(|(name, number)| (name, number.to_string())).collect())
 }
 
@@ -30,25 +31,24 @@ fn by_targets(game: &Game<AnyRules>, grid: &Grid) -> BTreeMap<String, usize> {
 }
 
 /// Only its pictures say what a plugin's move did.
-fn by_views(game: &Game<AnyRules>) -> Result<BTreeMap<String, usize>, Fault> {
+fn by_pictures(game: &Game<AnyRules>) -> Result<BTreeMap<String, usize>, Fault> {
     let mut numbers = BTreeMap::new();
     let mut earlier = game.rewound(0)?;
-    let mut before = earlier.view()?;
+    let mut before = earlier.picture()?;
     for (played, number) in game.history().iter().zip(1..) {
         earlier.play(played.made)?;
-        let after = earlier.view()?;
-        for (name, _) in after.cells.iter().filter(|(_, cell)| cell.last) {
-            if piece_texts(&before, name) != piece_texts(&after, name) {
-                numbers.insert(name.clone(), number);
+        let after = earlier.picture()?;
+        for (&place, _) in after.contents.iter().filter(|(_, contents)| contents.last) {
+            if piece_texts(&before, place) != piece_texts(&after, place) {
+                numbers.insert(place, number);
             }
         }
-        numbers.retain(|name, _| !piece_texts(&after, name).is_empty());
+        numbers.retain(|&place, _| !after.contents(place).pieces.is_empty());
         before = after;
     }
-    Ok(numbers)
+    Ok(numbers.into_iter().filter_map(|(place, number)| Some((before.name(place)?, number))).collect())
 }
 
-fn piece_texts<'a>(view: &'a View, name: &str) -> Vec<&'a str> {
-    let pieces = view.cells.get(name).into_iter().flat_map(|cell| &cell.pieces);
-    pieces.map(|piece| piece.text.as_str()).collect()
+fn piece_texts(picture: &Picture, place: Place) -> Vec<&str> {
+    picture.contents(place).pieces.iter().map(|piece| piece.text.as_str()).collect()
 }

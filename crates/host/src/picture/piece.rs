@@ -1,8 +1,8 @@
 //! Pieces and text. Shapes tell the sides apart, so a picture survives printing in grey.
 
 use maud::{Markup, html};
+use noughts_core::picture::{Figure, Piece};
 use noughts_core::text::clean;
-use noughts_core::view::Piece;
 
 pub(super) const INK: &str = "#22252a";
 /// For X, O, Y and Z. They stay distinct with the common kinds of colour blindness.
@@ -36,7 +36,8 @@ pub(super) fn pieces(pieces: &[Piece], centre: Point, side: i64) -> Markup {
     let count = pieces.len() as i64;
     let least = if pieces.iter().any(|piece| piece.tentative) { 2 } else { 1 };
     let across = (least..).find(|across| across * across >= count).unwrap_or(least);
-    let (step, down) = (side / across, (count + across - 1) / across);
+    let down = (count + across - 1) / across;
+    let step = side / across;
     let place = |index: i64| {
         let shift = |place: i64, of: i64| (2 * place + 1 - of) * step / 2;
         centre.plus(shift(index % across, across.min(count)), shift(index / across, down))
@@ -49,23 +50,26 @@ pub(super) fn piece(piece: &Piece, centre: Point, side: i64) -> Markup {
     let colour = piece.colour.and_then(|colour| COLOURS.get(usize::from(colour))).unwrap_or(&INK);
     let outline = side * [44, 23, 33, 44][usize::from(piece.size.min(3))] / 100;
     let room = if piece.size == 0 { side } else { outline * 3 / 2 };
-    let (reach, pen) = (room * 27 / 100, (room / 10).max(1));
+    let reach = room * 27 / 100;
+    let pen = (room / 10).max(1);
     let Point { x, y } = centre;
     let dashes = piece.fading.then(|| format!("{} {}", pen / 2, pen * 3 / 2));
+    let strokes = match piece.figure {
+        Figure::Cross => Some(html! {
+            path d={ "M" (x - reach) " " (y - reach) "L" (x + reach) " " (y + reach)
+                     "M" (x + reach) " " (y - reach) "L" (x - reach) " " (y + reach) } {}
+        }),
+        Figure::Ring => Some(html! { circle cx=(x) cy=(y) r=(reach + pen / 4) {} }),
+        // Bold letters print as well as strokes would.
+        Figure::Fork | Figure::Zigzag | Figure::Text => None,
+    };
     html! {
         g fill=(colour) opacity=[piece.fading.then_some("0.6")] {
             g fill="none" stroke=(colour) stroke-width=(pen) stroke-dasharray=[dashes] {
                 @if piece.size > 0 { circle cx=(x) cy=(y) r=(outline) stroke-width=(side / 25) {} }
-                @match piece.text.as_str() {
-                    "X" => {
-                        path d={ "M" (x - reach) " " (y - reach) "L" (x + reach) " " (y + reach)
-                                 "M" (x + reach) " " (y - reach) "L" (x - reach) " " (y + reach) } {}
-                    }
-                    "O" => { circle cx=(x) cy=(y) r=(reach + pen / 4) {} }
-                    _ => {}
-                }
+                @if let Some(strokes) = &strokes { (strokes) }
             }
-            @if !matches!(piece.text.as_str(), "X" | "O") {
+            @if strokes.is_none() {
                 g font-weight=(if piece.tentative { "normal" } else { "bold" }) {
                     (text(&piece.text, centre, room * 3 / 4, room * 4 / 5))
                 }

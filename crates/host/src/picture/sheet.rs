@@ -1,13 +1,14 @@
 //! One page to print: the rules, pictures of lines, and empty boards.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use noughts_core::Mark;
 use noughts_core::grid::{Grid, LineResult};
-use noughts_core::view::{CellView, Piece, Window};
-use noughts_core::{Mark, View};
+use noughts_core::picture::{Picture, Piece, Place, Window};
 
-use super::board::Picture;
+use super::drawing::Drawing;
 use super::windows;
 use crate::{Error, Section, Variant};
 
@@ -17,8 +18,8 @@ pub const SHEET_STYLE: &str = include_str!("sheet.css");
 const MOST_EXAMPLES: usize = 13;
 /// A shape with more cells than this is no example.
 const LARGEST_EXAMPLE: usize = 100;
-/// Of more grids than this, a picture of a line shows only those that it passes through.
-const MOST_GRIDS: usize = 16;
+/// Of more boards than this, a picture of a line shows only those that it passes through.
+const MOST_BOARDS: usize = 16;
 /// With more cells than this either way, a board's cells are too small for a pencil.
 const WIDEST_PRINTED: i64 = 120;
 /// A picture of a line on a wider board shows only the cells around it.
@@ -32,8 +33,10 @@ const GAP: i64 = 3;
 
 /// A variant's rules as one self-contained HTML page, with boards for pencil play.
 pub fn sheet(variant: &Variant) -> Result<String, Error> {
-    let (rules, easy) = (variant.explain(), variant.explain_simply());
-    let start = variant.game(Mark::X)?.view()?;
+    let rules = variant.explain();
+    let easy = variant.explain_simply();
+    let start = variant.game(Mark::X)?.picture()?;
+    let lines = variant.rules().grid().and_then(|grid| ExampleLines::of(grid, &start));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -53,7 +56,7 @@ pub fn sheet(variant: &Variant) -> Result<String, Error> {
                 @if let Some(whole) = easy.sections.last() {
                     section.aloud { h2 { "To read aloud" } p { (whole.sentences.join(" ")) } }
                 }
-                @if let Some(grid) = variant.rules().grid() { (examples(grid, &start)) }
+                @if let Some(lines) = &lines { (examples(lines, &start)) }
                 (pencil_boards(&start))
             }
         }
@@ -61,21 +64,40 @@ pub fn sheet(variant: &Variant) -> Result<String, Error> {
     Ok(page.into_string())
 }
 
-fn examples(grid: &Grid, start: &View) -> Markup {
-    let heading = match grid.spec().line.result {
-        LineResult::Win => "Lines that win",
-        LineResult::Lose => "Lines that lose",
-        LineResult::FirstWins => "Lines that win for the first player",
-        LineResult::Score => "Lines that score",
-    };
-    let blocked: Vec<&String> =
-        start.cells.iter().filter(|(_, cell)| cell.blocked).map(|(name, _)| name).collect();
-    let shapes = grid.example_shapes().take(MOST_EXAMPLES).filter(|shape| shape.len() <= LARGEST_EXAMPLE);
-    let shown = grid.example_runs().take(MOST_EXAMPLES).chain(shapes);
-    let views: Vec<View> = shown.map(|line| example(grid, start, &blocked, &line)).collect();
-    let pictures = views.iter().map(|view| Picture::new(view, around_line(view)));
-    let pictures: Vec<Picture> = pictures.filter(is_printable).collect();
-    let across = match pictures.iter().map(Picture::cells_across).max() {
+/// A few lines that count, and what making one does.
+struct ExampleLines {
+    heading: &'static str,
+    lines: Vec<Vec<Place>>,
+    /// No line passes from one board to another, as it can between layers.
+    boards_are_separate: bool,
+}
+
+impl ExampleLines {
+    fn of(grid: &Grid, start: &Picture) -> Option<ExampleLines> {
+        let heading = match grid.spec().line.result {
+            LineResult::Win => "Lines that win",
+            LineResult::Lose => "Lines that lose",
+            LineResult::FirstWins => "Lines that win for the first player",
+            LineResult::Score => "Lines that score",
+        };
+        let runs = grid.example_runs().take(MOST_EXAMPLES);
+        let shapes = grid.example_shapes().take(MOST_EXAMPLES).filter(|shape| shape.len() <= LARGEST_EXAMPLE);
+        // A `Grid` gives its examples by name, which its view can place.
+        let view = start.to_view()?;
+        let placed =
+            |line: Vec<String>| line.iter().filter_map(|name| view.locate(name)).map(Place::from).collect();
+        let lines = runs.chain(shapes).map(placed).collect();
+        Some(ExampleLines { heading, lines, boards_are_separate: grid.spec().board.count > 1 })
+    }
+}
+
+fn examples(examples: &ExampleLines, start: &Picture) -> Markup {
+    let shows_every_board = !examples.boards_are_separate && start.boards.len() <= MOST_BOARDS;
+    let pictures: Vec<Picture> =
+        examples.lines.iter().map(|line| example(start, line, shows_every_board)).collect();
+    let drawings = pictures.iter().map(|picture| Drawing::new(picture, around_line(picture)));
+    let drawings: Vec<Drawing> = drawings.filter(is_printable).collect();
+    let across = match drawings.iter().map(Drawing::cells_across).max() {
         None => return html! {},
         Some(..=8) => 4,
         Some(..=12) => 3,
@@ -83,81 +105,94 @@ fn examples(grid: &Grid, start: &View) -> Markup {
     };
     html! {
         section.examples {
-            h2 { (heading) }
-            div class={ "boards across-" (across) } { @for picture in &pictures { (picture.draw(&BTreeMap::new())) } }
+            h2 { (examples.heading) }
+            div class={ "boards across-" (across) } {
+                @for drawing in &drawings { (drawing.draw(&BTreeMap::new())) }
+            }
         }
     }
 }
 
-/// The empty board, with an X in each cell of `line`.
-fn example(grid: &Grid, start: &View, blocked: &[&String], line: &[String]) -> View {
-    let mut view = View { lines: vec![line.to_vec()], ..View::default() };
-    if grid.spec().board.count > 1 || start.grids.len() > MOST_GRIDS {
-        let crossed: BTreeSet<usize> =
-            line.iter().filter_map(|name| Some(start.locate(name)?.grid)).collect();
-        view.grids = crossed.into_iter().map(|index| start.grids[index].clone()).collect();
+/// Every board, or else those that `line` crosses, empty but for an X in each cell of the line.
+fn example(start: &Picture, line: &[Place], shows_every_board: bool) -> Picture {
+    let shown: Vec<usize> = if shows_every_board {
+        (0..start.boards.len()).collect()
     } else {
-        view.grids = start.grids.clone();
+        Vec::from_iter(BTreeSet::from_iter(line.iter().map(|place| place.board)))
+    };
+    let renumbered = |place: &Place| Some(Place { board: shown.binary_search(&place.board).ok()?, ..*place });
+    let line: Vec<Place> = line.iter().filter_map(renumbered).collect();
+    let mut picture = Picture {
+        boards: shown.iter().map(|&board| start.boards[board].clone()).collect(),
+        layouts: start.layouts.clone(),
+        step: start.step,
+        ..Picture::default()
+    };
+    for &place in &line {
+        picture.contents_mut(place).pieces = vec![Piece::of_mark(Mark::X, None)];
     }
-    for name in line {
-        let mark = Piece { text: Mark::X.to_string(), colour: Some(0), ..Piece::default() };
-        view.cells.insert(name.clone(), CellView { pieces: vec![mark], ..CellView::default() });
-    }
-    let windows = around_line(&view);
-    if is_printable(&Picture::new(&view, windows.clone())) {
-        for (grid, Window { columns, rows }) in view.grids.iter().zip(windows) {
-            let names = columns.flat_map(|x| rows.clone().map(move |y| grid.cell_name(x, y)));
-            let in_sight = names.filter(|name| blocked.binary_search(&name).is_ok());
-            view.cells.extend(in_sight.map(|name| (name, CellView { blocked: true, ..CellView::default() })));
+    picture.lines.push(line);
+
+    let windows = around_line(&picture);
+    let blocked = start.contents.iter().filter(|(_, contents)| contents.blocked);
+    for place in blocked.filter_map(|(place, _)| renumbered(place)) {
+        if windows[place.board].contains(place.x, place.y) {
+            let contents = picture.contents_mut(place);
+            contents.pieces.clear();
+            contents.blocked = true;
         }
     }
-    view
+    picture
 }
 
-fn is_printable(picture: &Picture<'_>) -> bool {
-    picture.cells_across().max(picture.cells_down()) <= WIDEST_PRINTED
+fn is_printable(drawing: &Drawing<'_>) -> bool {
+    drawing.cells_across().max(drawing.cells_down()) <= WIDEST_PRINTED
 }
 
 /// A square of the same size for every direction, on boards too wide to show whole.
-fn around_line(view: &View) -> Vec<Window> {
-    let spots: Vec<_> = view.lines.iter().flatten().filter_map(|name| view.locate(name)).collect();
-    let crop = |whole: std::ops::Range<i64>, places: Vec<i64>| {
-        let (Some(&low), Some(&high)) = (places.iter().min(), places.iter().max()) else { return whole };
-        let length = (spots.len() as i64).max(high - low + 1) + 1;
-        if whole.end - whole.start <= WIDEST_EXAMPLE.max(length) {
-            return whole;
-        }
-        let start = ((low + high + 1 - length) / 2).clamp(whole.start, whole.end - length);
-        start..start + length
-    };
+fn around_line(picture: &Picture) -> Vec<Window> {
+    let xs: Vec<i64> = picture.lines.iter().flatten().map(|place| place.x).collect();
+    let ys: Vec<i64> = picture.lines.iter().flatten().map(|place| place.y).collect();
+    let [columns_per_cell, rows_per_cell] = picture.step.per_cell();
     let cropped = |Window { columns, rows }| Window {
-        columns: crop(columns, spots.iter().map(|spot| spot.x).collect()),
-        rows: crop(rows, spots.iter().map(|spot| spot.y).collect()),
+        columns: crop(columns, &xs, columns_per_cell),
+        rows: crop(rows, &ys, rows_per_cell),
     };
-    windows(view).into_iter().map(cropped).collect()
+    windows(picture).into_iter().map(cropped).collect()
+}
+
+/// The columns or rows of `whole` to show, given the one that each cell of a line is in.
+fn crop(whole: Range<i64>, line: &[i64], per_cell: i64) -> Range<i64> {
+    let (Some(&low), Some(&high)) = (line.iter().min(), line.iter().max()) else { return whole };
+    let length = (line.len() as i64 * per_cell).max(high - low + 1) + per_cell;
+    if whole.end - whole.start <= (WIDEST_EXAMPLE * per_cell).max(length) {
+        return whole;
+    }
+    let start = ((low + high + 1 - length) / 2).clamp(whole.start, whole.end - length);
+    start..start + length
 }
 
 /// As many empty boards as fill a page, with cells that a pencil fits in.
-fn pencil_boards(start: &View) -> Markup {
-    let view = View { scores: Vec::new(), reserves: Vec::new(), ..start.clone() };
-    let mut windows = windows(&view);
-    for (Window { columns, rows }, _) in
-        windows.iter_mut().zip(&view.grids).filter(|(_, grid)| grid.unbounded)
-    {
-        *columns = columns.start - PENCIL_ROOM..columns.end + PENCIL_ROOM;
-        *rows = rows.start - PENCIL_ROOM..rows.end + PENCIL_ROOM;
+fn pencil_boards(start: &Picture) -> Markup {
+    let picture = Picture { scores: Vec::new(), reserves: Vec::new(), ..start.clone() };
+    let mut windows = windows(&picture);
+    for (board, window) in windows.iter_mut().enumerate() {
+        if picture.layout(board).is_unbounded() {
+            *window = window.widened(PENCIL_ROOM);
+        }
     }
-    let picture = Picture::new(&view, windows);
-    if !is_printable(&picture) {
+    let drawing = Drawing::new(&picture, windows);
+    if !is_printable(&drawing) {
         return html! { p { "This board is too large to print for pencil play." } };
     }
-    let across = match picture.cells_across() {
+    let across = match drawing.cells_across() {
         ..=4 => 3,
         5..=9 => 2,
         _ => 1,
     };
-    let down = (PAGE_HEIGHT / (picture.height_at((PAGE_WIDTH + GAP) / across - GAP) + GAP)).clamp(1, 6);
-    let board = picture.draw(&BTreeMap::new());
+    let width = (PAGE_WIDTH + GAP) / across - GAP;
+    let down = (PAGE_HEIGHT / (drawing.height_at(width) + GAP)).clamp(1, 6);
+    let board = drawing.draw(&BTreeMap::new());
     html! {
         section.pencil {
             h2 { "Play with a pencil" }
