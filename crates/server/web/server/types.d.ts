@@ -14,27 +14,63 @@ is_host: boolean,
  */
 plays_here: boolean, };
 
-export type CellView = {
+export type AlikeCells = { shows: Contents, places: Array<PackedPlace>, };
+
+export type Axis = { "labelled": Array<string> } | "endless";
+
+export type BoardLayout = {
 /**
- * The pieces here, the topmost last.
+ * From left to right. Their labels stand under the board.
  */
-pieces: Array<Piece>,
+columns: Axis,
 /**
- * The last move touched this cell.
+ * From bottom to top. Their labels stand to its left.
  */
-last?: boolean,
+rows: Axis,
 /**
- * The cell is out of play.
+ * Where the cells are, and their names.
  */
-closed?: boolean,
+cells: Cells,
 /**
- * The cell is a hole or a wall.
+ * The edges that cells have. Those of a lattice all have the first.
  */
-blocked?: boolean,
+outlines: Array<Outline>,
 /**
- * Why the player to move may not play here, though the cell is empty.
+ * Lines drawn under the cells, each as the columns and rows at which it starts, bends and ends.
  */
-forbidden?: string | null, };
+paths: Array<Array<[number, number]>>,
+/**
+ * Labels that stand on the plane itself, as along a slanting edge.
+ */
+labels: Array<Label>,
+/**
+ * The columns and rows in each sub-board, if there are any. They get heavier borders.
+ */
+boxes: [number, number] | null, };
+
+export type Cell = {
+/**
+ * What follows the board's prefix in its name.
+ */
+name: string,
+/**
+ * The column of its centre.
+ */
+x: number,
+/**
+ * The row of its centre.
+ */
+y: number,
+/**
+ * An index into the layout's outlines.
+ */
+outline: number, };
+
+export type Cells = { "lattice": {
+/**
+ * What a name has between the labels.
+ */
+separator: string, } } | { "listed": Array<Cell> };
 
 export type Change = {
 /**
@@ -80,11 +116,11 @@ export type Claim = {
 /**
  * One corner.
  */
-from: string,
+from: PackedPlace,
 /**
  * The opposite corner.
  */
-to: string,
+to: PackedPlace,
 /**
  * What to draw.
  */
@@ -115,6 +151,28 @@ base: string,
  * From `replaces` to what would be saved.
  */
 changes: Array<Change>, merging: Merging, };
+
+export type Contents = {
+/**
+ * The pieces here, the topmost last.
+ */
+pieces: Array<Piece>,
+/**
+ * The last move touched this cell.
+ */
+last?: boolean,
+/**
+ * The cell is out of play.
+ */
+closed?: boolean,
+/**
+ * The cell is a hole or a wall.
+ */
+blocked?: boolean,
+/**
+ * Why the player to move may not play here, though the cell is empty.
+ */
+forbidden?: string | null, };
 
 export type Decision = { id: number, name: string, status: ProposalStatus, };
 
@@ -202,6 +260,8 @@ title: string,
  */
 fields: Array<Field>, };
 
+export type Figure = "text" | "cross" | "ring" | "fork" | "zigzag";
+
 export type FilledForm = {
 /**
  * A reference to the rules that the form started from.
@@ -262,32 +322,6 @@ export type Games = { games: Array<Game>,
  */
 more: boolean, };
 
-export type GridView = {
-/**
- * Such as "Layer 2". Empty for a lone grid.
- */
-title: string,
-/**
- * What the names of its cells begin with, such as `2:`.
- */
-prefix: string,
-/**
- * The number of columns, unless unbounded.
- */
-width: number,
-/**
- * The number of rows, unless unbounded.
- */
-height: number,
-/**
- * The grid has no edges, and its cells are named `x,y`.
- */
-unbounded: boolean,
-/**
- * The width and height of sub-boards, which get heavier borders.
- */
-boxes: [number, number] | null, };
-
 export type Group = { name: string, me: Person | null, host: boolean, joining: boolean, join: Code, tonight: string | null, people: Array<Person>, presets: Array<Preset>, proposals: Array<ListedProposal>, decisions: Array<Decision>, tables: Array<ListedTable>, };
 
 export type HeadToHead = {
@@ -313,6 +347,20 @@ export type Input = { "type": "switch" } | { "type": "number" } | { "type": "num
 export type Joined = { secret: string, person: Person, group: string, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type Label = {
+/**
+ * What it says.
+ */
+text: string,
+/**
+ * The column of its centre.
+ */
+x: number,
+/**
+ * The row of its centre.
+ */
+y: number, };
 
 export type Level = "beginner" | "easy" | "medium" | "hard";
 
@@ -388,6 +436,10 @@ export type Origin = "preset" | "user" | "bundled";
 
 export type Outcome = "won" | "drawn" | "lost";
 
+export type Outline = "square" | "point" | { "polygon": Array<[number, number]> };
+
+export type PackedPlace = [number, number, number];
+
 export type PastPlayer = {
 /**
  * The member, if it was one who is still in the group.
@@ -456,17 +508,77 @@ label: string, };
 
 export type Phase = "agreeing" | "playing" | "over";
 
+export type Picture = {
+/**
+ * The boards and layers, to stand side by side.
+ */
+boards: Array<PictureBoard>,
+/**
+ * How many boards belong in one row, as the layers of one block do.
+ */
+boards_in_a_row: number,
+/**
+ * Boards that are alike share one of these, since there can be thousands.
+ */
+layouts: Array<BoardLayout>,
+/**
+ * The distance between columns and between rows, on every board.
+ */
+step: Step,
+/**
+ * The cells that show anything.
+ */
+contents: Array<AlikeCells>,
+/**
+ * The lines that won, lost, scored or closed a board, each from one end to the other.
+ */
+lines: Array<Array<PackedPlace>>,
+/**
+ * Large pieces drawn over sub-boards.
+ */
+claims: Array<Claim>,
+/**
+ * Pieces yet to be played.
+ */
+reserves: Array<Reserve>,
+/**
+ * Points and counters.
+ */
+scores: Array<Score>,
+/**
+ * What must be done now, or why the game ended. It does not say whose turn it is or who won.
+ */
+status: string, };
+
+export type PictureBoard = {
+/**
+ * Such as "Layer 2". Empty for a lone board.
+ */
+title: string,
+/**
+ * What the names of its cells begin with, such as `2:`.
+ */
+prefix: string,
+/**
+ * An index into the picture's layouts.
+ */
+layout: number, };
+
 export type Piece = {
 /**
- * One to four characters.
+ * What it is called, in one to four characters. It is written wherever the figure is not drawn.
  */
 text: string,
+/**
+ * What to draw.
+ */
+figure: Figure,
 /**
  * The owner, if it has one.
  */
 seat?: Seat | null,
 /**
- * 0 to 3: the colour of X, O, Y or Z. It follows the mark, so it survives a change of starter.
+ * 0 to 3: the colour of X, O, Y or Z.
  */
 colour?: number | null,
 /**
@@ -474,11 +586,11 @@ colour?: number | null,
  */
 size?: number,
 /**
- * The piece may not end up here. Tentative pieces stand side by side; others stack.
+ * It may not end up here, and stands beside the others that may.
  */
 tentative?: boolean,
 /**
- * The piece is the next to leave the board.
+ * It is the next to leave the board.
  */
 fading?: boolean, };
 
@@ -518,7 +630,7 @@ export type ProposalStatus = "waiting" | "approved" | "turned-down" | "sent-back
 
 export type RefusalBody = { error: string, code: string, diagnostics?: Array<Diagnostic>, };
 
-export type Replay = { game: Game, moves: Array<string>, at: number, view: View, headline: string, sides: Array<Side>, };
+export type Replay = { game: Game, moves: Array<string>, at: number, picture: Picture, headline: string, sides: Array<Side>, };
 
 export type Reserve = {
 /**
@@ -540,7 +652,7 @@ rules: Rules,
  */
 comparison: Comparison | null, can_be_approved: boolean, };
 
-export type Rules = { name: string, revision: string, seats: number, text: RulesText, easy: RulesText, view: View, keys: { [key in string]: JsonValue }, plugin: Plugin | null, house_rules: Array<Plugin>, toml: string, };
+export type Rules = { name: string, revision: string, seats: number, text: RulesText, easy: RulesText, picture: Picture, keys: { [key in string]: JsonValue }, plugin: Plugin | null, house_rules: Array<Plugin>, toml: string, };
 
 export type RulesText = {
 /**
@@ -606,7 +718,17 @@ points: number, won: number, drawn: number, lost: number, };
 
 export type Standings = { rules: Array<string>, rows: Array<Standing>, head_to_head: Array<HeadToHead>, };
 
-export type Table = { id: number, step: number, phase: Phase, opener: number | null, rules: Terms, players: Array<Occupant>, sides: Array<Side>, view: View, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
+export type Step = {
+/**
+ * Between columns.
+ */
+x: number,
+/**
+ * Between rows.
+ */
+y: number, };
+
+export type Table = { id: number, step: number, phase: Phase, opener: number | null, rules: Terms, players: Array<Occupant>, sides: Array<Side>, picture: Picture, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
 
 export type TableRequest = {
 /**
@@ -619,33 +741,3 @@ export type Tap = { "cell": string } | { "choice": string };
 export type Terms = { name: string, revision: string, takebacks: boolean, hints: boolean, };
 
 export type Variants = { variants: Array<ListedVariant>, house_rules: Array<string>, };
-
-export type View = {
-/**
- * The boards and layers, to stand side by side.
- */
-grids: Array<GridView>,
-/**
- * The cells that show anything, by name.
- */
-cells: { [key in string]: CellView },
-/**
- * The lines that won, lost, scored or closed a board, each from one end to the other.
- */
-lines: Array<Array<string>>,
-/**
- * Large pieces drawn over sub-boards.
- */
-claims: Array<Claim>,
-/**
- * Pieces yet to be played.
- */
-reserves: Array<Reserve>,
-/**
- * Points and counters.
- */
-scores: Array<Score>,
-/**
- * What must be done now, or why the game ended. It does not say whose turn it is or who won.
- */
-status: string, };
