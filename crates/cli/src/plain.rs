@@ -99,8 +99,8 @@ impl Plain {
             if let Some(warning) = self.session.take_warning() {
                 warn!("warning: {warning}");
             }
-            let view = self.session.game().view()?;
-            say!("\n{}", draw_position(self.session.game(), &view));
+            let picture = self.session.game().picture()?;
+            say!("\n{}", draw_position(self.session.game(), &picture));
             if self.session.as_match().is_capped() {
                 say!("The game is unfinished after {} moves.", self.session.game().history().len());
                 return Ok(());
@@ -111,7 +111,7 @@ impl Plain {
             };
             match self.session.think() {
                 Some(job) => self.play_for_computer(player, &job.wait()?)?,
-                None => self.take_turn(player, &view.status)?,
+                None => self.take_turn(player, &picture.status)?,
             }
         }
     }

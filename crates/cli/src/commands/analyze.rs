@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use noughts_core::{Game, Pick, Rules, Seat, View};
+use noughts_core::picture::Picture;
+use noughts_core::{Game, Pick, Rules, Seat};
 use noughts_host::AnyRules;
 use noughts_search::{Analysis, Budget, Interval, SelfPlay, Value};
 use serde_json::json;
@@ -39,10 +40,11 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let analysis =
         with_progress(Budget::timed(args.time), move |budget| noughts_search::analyze(&start, budget, seed))?;
     let is_drawn = args.svg.is_some() || !args.json;
-    let view = if is_drawn { game.view()? } else { View::default() };
+    let picture = if is_drawn { game.picture()? } else { Picture::default() };
     let labels = if is_drawn { opening_labels(&game, &analysis, args.time / 4)? } else { BTreeMap::new() };
+    let labels = picture.by_place(&labels);
     if let Some(path) = &args.svg {
-        crate::files::export(&noughts_host::svg(&view, &labels), path)?;
+        crate::files::export(&noughts_host::svg_of_picture(&picture, &labels), path)?;
     }
     if args.json {
         say!("{}", as_json(&analysis, game.rules().seats()));
@@ -66,7 +68,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     }
     let key = "Opening moves. W, D and L are a proved win, draw and loss for whoever starts; a number is their estimated share, \
                in per cent. Where a square has several moves, it shows the best.";
-    say!("\n{}\n\n{}", wrapped("", key), draw(&view, &labels));
+    say!("\n{}\n\n{}", wrapped("", key), draw(&picture, &labels));
     Ok(())
 }
 

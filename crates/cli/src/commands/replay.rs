@@ -9,7 +9,7 @@ use noughts_core::text::{clean, counted, excerpt, list};
 use noughts_core::{Fault, Game, MoveError, Rules, Seat};
 use noughts_host::{
     AnyRules, GameFile, LARGEST_RECORD, Record, Sitting, Transcript, move_numbers, read_limited,
-    read_move_string, svg, write_sgf,
+    read_move_string, svg_of_picture, write_sgf,
 };
 use noughts_search::Review;
 use serde::Serialize;
@@ -114,7 +114,9 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
         }
         if let Some(target) = &args.svg {
             let labels = if args.numbers { move_numbers(&game)? } else { BTreeMap::new() };
-            export(&(svg(&game.view()?, &labels) + "\n"), target, &path)?;
+            let picture = game.picture()?;
+            let svg = svg_of_picture(&picture, &picture.by_place(&labels));
+            export(&(svg + "\n"), target, &path)?;
         }
     } else {
         let names = Seat::all(game.rules().seats()).map(|seat| sitting.name(seat));

@@ -1,6 +1,6 @@
 //! Colours, and the last pass over a frame for terminals that have none or know only ASCII.
 
-use noughts_core::view::Piece;
+use noughts_core::picture::Piece;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 

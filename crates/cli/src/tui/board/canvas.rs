@@ -16,6 +16,11 @@ impl<'a> Canvas<'a> {
         Canvas { buffer, area }
     }
 
+    /// The same canvas, cut off at the edges of `area` too.
+    pub(super) fn within(&mut self, area: Rect) -> Canvas<'_> {
+        Canvas::new(self.buffer, area.intersection(self.area))
+    }
+
     /// Replaces what was there, style and all.
     pub(super) fn write(&mut self, x: u16, y: u16, text: &str, style: Style) {
         if self.area.contains(Position::new(x, y)) {
@@ -32,7 +37,7 @@ impl<'a> Canvas<'a> {
     pub(super) fn centre(&mut self, within: Rect, text: &str, style: Style) {
         let x = within.x + within.width.saturating_sub(text.width() as u16) / 2;
         let y = within.y + within.height.saturating_sub(1) / 2;
-        Canvas::new(self.buffer, within.intersection(self.area)).write(x, y, text, style);
+        self.within(within).write(x, y, text, style);
     }
 
     pub(super) fn fill(&mut self, within: Rect, symbol: char, style: Style) {

@@ -1,11 +1,12 @@
 //! What surrounds the cells: rules, labels, titles, and arrows towards marks that are out of sight.
 
-use noughts_core::View;
-use noughts_core::view::{GridView, Spot};
+use noughts_core::picture::{Picture, Place};
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::Canvas;
-use super::plan::{Pane, Plan, Scale, Spacing, Track};
+use super::plan::{Pane, Plan};
+use super::scale::{Scale, Spacing, Track};
 use crate::tui::theme::{self, FAINT, FOCUS, STRONG};
 
 /// What runs along one column or row of characters.
@@ -50,68 +51,74 @@ pub(super) fn draw_rules(canvas: &mut Canvas<'_>, pane: &Pane, scale: Scale) {
     }
 }
 
+pub(super) fn draw_title(canvas: &mut Canvas<'_>, picture: &Picture, pane: &Pane, cursor: Option<Place>) {
+    let board = &picture.boards[pane.board];
+    if board.title.is_empty() {
+        return;
+    }
+    let line = Rect { y: pane.frame.y.saturating_sub(1), height: 1, ..pane.frame };
+    // The prefix is what must be typed, so it stands in for a title that is too long.
+    let fits = board.title.width() <= line.width.into();
+    let title = if fits || board.prefix.is_empty() { &board.title } else { &board.prefix };
+    let has_cursor = cursor.is_some_and(|cursor| cursor.board == pane.board);
+    canvas.centre(line, title, if has_cursor { FOCUS } else { STRONG });
+}
+
 pub(super) fn draw_labels(
     canvas: &mut Canvas<'_>,
+    picture: &Picture,
     pane: &Pane,
-    grid: &GridView,
     scale: Scale,
-    cursor: Option<Spot>,
+    cursor: Option<Place>,
 ) {
+    let layout = picture.layout(pane.board);
     let style = |is_pointed_at: bool| if is_pointed_at { FOCUS } else { FAINT };
-    let cursor_here = cursor.filter(|cursor| cursor.grid == pane.grid);
-    if !grid.title.is_empty() {
-        let line = Rect { y: pane.frame.y.saturating_sub(1), height: 1, ..pane.frame };
-        // The prefix is what must be typed, so it stands in for a title that is too long.
-        let fits = unicode_width::UnicodeWidthStr::width(grid.title.as_str()) <= line.width.into();
-        let title = if fits || grid.prefix.is_empty() { &grid.title } else { &grid.prefix };
-        canvas.centre(line, title, if cursor_here.is_some() { FOCUS } else { STRONG });
-    }
-    let labels: Vec<String> = pane.columns.iter().map(|column| grid.column_label(column.cell)).collect();
-    let widest = labels.iter().map(String::len).max().unwrap_or(1) as u16;
-    let every = i64::from((widest + 1).div_ceil(scale.across.pitch));
-    for (column, label) in pane.columns.iter().zip(labels).filter(|(column, _)| column.cell % every == 0) {
-        let x = (column.at + (scale.across.size - 1) / 2).saturating_sub(label.len() as u16 / 2);
-        let is_pointed_at = cursor_here.is_some_and(|cursor| cursor.x == column.cell);
-        canvas.write(x, pane.frame.bottom(), &label, style(is_pointed_at));
+    let start_of = |label: &str, column: &Track| {
+        (column.at + (scale.across.size - 1) / 2).saturating_sub(label.width() as u16 / 2)
+    };
+    let line_of = |row: &Track| row.at + (scale.down.size - 1) / 2;
+
+    let widest = pane.columns.iter().map(|column| layout.columns.label(column.index).width()).max();
+    let every = i64::from((widest.unwrap_or(1) as u16 + 1).div_ceil(scale.across.pitch));
+    for column in pane.columns.iter().filter(|column| column.index % every == 0) {
+        let label = layout.columns.label(column.index);
+        let is_pointed_at =
+            cursor.is_some_and(|cursor| cursor.board == pane.board && cursor.x == column.index);
+        canvas.write(start_of(&label, column), pane.frame.bottom(), &label, style(is_pointed_at));
     }
     for row in pane.rows.iter().filter(|_| pane.has_row_labels) {
-        let label = grid.row_label(row.cell);
-        let (x, y) = (pane.frame.x.saturating_sub(label.len() as u16), row.at + (scale.down.size - 1) / 2);
-        canvas.write(x, y, &label, style(cursor.is_some_and(|cursor| cursor.y == row.cell)));
+        let label = layout.rows.label(row.index);
+        let is_pointed_at = cursor.is_some_and(|cursor| cursor.y == row.index);
+        let x = pane.frame.x.saturating_sub(label.width() as u16);
+        canvas.write(x, line_of(row), &label, style(is_pointed_at));
+    }
+    for label in &layout.labels {
+        let column = pane.columns.iter().find(|column| column.index == label.x);
+        let row = pane.rows.iter().find(|row| row.index == label.y);
+        if let (Some(column), Some(row)) = (column, row) {
+            canvas.write(start_of(&label.text, column), line_of(row), &label.text, FAINT);
+        }
     }
 }
 
-/// Puts an arrow on the frame for each mark beyond it, and counts the grids that are left out.
-pub(super) fn draw_pointers(canvas: &mut Canvas<'_>, plan: &Plan, view: &View) {
-    for (name, cell) in &view.cells {
-        let Some((spot, piece)) = view.locate(name).zip(cell.pieces.last()) else { continue };
-        let pane = plan.panes.iter().find(|pane| pane.grid == spot.grid);
-        if let Some((x, y, arrow)) = pane.and_then(|pane| pointer(pane, spot)) {
+/// Puts an arrow on the frame for each mark beyond it.
+pub(super) fn draw_pointers(canvas: &mut Canvas<'_>, picture: &Picture, pane: &Pane) {
+    let on_board = picture.contents.iter().filter(|(place, _)| place.board == pane.board);
+    for (&place, contents) in on_board {
+        let Some(piece) = contents.pieces.last() else { continue };
+        if let Some((x, y, arrow)) = pointer(pane, place) {
             canvas.put(x, y, arrow, theme::piece(piece));
         }
     }
-    let Some((first, last)) = plan.panes.first().zip(plan.panes.last()) else { return };
-    if plan.panes.len() < view.grids.len() {
-        let marks = |is_that_way: &dyn Fn(usize) -> bool| {
-            let filled = view.cells.iter().filter(|(_, cell)| !cell.pieces.is_empty());
-            filled.filter_map(|(name, _)| view.locate(name)).filter(|spot| is_that_way(spot.grid)).count()
-        };
-        let (before, after) = (marks(&|grid| grid < first.grid), marks(&|grid| grid > last.grid));
-        let (from, to, all) = (first.grid + 1, last.grid + 1, view.grids.len());
-        let note = format!("◄ marks: {before}   grids {from} to {to} of {all}   marks: {after} ►");
-        canvas.centre(
-            Rect { y: plan.area.bottom().saturating_sub(1), height: 1, ..plan.area },
-            &note,
-            STRONG,
-        );
-    }
 }
 
-fn pointer(pane: &Pane, spot: Spot) -> Option<(u16, u16, char)> {
+fn pointer(pane: &Pane, place: Place) -> Option<(u16, u16, char)> {
     let nearest =
-        |tracks: &[Track], cell: i64| tracks.iter().copied().min_by_key(|track| (track.cell - cell).abs());
-    let (column, row) = (nearest(&pane.columns, spot.x)?, nearest(&pane.rows, spot.y)?);
-    let (right, up) = (spot.x - column.cell, spot.y - row.cell);
+        |tracks: &[Track], index: i64| tracks.iter().copied().min_by_key(|track| (track.index - index).abs());
+    let column = nearest(&pane.columns, place.x)?;
+    let row = nearest(&pane.rows, place.y)?;
+    let right = place.x - column.index;
+    let up = place.y - row.index;
     match (right, up) {
         (0, 0) => None,
         _ if right.abs() >= up.abs() && right > 0 => Some((pane.frame.right() - 1, row.at, '►')),
@@ -121,8 +128,23 @@ fn pointer(pane: &Pane, spot: Spot) -> Option<(u16, u16, char)> {
     }
 }
 
+/// If some boards are left out, says which are shown, and counts the marks on either side.
+pub(super) fn draw_footnote(canvas: &mut Canvas<'_>, picture: &Picture, plan: &Plan) {
+    let (Some(first), Some(last)) = (plan.panes.first(), plan.panes.last()) else { return };
+    let all = picture.boards.len();
+    if plan.panes.len() == all {
+        return;
+    }
+    let marks = picture.contents.iter().filter(|(_, contents)| !contents.pieces.is_empty());
+    let before = marks.clone().filter(|(place, _)| place.board < first.board).count();
+    let after = marks.filter(|(place, _)| place.board > last.board).count();
+    let shown = format!("grids {} to {} of {all}", first.board + 1, last.board + 1);
+    let line = Rect { y: plan.area.bottom().saturating_sub(1), height: 1, ..plan.area };
+    canvas.centre(line, &format!("◄ marks: {before}   {shown}   marks: {after} ►"), STRONG);
+}
+
 /// A heavy line on the rules around `cell`.
-pub(super) fn draw_outline(canvas: &mut Canvas<'_>, cell: Rect) {
+pub(super) fn draw_cursor_box(canvas: &mut Canvas<'_>, cell: Rect) {
     let bar = "━".repeat(cell.width.into());
     canvas.write(cell.x - 1, cell.y - 1, &format!("┏{bar}┓"), FOCUS);
     canvas.write(cell.x - 1, cell.bottom(), &format!("┗{bar}┛"), FOCUS);

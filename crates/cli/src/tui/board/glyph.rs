@@ -1,5 +1,7 @@
 //! Large marks, drawn from strokes so that one shape serves every size.
 
+use noughts_core::picture::{Figure, Piece};
+
 /// A character as lines through points. A point is two digits, across and down, from 0 to 8.
 #[derive(Clone, Copy)]
 pub(super) struct Glyph {
@@ -8,8 +10,27 @@ pub(super) struct Glyph {
 }
 
 impl Glyph {
-    /// The glyph for `letter`, if it has one that can be read when `side` dots wide.
-    pub(super) fn new(letter: char, side: u16, ascii: bool) -> Option<Glyph> {
+    /// The large form of a piece, and the text that goes under it, as the 1 of X1 does.
+    /// `None` if it could not be read when `side` dots wide.
+    pub(super) fn of_piece(piece: &Piece, side: u16, ascii: bool) -> Option<(Glyph, &str)> {
+        let (letter, subscript) = match piece.figure {
+            Figure::Cross => ('X', ""),
+            Figure::Ring => ('O', ""),
+            Figure::Fork => ('Y', ""),
+            Figure::Zigzag => ('Z', ""),
+            Figure::Text => {
+                let mut letters = piece.text.chars();
+                (letters.next()?, letters.as_str())
+            }
+        };
+        // A number such as 12 must stay whole.
+        if letter.is_ascii_digit() && !subscript.is_empty() {
+            return None;
+        }
+        Some((Glyph::new(letter, side, ascii)?, subscript))
+    }
+
+    fn new(letter: char, side: u16, ascii: bool) -> Option<Glyph> {
         let strokes = match letter {
             'X' => "0088 8008",
             'O' | '0' => "206082866828060220",
@@ -68,7 +89,8 @@ impl Glyph {
         let mut segments = self.strokes.split(' ').flat_map(|stroke| stroke.as_bytes().windows(4).step_by(2));
         segments.any(|ends| {
             let [x0, y0, x1, y1] = [0, 1, 2, 3].map(|index| scaled(ends[index]));
-            let (across, down) = (x1 - x0, y1 - y0);
+            let across = x1 - x0;
+            let down = y1 - y0;
             let along = ((x - x0) * across + (y - y0) * down) / (across * across + down * down);
             let along = along.clamp(0.0, 1.0);
             (x - x0 - along * across).hypot(y - y0 - along * down) <= radius

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use noughts_core::Pick;
 use noughts_core::matches::{ActionKind, Question, Refusal};
+use noughts_core::picture::Picture;
 use noughts_core::text::clean;
-use noughts_core::{Pick, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -26,14 +27,14 @@ const PANEL_HEIGHT: u16 = 7;
 const ROOMY_PANEL: (u16, u16) = (40, 22);
 
 /// The areas of the board and the panel, with the panel wherever it lets the board be drawn best.
-fn divide(view: &View, area: Rect) -> (Rect, Rect) {
+fn divide(picture: &Picture, area: Rect) -> (Rect, Rect) {
     let beside = Rect { width: area.width.saturating_sub(PANEL_WIDTH + 2), ..area };
     let below = Rect { height: area.height.saturating_sub(PANEL_HEIGHT.min(area.height / 3)), ..area };
-    let is_beside = area.width >= 2 * PANEL_WIDTH && Plan::fit(view, beside) >= Plan::fit(view, below);
+    let is_beside = area.width >= 2 * PANEL_WIDTH && Plan::fit(picture, beside) >= Plan::fit(picture, below);
     let mut board = if is_beside { beside } else { below };
     // Trim what the board does not use, so that the panel stays next to it on a large screen.
-    let fit = Plan::fit(view, board);
-    let is_enough = |smaller: Rect| fit.is_whole() && Plan::fit(view, smaller) == fit;
+    let fit = Plan::fit(picture, board);
+    let is_enough = |smaller: Rect| fit.is_whole() && Plan::fit(picture, smaller) == fit;
     while board.height > 1 && is_enough(Rect { height: board.height - 1, ..board }) {
         board.height -= 1;
     }
@@ -57,14 +58,14 @@ impl Screen {
     pub(in crate::tui) fn draw(&mut self, buffer: &mut Buffer) {
         self.targets = Targets::default();
         let [main, prompt, keys] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(buffer.area);
-        let (board, panel) = divide(&self.view, main);
+        let (board, panel) = divide(&self.picture, main);
         let badges = self.advice.badges(&self.picker);
-        let plan = Plan::new(&self.view, board, &mut self.camera);
+        let plan = Plan::new(&self.picture, board, &mut self.camera);
         // Enter must never play a cell that cannot be seen.
         if !plan.shows(self.cursor) {
             self.cursor = self.camera.focus;
         }
-        board::draw(buffer, &self.view, &plan, &self.overlay(&badges), self.session.options.ascii);
+        board::draw(buffer, &self.picture, &plan, &self.overlay(&badges), self.session.options.ascii);
         self.plan = Some(plan);
         self.draw_panel(buffer, panel, panel.y >= board.bottom());
         self.draw_prompt(buffer, prompt, &badges);
@@ -135,14 +136,8 @@ impl Screen {
         let name = self.cursor_name().unwrap_or_default();
         line.push_span(Span::styled(format!("{name} "), STRONG));
         // A small cell cannot show every piece in it.
-        for piece in self
-            .view
-            .cells
-            .get(&name)
-            .map_or(&[][..], |cell| cell.visible())
-            .iter()
-            .filter(|piece| piece.tentative)
-        {
+        let pieces = self.picture.contents(self.cursor).visible();
+        for piece in pieces.iter().filter(|piece| piece.tentative) {
             line.push_span(Span::styled(format!("{} ", board::label(piece)), theme::piece(piece)));
         }
         line.push_span(Span::styled(" Click a square, or use the arrows and Enter, or type a move.", FAINT));

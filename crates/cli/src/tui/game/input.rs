@@ -2,7 +2,7 @@
 
 use noughts_core::Pick;
 use noughts_core::matches::{Action, ActionKind, Question};
-use noughts_core::view::Spot;
+use noughts_core::picture::Place;
 use ratatui::crossterm::event::KeyCode;
 
 use super::dialog::Dialog;
@@ -46,9 +46,9 @@ impl Screen {
                 None
             }
             (Input::Click(at) | Input::Hover(at), None) => {
-                if let Some(spot) = self.plan.as_ref().and_then(|plan| plan.spot_at(at)) {
+                if let Some(place) = self.plan.as_ref().and_then(|plan| plan.place_at(at)) {
                     // The camera stays put, or the board would slide from under the pointer.
-                    self.cursor = spot;
+                    self.cursor = place;
                     if matches!(input, Input::Click(_)) {
                         self.pick_cursor()?;
                     }
@@ -97,11 +97,10 @@ impl Screen {
     }
 
     fn move_cursor(&mut self, key: KeyCode) {
-        let step = |right, up| self.plan.as_ref()?.step(&self.view, self.cursor, right, up);
+        let step = |right, up| self.plan.as_ref()?.step(&self.picture, self.cursor, right, up);
         let leap = |by| {
-            let spot = Spot { grid: rotate(self.cursor.grid, by, self.view.grids.len()), ..self.cursor };
-            let grid = self.view.grids.get(spot.grid)?;
-            self.view.locate(&grid.cell_name(spot.x, spot.y)).or(Some(Spot { x: 0, y: 0, ..spot }))
+            let board = rotate(self.cursor.board, by, self.picture.boards.len());
+            self.picture.nearest(Place { board, ..self.cursor })
         };
         let to = match key {
             KeyCode::Left => step(-1, 0),
@@ -110,7 +109,7 @@ impl Screen {
             KeyCode::Down => step(0, -1),
             KeyCode::PageUp | KeyCode::BackTab => leap(-1),
             KeyCode::PageDown | KeyCode::Tab => leap(1),
-            KeyCode::Home => crate::tui::board::last_move(&self.view),
+            KeyCode::Home => self.picture.last_move(),
             _ => return,
         };
         self.cursor = to.unwrap_or(self.cursor);

@@ -8,15 +8,15 @@ mod panel;
 
 use std::time::{Duration, Instant};
 
+use noughts_core::MoveError;
 use noughts_core::listing::Listing;
 use noughts_core::matches::{Action, ActionKind, Event, Refusal};
-use noughts_core::view::Spot;
-use noughts_core::{MoveError, View};
+use noughts_core::picture::{Picture, Place};
 use ratatui::style::Style;
 
 use self::advice::Advice;
 use self::dialog::Dialog;
-use super::board::{self, Camera, Plan};
+use super::board::{Camera, Plan};
 use super::picker::Picker;
 use super::theme::{BAD, GOOD, STRONG};
 use super::widgets::Targets;
@@ -62,14 +62,14 @@ enum Computer {
 
 pub(super) struct Screen {
     session: Session,
-    view: View,
+    picture: Picture,
     changed_at: Instant,
     computer: Computer,
     advice: Advice,
 
     picker: Picker,
     typed: String,
-    cursor: Spot,
+    cursor: Place,
     /// The button that Enter would press. With none, Enter picks the cell under the cursor.
     button: Option<usize>,
     dialog: Option<Dialog>,
@@ -89,13 +89,13 @@ impl Screen {
         let mut screen = Screen {
             dialog: session.needs_agreement().then(|| Dialog::agreement(session.sitting().variant())),
             session,
-            view: View::default(),
+            picture: Picture::default(),
             changed_at: Instant::now(),
             computer: Computer::Idle,
             advice: Advice::default(),
             picker: Picker::default(),
             typed: String::new(),
-            cursor: Spot::default(),
+            cursor: Place::default(),
             button: None,
             message: None,
             warning: None,
@@ -113,19 +113,14 @@ impl Screen {
     /// Shows a game for the first time, with the cursor on its last move or in its middle.
     fn begin(&mut self) -> anyhow::Result<()> {
         self.refresh()?;
-        let middle = self.view.grids.first().filter(|grid| !grid.unbounded).map(|grid| Spot {
-            grid: 0,
-            x: (grid.width / 2).into(),
-            y: (grid.height / 2).into(),
-        });
-        self.cursor = board::last_move(&self.view).or(middle).unwrap_or_default();
+        self.cursor = self.picture.last_move().or_else(|| self.picture.middle(0)).unwrap_or_default();
         self.camera = Camera::on(self.cursor);
         Ok(())
     }
 
     /// Catches up with a change to the game, dropping any work on the position before it.
     fn refresh(&mut self) -> anyhow::Result<()> {
-        self.view = self.session.game().view()?;
+        self.picture = self.session.game().picture()?;
         let listing =
             if self.is_persons_turn() { self.session.game().listing()? } else { Listing::default() };
         self.message = listing.is_cut_short.then(|| (TOO_MANY_MOVES.into(), BAD));
@@ -135,7 +130,7 @@ impl Screen {
         self.changed_at = Instant::now();
         self.warning = self.session.take_warning().or(self.warning.take());
         self.dialog.take_if(|dialog| dialog.is_about_the_position());
-        self.camera.focus = board::last_move(&self.view).unwrap_or(self.cursor);
+        self.camera.focus = self.picture.last_move().unwrap_or(self.cursor);
         self.leave_closed_cell();
         self.focus_buttons_if_needed();
         Ok(())
@@ -143,9 +138,11 @@ impl Screen {
 
     /// Where the rules send a player to one part of the board, the cursor goes there too.
     fn leave_closed_cell(&mut self) {
-        if self.cursor_name().and_then(|name| self.view.cells.get(&name)).is_some_and(|cell| cell.closed) {
-            let open: Vec<Spot> =
-                self.picker.cells().iter().filter_map(|name| self.view.locate(name)).collect();
+        if self.picture.contents(self.cursor).closed {
+            let names = self.picker.cells();
+            let places = self.picture.find_all(&names);
+            let open: Vec<Place> =
+                names.iter().filter_map(|name| places.get(name.as_str()).copied()).collect();
             self.cursor = open.get(open.len() / 2).copied().unwrap_or(self.cursor);
         }
     }
@@ -159,7 +156,7 @@ impl Screen {
     }
 
     fn cursor_name(&self) -> Option<String> {
-        (self.cursor.grid < self.view.grids.len()).then(|| self.view.name(self.cursor))
+        self.picture.name(self.cursor)
     }
 
     fn is_persons_turn(&self) -> bool {
@@ -240,9 +237,9 @@ impl Screen {
         {
             let first = self.picker.offer(&hint.name).and_then(|offer| offer.gestures.first());
             self.advice.hinted = super::picker::cells(first.into_iter().flatten());
-            if let Some(spot) = self.advice.hinted.first().and_then(|name| self.view.locate(name)) {
-                self.cursor = spot;
-                self.camera.focus = spot;
+            if let Some(place) = self.picture.find_all(self.advice.hinted.first()).into_values().next() {
+                self.cursor = place;
+                self.camera.focus = place;
             }
             self.message = Some((format!("Try {}. {}", hint.name, hint.reason), GOOD));
         }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use noughts_core::picture::Contents;
 use noughts_core::text::{capital, list};
-use noughts_core::view::CellView;
 use noughts_core::{Mark, Rules, Seat, Status};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::Fill;
@@ -46,8 +46,8 @@ impl Screen {
     /// A seat's colour: that of its mark, or of any piece that it owns.
     fn style_of(&self, seat: Seat) -> Style {
         let mark = self.session.game().side(seat).parse::<Mark>().ok().map(|mark| mark.index() as u8);
-        let on_board = self.view.cells.values().flat_map(|cell| &cell.pieces);
-        let mut pieces = self.view.reserves.iter().flat_map(|reserve| &reserve.pieces).chain(on_board);
+        let on_board = self.picture.contents.values().flat_map(|cell| &cell.pieces);
+        let mut pieces = self.picture.reserves.iter().flat_map(|reserve| &reserve.pieces).chain(on_board);
         theme::mark(mark.or_else(|| pieces.find(|piece| piece.seat == Some(seat))?.colour))
     }
 
@@ -65,7 +65,7 @@ impl Screen {
         lines
             .extend(Seat::all(self.session.game().rules().seats()).flat_map(|seat| self.player(seat, width)));
         let scores: Vec<String> =
-            self.view.scores.iter().map(|score| format!("{}: {}", score.label, score.value)).collect();
+            self.picture.scores.iter().map(|score| format!("{}: {}", score.label, score.value)).collect();
         let separator = if scores.join("   ").len() > width.into() { "\n" } else { "   " };
         lines.extend(wrapped(&scores.join(separator), width, PLAIN));
         if sitting.has_set_length() || sitting.standing().finished > 0 {
@@ -89,7 +89,7 @@ impl Screen {
         line.extend(clock.map(|left| Span::raw(format!("{} ", minutes_and_seconds(left)))));
         line.push_span(Span::styled(sitting.name(seat), self.style_of(seat)));
         line.extend(sitting.player(seat).level.map(|level| Span::styled(format!(" {level}"), FAINT)));
-        let reserves = self.view.reserves.iter().filter(|reserve| reserve.seat == seat);
+        let reserves = self.picture.reserves.iter().filter(|reserve| reserve.seat == seat);
         let pieces = reserves.flat_map(|reserve| &reserve.pieces);
         let mut reserve: Line<'_> = pieces
             .map(|piece| Span::styled(format!(" {}", board::label(piece)), theme::piece(piece)))
@@ -129,7 +129,7 @@ impl Screen {
             self.message.clone(),
             self.warning.clone().map(|warning| (warning, BAD)),
             self.advice.note().map(|note| (note.into(), PLAIN)),
-            Some((self.view.status.clone(), if self.is_computers_turn() { FAINT } else { PLAIN })),
+            Some((self.picture.status.clone(), if self.is_computers_turn() { FAINT } else { PLAIN })),
             self.forbidden_note().map(|note| (note, PLAIN)),
             self.cells_where(|cell| cell.visible().iter().any(|piece| piece.fading))
                 .map(|cells| (format!("~ Next to vanish: {cells}."), PLAIN)),
@@ -146,18 +146,15 @@ impl Screen {
 
     /// Why the cell under the cursor is forbidden, or else the first that is.
     fn forbidden_note(&self) -> Option<String> {
-        let under_cursor = self.cursor_name().and_then(|name| self.view.cells.get(&name));
-        let reason = under_cursor
-            .into_iter()
-            .chain(self.view.cells.values())
-            .find_map(|cell| cell.forbidden.as_ref())?;
+        let under_cursor = self.picture.contents(self.cursor);
+        let mut cells = [under_cursor].into_iter().chain(self.picture.contents.values());
+        let reason = cells.find_map(|cell| cell.forbidden.as_ref())?;
         let cells = self.cells_where(|cell| cell.forbidden.as_ref() == Some(reason))?;
         Some(if reason.starts_with(&cells) { format!("! {reason}") } else { format!("! {cells}: {reason}") })
     }
 
-    fn cells_where(&self, test: impl Fn(&CellView) -> bool) -> Option<String> {
-        let mut names: Vec<String> =
-            self.view.cells.iter().filter(|(_, cell)| test(cell)).map(|(name, _)| name.clone()).collect();
+    fn cells_where(&self, test: impl Fn(&Contents) -> bool) -> Option<String> {
+        let mut names = self.picture.names_where(test);
         if names.len() > MOST_NAMED {
             let rest = names.split_off(MOST_NAMED - 1);
             names.push(format!("{} more", rest.len()));

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use noughts_core::{Mark, View};
+use noughts_core::Mark;
+use noughts_core::picture::Picture;
 use noughts_host::{Error, Library, Variant};
 
 use super::house_rules::HouseRule;
@@ -23,7 +24,7 @@ pub(super) struct Request {
 pub(super) struct Loaded {
     pub(super) variant: Arc<Variant>,
     /// A game a few moves in.
-    pub(super) picture: View,
+    pub(super) picture: Picture,
     pub(super) house_rules: Vec<HouseRule>,
 }
 
@@ -66,14 +67,14 @@ fn load(library: &Library, request: &Request) -> Result<Loaded, Error> {
 }
 
 /// The same few random moves every time, more of them on a bigger board.
-fn picture(variant: &Variant) -> Result<View, Error> {
+fn picture(variant: &Variant) -> Result<Picture, Error> {
     let (mut game, mut random) = (variant.game(Mark::X)?, fastrand::Rng::with_seed(3));
     if game.require_listable().is_err() {
-        return Ok(game.view()?);
+        return Ok(game.picture()?);
     }
     for _ in 0..(game.moves().len() / 4).clamp(5, 14) {
         let Some(chosen) = random.choice(game.moves()) else { break };
         game.play(chosen)?;
     }
-    Ok(game.view()?)
+    Ok(game.picture()?)
 }

@@ -329,7 +329,7 @@ impl Menu {
             Layout::vertical([Length(text.len().max(3) as u16), Fill(1), Length(1)]).areas(area);
         Paragraph::new(text).render(words, buffer);
         if let Some(Ok(loaded)) = loaded.filter(|_| picture.width >= 16 && picture.height >= 6) {
-            let mut camera = Camera::on(board::last_move(&loaded.picture).unwrap_or_default());
+            let mut camera = Camera::on(loaded.picture.last_move().unwrap_or_default());
             let plan = Plan::new(&loaded.picture, picture, &mut camera);
             board::draw(buffer, &loaded.picture, &plan, &Overlay::default(), self.ascii);
         }
