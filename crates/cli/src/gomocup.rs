@@ -1,24 +1,38 @@
 //! The Gomocup protocol, by which gomoku boards and tournament managers talk to an engine.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use noughts_core::notation::square_name;
 use noughts_core::text::{clean, excerpt};
 use noughts_core::{Game, Level, Mark};
-use noughts_host::{AnyRules, Library};
+use noughts_host::{AnyRules, Library, board_assignments};
 use noughts_search::Budget;
 
 const SIDES: std::ops::RangeInclusive<usize> = 5..=100;
 /// What the program needs before it has searched anything, with a plugin loaded.
 const BASE_MEMORY: usize = 40 << 20;
-/// The protocol's numbers for rules, as a variant and what to set on it.
-const RULES: [(i64, &str, Option<&str>); 5] = [
-    (0, "gomoku", None),
-    (1, "gomoku-standard", None),
-    (4, "renju", None),
-    (8, "caro", None),
-    (9, "caro", Some("line.overline=ignored")),
+/// A longer time for a move is cut to this many milliseconds.
+const LONGEST_TURN: i64 = 1 << 30;
+/// The time that is left is shared out as if this many moves were to come.
+const MOVES_TO_COME: i64 = 16;
+/// The `INFO` keys that matter. Any other is ignored.
+const INFO_KEYS: [&str; 5] = ["timeout_turn", "timeout_match", "time_left", "max_memory", "rule"];
+
+/// One of the protocol's numbers for rules, as a variant and what to set on it.
+struct Rule {
+    number: i64,
+    variant: &'static str,
+    assignment: Option<&'static str>,
+}
+
+const RULES: [Rule; 5] = [
+    Rule { number: 0, variant: "gomoku", assignment: None },
+    Rule { number: 1, variant: "gomoku-standard", assignment: None },
+    Rule { number: 4, variant: "renju", assignment: None },
+    Rule { number: 8, variant: "caro", assignment: None },
+    Rule { number: 9, variant: "caro", assignment: Some("line.overline=ignored") },
 ];
 
 pub(crate) enum Reply {
@@ -30,7 +44,8 @@ pub(crate) enum Reply {
 /// A stone at `x,y`, counted from 0 at the top left.
 #[derive(Clone, Copy)]
 struct Stone {
-    point: (usize, usize),
+    x: usize,
+    y: usize,
     is_ours: bool,
 }
 
@@ -41,69 +56,81 @@ pub(crate) struct Brain {
     stones: Vec<Stone>,
     /// Between `BOARD` and `DONE`: whether all has been well so far.
     reading_board: Option<Result<(), String>>,
-    /// The latest value of each `INFO` key that matters. They are judged when a move is asked for.
-    info: [(&'static str, String); 5],
+    /// The latest value of each of `INFO_KEYS`. They are judged when a move is asked for.
+    info: HashMap<String, String>,
 }
 
 impl Brain {
     pub(crate) fn new(library: Library, seed: u64) -> Brain {
-        let info = [
-            ("timeout_turn", "1000"),
-            ("timeout_match", ""),
-            ("time_left", ""),
-            ("max_memory", "0"),
-            ("rule", "0"),
-        ];
-        let info = info.map(|(key, value)| (key, value.into()));
         Brain {
             library,
             random: Rng::with_seed(seed),
             size: None,
             stones: Vec::new(),
             reading_board: None,
-            info,
+            info: HashMap::from([("timeout_turn".into(), "1000".into())]),
         }
     }
 
     pub(crate) fn hear(&mut self, line: &str) -> Reply {
         let line = line.trim().to_lowercase();
-        let (command, rest) = line
-            .split_once(char::is_whitespace)
-            .map_or((&*line, ""), |(command, rest)| (command, rest.trim()));
-        let done = |()| "OK".to_owned();
-        let reply = match (command, self.reading_board.take()) {
-            ("end", _) => return Reply::End,
-            ("", reading) => {
-                self.reading_board = reading;
-                return Reply::Nothing;
-            }
-            ("done", Some(so_far)) => so_far.and_then(|()| self.choose()),
-            (_, Some(so_far)) => {
-                self.reading_board = Some(so_far.and_then(|()| self.read_stone(&line)));
-                return Reply::Nothing;
-            }
-            ("board", _) => {
+        let (command, rest) = first_word(&line);
+        let answer = match command {
+            "end" => return Reply::End,
+            "" => return Reply::Nothing,
+            _ => match self.reading_board.take() {
+                Some(so_far) if command == "done" => so_far.and_then(|()| self.choose()).map(Some),
+                Some(so_far) => {
+                    self.reading_board = Some(so_far.and_then(|()| self.read_stone(&line)));
+                    Ok(None)
+                }
+                None => self.obey(command, rest),
+            },
+        };
+        match answer {
+            Ok(Some(line)) => Reply::Line(line),
+            Ok(None) => Reply::Nothing,
+            Err(error) => Reply::Line(format!("ERROR {}", clean(&error))),
+        }
+    }
+
+    /// Carries out a command, and returns its answer if it has one.
+    fn obey(&mut self, command: &str, rest: &str) -> Result<Option<String>, String> {
+        let answer = match command {
+            "board" => {
                 self.stones.clear();
                 self.reading_board = Some(Ok(()));
-                return Reply::Nothing;
+                return Ok(None);
             }
-            ("info", _) => {
-                let (key, value) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-                self.info
-                    .iter_mut()
-                    .filter(|(known, _)| *known == key)
-                    .for_each(|(_, latest)| *latest = value.trim().into());
-                return Reply::Nothing;
+            "info" => {
+                let (key, value) = first_word(rest);
+                if INFO_KEYS.contains(&key) {
+                    self.info.insert(key.into(), value.into());
+                }
+                return Ok(None);
             }
-            ("start" | "rectstart", _) => self.start(rest).map(done),
-            ("restart", _) => self.size().map(|_| self.stones.clear()).map(done),
-            ("takeback", _) => self.take_back(rest).map(done),
-            ("begin", _) => self.choose(),
-            ("turn", _) => self.read_stone(&format!("{rest},2")).and_then(|()| self.choose()),
-            ("about", _) => Ok(format!("name=\"noughts\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
-            _ => Ok(format!("UNKNOWN there is no command {}", excerpt(command))),
+            "start" | "rectstart" => {
+                self.start(rest)?;
+                "OK".into()
+            }
+            "restart" => {
+                self.size()?;
+                self.stones.clear();
+                "OK".into()
+            }
+            "takeback" => {
+                self.take_back(rest)?;
+                "OK".into()
+            }
+            "begin" => self.choose()?,
+            "turn" => {
+                self.read_stone(&format!("{rest},2"))?;
+                self.choose()?
+            }
+            "about" => format!("name=\"noughts\", version=\"{}\"", env!("CARGO_PKG_VERSION")),
+            _ => format!("UNKNOWN there is no command {}", excerpt(command)),
         };
-        Reply::Line(reply.unwrap_or_else(|error| format!("ERROR {}", clean(&error))))
+        Ok(Some(answer))
     }
 
     fn size(&self) -> Result<(usize, usize), String> {
@@ -111,14 +138,13 @@ impl Brain {
     }
 
     fn start(&mut self, sides: &str) -> Result<(), String> {
+        let fits = |side: usize| SIDES.contains(&side);
         let size = match numbers(sides).as_deref() {
-            Some(&[side]) => Some((side, side)),
-            Some(&[width, height]) => Some((width, height)),
-            _ => None,
+            Some(&[side]) if fits(side) => (side, side),
+            Some(&[width, height]) if fits(width) && fits(height) => (width, height),
+            _ => return Err(format!("each side must be from {} to {}", SIDES.start(), SIDES.end())),
         };
-        let size = size.filter(|(width, height)| SIDES.contains(width) && SIDES.contains(height));
-        self.size =
-            Some(size.ok_or_else(|| format!("each side must be from {} to {}", SIDES.start(), SIDES.end()))?);
+        self.size = Some(size);
         self.stones.clear();
         self.load_plugins();
         Ok(())
@@ -127,20 +153,23 @@ impl Brain {
     /// Only `START` is off the clock, and the rule may be named after it, so every rule's plugin is
     /// loaded now. One that fails is reported when a move needs it.
     fn load_plugins(&self) {
-        for (_, variant, _) in RULES {
-            let _ = self.library.load_bundled(variant, &[]);
+        for rule in RULES {
+            let _ = self.library.load_bundled(rule.variant, &[]);
         }
     }
 
+    fn stone_at(&self, x: usize, y: usize) -> Option<usize> {
+        self.stones.iter().position(|stone| stone.x == x && stone.y == y)
+    }
+
+    /// Adds the stone `x,y,owner`. Owner 1 is us, and 2 the opponent.
     fn read_stone(&mut self, text: &str) -> Result<(), String> {
         let (width, height) = self.size()?;
         match numbers(text).as_deref() {
             Some(&[x, y, _]) if x >= width || y >= height => Err(format!("{x},{y} is off the board")),
-            Some(&[x, y, _]) if self.stones.iter().any(|stone| stone.point == (x, y)) => {
-                Err(format!("{x},{y} is taken"))
-            }
+            Some(&[x, y, _]) if self.stone_at(x, y).is_some() => Err(format!("{x},{y} is taken")),
             Some(&[x, y, owner @ (1 | 2)]) => {
-                self.stones.push(Stone { point: (x, y), is_ours: owner == 1 });
+                self.stones.push(Stone { x, y, is_ours: owner == 1 });
                 Ok(())
             }
             _ => Err(format!("cannot read a stone from {}", excerpt(text))),
@@ -148,24 +177,28 @@ impl Brain {
     }
 
     fn take_back(&mut self, text: &str) -> Result<(), String> {
-        let index =
-            self.stones.iter().position(|stone| numbers(text) == Some(vec![stone.point.0, stone.point.1]));
-        self.stones.remove(index.ok_or_else(|| format!("there is no stone at {}", excerpt(text)))?);
+        let index = match numbers(text).as_deref() {
+            Some(&[x, y]) => self.stone_at(x, y),
+            _ => None,
+        };
+        let index = index.ok_or_else(|| format!("there is no stone at {}", excerpt(text)))?;
+        self.stones.remove(index);
         Ok(())
     }
 
+    /// The value of an `INFO` key, if it has one. Only the time left can be negative.
     fn number(&self, key: &str) -> Result<Option<i64>, String> {
-        let given = self.info.iter().find(|(known, value)| *known == key && !value.is_empty());
-        let read = |(_, value): &(_, String)| {
-            value.parse().ok().filter(|&number: &i64| number >= 0 || key == "time_left")
-        };
-        given
-            .map(|info| read(info).ok_or_else(|| format!("{key} cannot be {}", excerpt(&info.1))))
-            .transpose()
+        let Some(text) = self.info.get(key).filter(|text| !text.is_empty()) else { return Ok(None) };
+        match text.parse::<i64>() {
+            Ok(number) if number >= 0 || key == "time_left" => Ok(Some(number)),
+            _ => Err(format!("{key} cannot be {}", excerpt(text))),
+        }
     }
 
+    /// Makes our move, and returns it as `x,y`.
     fn choose(&mut self) -> Result<String, String> {
-        let (started, (_, height)) = (Instant::now(), self.size()?);
+        let started = Instant::now();
+        let (_, height) = self.size()?;
         let game = self.game()?;
         let mut budget = self.budget()?;
         budget.time = budget.time.map(|time| time.saturating_sub(started.elapsed()));
@@ -174,67 +207,78 @@ impl Brain {
         let spot = chosen
             .and_then(|chosen| game.view().ok()?.locate(&game.name(chosen).ok()?))
             .ok_or("there is no move left")?;
-        let (x, y) = (spot.x as usize, height - 1 - spot.y as usize);
-        self.stones.push(Stone { point: (x, y), is_ours: true });
+        let x = spot.x as usize;
+        let y = height - 1 - spot.y as usize;
+        self.stones.push(Stone { x, y, is_ours: true });
         Ok(format!("{x},{y}"))
     }
 
     fn budget(&self) -> Result<Budget, String> {
-        let mut millis = self.number("timeout_turn")?.unwrap_or(0).min(1 << 30);
-        let whole_match = self.number("timeout_match")?;
-        if let Some(left) = self
-            .number("time_left")?
-            .or(whole_match.map(|total| total / 4))
-            .filter(|_| whole_match != Some(0))
-        {
-            millis = millis.min(left.max(0) / 16);
+        let mut millis = self.number("timeout_turn")?.unwrap_or(0).min(LONGEST_TURN);
+        if let Some(left) = self.time_left()? {
+            millis = millis.min(left.max(0) / MOVES_TO_COME);
         }
         // The manager's clock includes the pipe, so leave it a little.
-        let budget = Budget::timed(Duration::from_millis((millis - (millis / 20).min(100)) as u64));
-        Ok(match self.number("max_memory")? {
-            Some(limit @ 1..) => Budget {
-                memory: budget.memory.min((limit as usize).saturating_sub(BASE_MEMORY) / 2),
-                ..budget
-            },
-            _ => budget,
+        let margin = (millis / 20).min(100);
+        let mut budget = Budget::timed(Duration::from_millis((millis - margin) as u64));
+        if let Some(limit @ 1..) = self.number("max_memory")? {
+            let spare = (limit as usize).saturating_sub(BASE_MEMORY);
+            budget.memory = budget.memory.min(spare / 2);
+        }
+        Ok(budget)
+    }
+
+    /// The milliseconds left for the whole game, if it has a limit. A manager that does not say is
+    /// taken to have left a quarter.
+    fn time_left(&self) -> Result<Option<i64>, String> {
+        let whole_match = self.number("timeout_match")?;
+        let left = self.number("time_left")?;
+        Ok(match whole_match {
+            Some(0) => None,
+            Some(total) => Some(left.unwrap_or(total / 4)),
+            None => left,
         })
     }
 
     /// The stones come in no order, so they are set out as starting marks. The first player is X.
     fn game(&self) -> Result<Game<AnyRules>, String> {
-        let (width, height) = self.size()?;
-        let number = self.number("rule")?.unwrap_or(0);
-        let (_, variant, change) = RULES
-            .iter()
-            .find(|rule| rule.0 == number)
-            .ok_or_else(|| format!("rule {number} is not supported"))?;
-        let name = |stone: &Stone| square_name(stone.point.0, height - 1 - stone.point.1);
-        let (ours, mut theirs): (Vec<Stone>, Vec<Stone>) =
-            self.stones.iter().partition(|stone| stone.is_ours);
-        let set_out = |crosses: &[Stone], noughts: &[Stone], first| {
-            let list = |stones: &[Stone]| format!("{:?}", stones.iter().map(name).collect::<Vec<_>>());
-            let marks = format!("opening.marks={{ X = {}, O = {} }}", list(crosses), list(noughts));
-            let assignments: Vec<String> = [format!("board.size={width}x{height}"), marks]
-                .into_iter()
-                .chain(change.map(String::from))
-                .collect();
-            self.library
-                .load_bundled(variant, &assignments)
-                .and_then(|variant| variant.game(first))
-                .map_err(|error| error.to_string())
-        };
+        let ours = self.squares(true)?;
+        let theirs = self.squares(false)?;
         // To leave the second seat on turn, the opponent's latest stone is played as a move.
         if theirs.len() > ours.len()
-            && let Some(latest) = theirs.pop()
+            && let Some((latest, earlier)) = theirs.split_last()
         {
-            let mut game = set_out(&theirs, &ours, Mark::X)?;
-            if game.play_named(&name(&latest)).is_ok() && game.status().turn().is_some() {
+            let mut game = self.set_out(earlier, &ours)?;
+            if game.play_named(latest).is_ok() && game.status().turn().is_some() {
                 return Ok(game);
             }
-            theirs.push(latest);
         }
-        set_out(&ours, &theirs, Mark::X)
+        self.set_out(&ours, &theirs)
     }
+
+    /// The names of the squares that one side has, oldest first.
+    fn squares(&self, is_ours: bool) -> Result<Vec<String>, String> {
+        let (_, height) = self.size()?;
+        let stones = self.stones.iter().filter(|stone| stone.is_ours == is_ours);
+        Ok(stones.map(|stone| square_name(stone.x, height - 1 - stone.y)).collect())
+    }
+
+    /// A game with these marks on the board, and X to move.
+    fn set_out(&self, crosses: &[String], noughts: &[String]) -> Result<Game<AnyRules>, String> {
+        let number = self.number("rule")?.unwrap_or(0);
+        let rule = RULES.iter().find(|rule| rule.number == number);
+        let rule = rule.ok_or_else(|| format!("rule {number} is not supported"))?;
+        let mut assignments = board_assignments(self.size, crosses, noughts);
+        assignments.extend(rule.assignment.map(String::from));
+        let variant = self.library.load_bundled(rule.variant, &assignments);
+        variant.and_then(|variant| variant.game(Mark::X)).map_err(|error| error.to_string())
+    }
+}
+
+/// A line's first word, and the rest.
+fn first_word(line: &str) -> (&str, &str) {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word, rest.trim())
 }
 
 fn numbers(text: &str) -> Option<Vec<usize>> {

@@ -12,7 +12,8 @@ use crate::{Club, Error};
 
 /// The group that is meant when none is named.
 pub const DEFAULT_GROUP: &str = "default";
-const LONGEST_NAME: usize = 60;
+/// The most characters in the name of a group, a person or a preset.
+pub const LONGEST_NAME: usize = 60;
 
 /// One group's part of the [`Club`]. Nothing reached through it belongs to another group.
 #[derive(Clone)]

@@ -21,6 +21,8 @@ mod trouble;
 pub use bundle::{Bundle, LARGEST_BUNDLE};
 pub use error::Error;
 pub use games::{GameFilter, Outcome, PastGame, PastPlayer};
+#[doc(hidden)]
+pub use groups::LONGEST_NAME;
 pub use groups::{DEFAULT_GROUP, Group, GroupInfo};
 #[doc(hidden)]
 pub use people::CodeKind;

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Mark, Seat, Seats};
 
 /// Who starts the next game of a series.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Starter {
     /// The players take turns to start.

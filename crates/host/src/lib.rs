@@ -34,8 +34,10 @@ pub use picture::{move_numbers, svg_of_picture};
 #[cfg(feature = "fuzzing")]
 pub use plugin::read_plugin_replies;
 pub use plugin::{PluginEvent, SandboxOptions};
+#[doc(hidden)]
+pub use ruleset::board_assignments;
 pub use ruleset::frozen::{Frozen, PluginStamp};
-pub use ruleset::keys::schema;
+pub use ruleset::schema;
 pub use saves::{End, LARGEST_RECORD, Record, SaveFile, SavedGame};
 pub use sitting::{Player, Sitting};
 pub use variant::{AnyPosition, AnyRules, CheckReport, RulesText, Section, TableRules, Variant, check};

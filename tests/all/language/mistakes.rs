@@ -70,6 +70,20 @@ fn mistakes_of_keys_and_values() {
 }
 
 #[test]
+fn mistakes_inside_a_list_or_a_table() {
+    let files = [
+        "board.blocked = [\"a1\", 2]",
+        "turn.placements = [1, \"two\"]",
+        "line.extra = [[\"a1\", \"c1\"], \"b2\"]",
+        "opening.marks = { X = [\"a1\"], Q = [\"b2\"] }",
+        "[opening.marks]\nX = [\"a1\"]\nO = 5",
+        "house_rules = [\"caro\", { plugn = \"pente\" }, { options = {} }]",
+        "extends = \"gomoku\"\n[[house_rules]]\nplugin = \"pente\"\noptions = { pairs = \"three\" }",
+    ];
+    insta::assert_snapshot!(rejections(&Sandbox::new(), &files));
+}
+
+#[test]
 fn rules_that_do_not_fit_the_board() {
     let files = [
         "[board]\nsize = [4, 4]\n[line]\nlength = 5",

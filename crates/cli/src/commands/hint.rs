@@ -1,7 +1,10 @@
-use noughts_core::Level;
+//! `hint`: a good move, and the reason for it.
+
+use noughts_core::{Game, Level};
+use noughts_host::AnyRules;
 use serde_json::json;
 
-use super::referee::Judgement;
+use super::position::{answer_at, refuse_finished};
 use crate::flags::{PositionArgs, ThinkingArgs};
 use crate::{Answer, Context};
 
@@ -21,19 +24,18 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
-    let game = match args.position.play(&args.position.variant.load(context)?)? {
-        (_, Some(refusal)) => return Judgement::refused(refusal).print(args.json),
-        (game, None) => game,
+    answer_at(&args.position, args.json, context, |game| hint(&game, args))
+}
+
+fn hint(game: &Game<AnyRules>, args: &Args) -> anyhow::Result<Answer> {
+    let budget = args.thinking.budget();
+    let Some(hint) = noughts_search::hint(game, args.level, &budget, args.thinking.seed())? else {
+        return refuse_finished(game, args.json, json!({ "move": null }));
     };
-    let hint = noughts_search::hint(&game, args.level, &args.thinking.budget(), args.thinking.seed())?;
-    let (name, reason) = match hint {
-        Some(hint) => (Some(hint.name), hint.reason),
-        None => (None, format!("The game is over. {}", game.verdict()?)),
-    };
-    match &name {
-        _ if args.json => say!("{}", json!({ "move": name, "reason": reason })),
-        Some(name) => say!("{name}: {reason}"),
-        None => say!("{reason}"),
+    if args.json {
+        say!("{}", json!({ "move": hint.name, "reason": hint.reason }));
+    } else {
+        say!("{}: {}", hint.name, hint.reason);
     }
-    Ok(if name.is_some() { Answer::Yes } else { Answer::No })
+    Ok(Answer::Yes)
 }

@@ -8,6 +8,7 @@ mod hint;
 mod list;
 mod measure;
 mod play;
+mod position;
 mod preset;
 pub(crate) mod referee;
 mod replay;

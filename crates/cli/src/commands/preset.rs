@@ -1,4 +1,5 @@
-use std::collections::BTreeSet;
+//! `preset`: a group's own rules, and their revisions.
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, bail};
@@ -169,7 +170,8 @@ fn show(wanted: &str, json: bool, context: &Context) -> anyhow::Result<()> {
     let history = group.revisions(&shown.rules.name)?;
     if json {
         let mut entry = json!(shown);
-        (entry["rules"], entry["revisions"]) = (json!(shown.rules), json!(history));
+        entry["rules"] = json!(shown.rules);
+        entry["revisions"] = json!(history);
         say!("{entry}");
         return Ok(());
     }
@@ -177,7 +179,9 @@ fn show(wanted: &str, json: bool, context: &Context) -> anyhow::Result<()> {
         let note = if number == shown.number { ", shown here" } else { "" };
         say!("# Revision {number}, saved {saved}, {}{note}", &revision_of(&rules)[..8]);
     }
-    shown.rules.to_toml().lines().for_each(|line| say!("{}", clean(line)));
+    for line in shown.rules.to_toml().lines() {
+        say!("{}", clean(line));
+    }
     Ok(())
 }
 
@@ -191,47 +195,47 @@ fn diff(old: &str, new: Option<&str>, json: bool, context: &Context) -> anyhow::
     };
     let (old, new) = match new {
         Some(new) => (rules(old)?, rules(new)?),
-        None => match group.find_revision(old)? {
-            Revision { number: 1, rules, .. } => {
-                (*rules.base.clone().context("nothing came before it; name what to compare it with")?, rules)
-            }
-            Revision { number, rules, .. } => (group.revision(&rules.name, Some(number - 1))?.rules, rules),
-        },
+        None => {
+            let revision = group.find_revision(old)?;
+            (rules_before(&revision, &group)?, revision.rules)
+        }
     };
-    let changes = changes(&old, &new);
+    let keys = old.differences_in_play(&new);
     if json {
-        let entry = |(key, old, new)| json!({ "key": key, "old": old, "new": new });
-        say!("{}", changes.into_iter().map(entry).collect::<Value>());
+        let entry = |key| json!({ "key": key, "old": shown_value(&old, key), "new": shown_value(&new, key) });
+        say!("{}", keys.into_iter().map(entry).collect::<Value>());
         return Ok(());
     }
-    let written = |value: &Value| if value.is_null() { "none".into() } else { clean(&value.to_string()) };
-    for (key, old, new) in &changes {
-        say!("{key}: {} -> {}", written(old), written(new));
+    let written = |value: Value| if value.is_null() { "none".into() } else { clean(&value.to_string()) };
+    for key in &keys {
+        say!("{key}: {} -> {}", written(shown_value(&old, key)), written(shown_value(&new, key)));
     }
-    if changes.is_empty() {
+    if keys.is_empty() {
         say!("The rules are the same.");
     }
     Ok(())
 }
 
-/// Each key that bears on play and differs, with its old and new values.
-fn changes<'a>(old: &'a Frozen, new: &'a Frozen) -> Vec<(&'a str, Value, Value)> {
+/// The revision before this one, or for the first the rules that it extends.
+fn rules_before(revision: &Revision, group: &Group) -> anyhow::Result<Frozen> {
+    if revision.number > 1 {
+        return Ok(group.revision(&revision.rules.name, Some(revision.number - 1))?.rules);
+    }
+    let base = revision.rules.base.as_deref();
+    base.cloned().context("nothing came before it; name what to compare it with")
+}
+
+/// The value of a key. A plugin is shown with its version and the start of its digest.
+fn shown_value(rules: &Frozen, key: &str) -> Value {
     let plugin = |stamp: &PluginStamp| {
         let digest: String = stamp.sha256.chars().take(8).collect();
         json!({ "plugin": format!("{} {} ({digest})", stamp.name, stamp.version), "options": stamp.options })
     };
-    let value = |rules: &Frozen, key: &str| match key {
+    match key {
         "plugin" => rules.plugin.as_ref().map(plugin).into(),
         "house_rules" => rules.house_rules.iter().map(plugin).collect(),
         key => rules.value(key).clone(),
-    };
-    let keys = old.keys.keys().chain(new.keys.keys()).map(String::as_str);
-    let keys = keys.filter(|key| key.contains('.') && !key.starts_with("about."));
-    let keys: BTreeSet<&str> = keys.chain(["plugin", "house_rules"]).collect();
-    keys.into_iter()
-        .map(|key| (key, value(old, key), value(new, key)))
-        .filter(|(_, old, new)| old != new)
-        .collect()
+    }
 }
 
 fn export(wanted: &str, file: Option<&Path>, context: &Context) -> anyhow::Result<()> {

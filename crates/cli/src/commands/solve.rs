@@ -1,13 +1,16 @@
+//! `solve`: who wins a position with perfect play.
+
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use noughts_core::Rules;
 use noughts_core::text::counted;
+use noughts_core::{Game, Rules};
+use noughts_host::AnyRules;
 use noughts_search::{Budget, MoveValue, Solution, Value};
 use serde::Serialize;
 use serde_json::json;
 
-use super::referee::Judgement;
+use super::position::{answer_at, refuse_finished};
 use crate::flags::{PositionArgs, parse_time};
 use crate::job::with_progress;
 use crate::{Answer, Context};
@@ -31,10 +34,17 @@ pub(crate) struct Args {
     json: bool,
 }
 
+impl Args {
+    fn budget(&self) -> Budget {
+        let memory = (self.memory as usize).saturating_mul(1_000_000);
+        Budget { memory, ..Budget::timed(self.time) }
+    }
+}
+
 #[derive(Serialize)]
 struct Json<'a> {
     value: String,
-    best: Option<String>,
+    best: Option<&'a str>,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<JsonMove<'a>>>,
@@ -58,10 +68,10 @@ impl JsonMove<'_> {
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
-    let game = match args.position.play(&args.position.variant.load(context)?)? {
-        (_, Some(refusal)) => return Judgement::refused(refusal).print(args.json),
-        (game, None) => game,
-    };
+    answer_at(&args.position, args.json, context, |game| solve(game, args))
+}
+
+fn solve(game: Game<AnyRules>, args: &Args) -> anyhow::Result<Answer> {
     let seats = game.rules().seats();
     ensure!(
         seats == 2,
@@ -69,53 +79,57 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
         counted(seats, "player")
     );
     let Some(seat) = game.status().turn() else {
-        let reason = format!("The game is over. {}", game.verdict()?);
-        say!(
-            "{}",
-            if args.json {
-                json!({ "value": "unknown", "best": null, "reason": reason }).to_string()
-            } else {
-                reason
-            }
-        );
-        return Ok(Answer::No);
+        return refuse_finished(&game, args.json, json!({ "value": "unknown", "best": null }));
     };
     game.require_listable()?;
     let legal_count = game.moves().len();
-    let (side, all, started) = (game.side(seat), args.all, Instant::now());
-    let budget =
-        Budget { memory: (args.memory as usize).saturating_mul(1_000_000), ..Budget::timed(args.time) };
-    let Solution { value, best, moves } = with_progress(budget, move |budget| match all {
-        true => noughts_search::solve_all(&game, budget),
-        false => noughts_search::solve(&game, budget),
-    })?;
+    let side = game.side(seat);
 
-    let more = args.all && moves.len() < legal_count;
-    if more {
-        let named = moves.len();
+    let search = if args.all { noughts_search::solve_all } else { noughts_search::solve };
+    let started = Instant::now();
+    let solution = with_progress(args.budget(), move |budget| search(&game, budget))?;
+    let elapsed = started.elapsed();
+
+    let named = solution.moves.len();
+    let is_cut_short = args.all && named < legal_count;
+    if is_cut_short {
         warn!(
             "warning: there was time to name only {named} of the {legal_count} moves; give a longer --time"
         );
     }
     if args.json {
-        let moves = args.all.then(|| moves.iter().map(JsonMove::of).collect());
-        let seconds = started.elapsed().as_secs_f64();
-        say!("{}", serde_json::to_string(&Json { value: value.to_string(), best, seconds, moves, more })?);
-        return Ok(Answer::Yes);
+        let reply = Json {
+            value: solution.value.to_string(),
+            best: solution.best.as_deref(),
+            seconds: elapsed.as_secs_f64(),
+            moves: args.all.then(|| solution.moves.iter().map(JsonMove::of).collect()),
+            more: is_cut_short,
+        };
+        say!("{}", serde_json::to_string(&reply)?);
+    } else {
+        say!("{}", headline(&solution, &side, elapsed));
+        crate::output::write(format_args!("{}", table_of(&solution.moves)));
     }
-    match (value, best) {
-        (Value::Unknown, _) => {
-            say!(
-                "unknown: nothing was proved in {:.1?}. More --time or --memory may help.",
-                started.elapsed()
-            )
-        }
-        (_, best) => say!("{value} for {side}, who is to move. A best move is {}.", best.unwrap_or_default()),
-    }
-    let width = moves.iter().map(|each| each.name.len()).max().unwrap_or(0);
-    let line = |MoveValue { name, value, plies }| {
-        format!("  {name:width$}  {value}{}\n", plies.map(|plies| format!(" in {plies}")).unwrap_or_default())
-    };
-    crate::output::write(format_args!("{}", moves.into_iter().map(line).collect::<String>()));
     Ok(Answer::Yes)
+}
+
+fn headline(solution: &Solution, side: &str, elapsed: Duration) -> String {
+    let best = solution.best.as_deref().unwrap_or_default();
+    match solution.value {
+        Value::Unknown => {
+            format!("unknown: nothing was proved in {elapsed:.1?}. More --time or --memory may help.")
+        }
+        value => format!("{value} for {side}, who is to move. A best move is {best}."),
+    }
+}
+
+/// A line for each move, with its value.
+fn table_of(moves: &[MoveValue]) -> String {
+    let width = moves.iter().map(|each| each.name.len()).max().unwrap_or(0);
+    let mut table = String::new();
+    for MoveValue { name, value, plies } in moves {
+        let distance = plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
+        table += &format!("  {name:width$}  {value}{distance}\n");
+    }
+    table
 }

@@ -32,7 +32,7 @@ pub struct Merged {
 
 /// Each field that differs, in the order of the form.
 pub fn changes(old: &Frozen, new: &Frozen) -> Vec<Change> {
-    let differing = KEYS.iter().filter(|key| !is_same(key, old, new));
+    let differing = KEYS.iter().filter(|key| old.differs_in(key, new));
     differing
         .map(|key| Change { label: key.label, before: words(key, old), after: words(key, new) })
         .collect()
@@ -46,22 +46,13 @@ pub fn merge(ancestor: &Frozen, current: &Frozen, edit: &Frozen) -> Merged {
     }
     let mut conflicts = Vec::new();
     for key in KEYS.iter() {
-        let is_edited = !is_same(key, ancestor, edit);
-        if is_edited && !is_same(key, ancestor, current) && !is_same(key, current, edit) {
+        let is_edited = ancestor.differs_in(key, edit);
+        if is_edited && ancestor.differs_in(key, current) && current.differs_in(key, edit) {
             conflicts.push(key.label);
         }
         copy(key, if is_edited { edit } else { current }, &mut rules);
     }
     Merged { rules, conflicts }
-}
-
-fn is_same(key: &Key, one: &Frozen, other: &Frozen) -> bool {
-    match key.name {
-        "name" => one.name == other.name,
-        "plugin" => one.plugin == other.plugin,
-        "house_rules" => one.house_rules == other.house_rules,
-        name => one.value(name) == other.value(name),
-    }
 }
 
 fn copy(key: &Key, from: &Frozen, to: &mut Frozen) {

@@ -6,16 +6,15 @@ use noughts_core::text::{clean, excerpt};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::fields::is_offered;
+use super::layout::is_offered;
 use super::wording::reworded;
 use crate::error::{Diagnostic, Error};
 use crate::library::{Library, MOST_HOUSE_RULES, Reach, Resolver};
 use crate::ruleset::draft::{Draft, PluginSource, PluginUse};
 use crate::ruleset::entry::Entry;
-use crate::ruleset::file::unknown_key;
 use crate::ruleset::frozen::Frozen;
 use crate::ruleset::keys::key;
-use crate::ruleset::kind::Kind;
+use crate::ruleset::names::unknown_key;
 use crate::variant::Variant;
 
 /// Everything that a form holds. Unlike a ruleset that extends another, it inherits nothing but
@@ -66,17 +65,9 @@ impl Library {
         let mut draft = self.thaw_draft(&plugins_alone, &mut resolver.notices)?;
         draft.house_rules = self.chosen_house_rules(edit, start, &draft)?;
         for entry in entries(&edit.keys) {
-            match key(&entry.key).filter(|key| is_offered(key)) {
-                Some(key) if entry.value.is_null() => draft.set(Entry { value: key.unset(), ..entry }),
-                Some(key) => match entry.checked(key) {
-                    Ok(entry) => draft.set(entry),
-                    Err(_) if matches!(key.kind, Kind::Size) => {
-                        resolver.mistakes.push(bad_size().about(key.name))
-                    }
-                    Err(mistake) => resolver.mistakes.push(*mistake),
-                },
-                None if entry.key.starts_with("options.") => draft.set(as_option(entry)),
-                None => resolver.mistakes.push(unknown_key(&entry.key, false)),
+            match checked(entry) {
+                Ok(entry) => draft.set(entry),
+                Err(mistakes) => resolver.mistakes.extend(mistakes),
             }
         }
         self.finish(&draft, resolver).map_err(|error| blame_house_rules(error, &draft))
@@ -110,7 +101,18 @@ impl Library {
 }
 
 fn entries(keys: &Map<String, Value>) -> impl Iterator<Item = Entry> {
-    keys.iter().map(|(key, value)| Entry { key: key.clone(), value: value.clone(), place: None })
+    keys.iter().map(|(key, value)| Entry::new(key, value.clone()))
+}
+
+/// Checks one field's value. Options are checked later, by their plugin.
+fn checked(entry: Entry) -> Result<Entry, Vec<Diagnostic>> {
+    match key(&entry.key).filter(|key| is_offered(key)) {
+        Some(key) if entry.value.is_null() => Ok(entry.with_value(key.unset())),
+        Some(key) if key.kind.is_size() => entry.checked(key).map_err(|_| vec![bad_size().about(key.name)]),
+        Some(key) => entry.checked(key),
+        None if entry.key.starts_with("options.") => Ok(as_option(entry)),
+        None => Err(vec![unknown_key(&entry.key)]),
+    }
 }
 
 /// A form has a box for each length, so an example of the whole list would be no help.
@@ -121,7 +123,7 @@ fn bad_size() -> Diagnostic {
 
 /// An option that is left empty has its default.
 fn as_option(entry: Entry) -> Entry {
-    if entry.value.is_null() { Entry { value: "none".into(), ..entry } } else { entry }
+    if entry.value.is_null() { entry.with_value("none".into()) } else { entry }
 }
 
 /// A plugin that will not play the rules names no key, and a form needs a field to say so at.

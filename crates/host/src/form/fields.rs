@@ -1,36 +1,18 @@
-//! The fields of the form, from the table of keys and from plugins' options.
+//! The fields of the form, and the control that each kind of value gets.
 
-use noughts_core::Mark;
-use noughts_core::text::capital;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
-use super::wording::{in_words, label_of};
-use crate::error::Error;
-use crate::library::{Library, Reach};
-use crate::plugin::{Plugin, PluginKind};
-use crate::ruleset::draft::PluginSource;
-use crate::ruleset::keys::{KEYS, Key, Scope};
-use crate::ruleset::kind::{Kind, LONGEST_TEXT};
-use crate::variant::Variant;
+use super::wording::{NOTHING, in_words, label_of};
+use crate::ruleset::keys::{Key, Scope};
+use crate::ruleset::kind::{self, Keyed, Kind, LONGEST_TEXT};
 
-/// The fields of one section of a ruleset.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct FieldGroup {
-    /// Empty for the keys that are in no section.
-    pub title: String,
-    /// In the order of the manual.
-    pub fields: Vec<Field>,
-}
-
-/// One key, or one option of a plugin.
+/// One key, one option of a plugin, or one field of a table.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Field {
-    /// Such as `line.length` or `options.pairs`.
+    /// Such as `line.length` or `options.pairs`. Inside a table, it is the field's name there.
     pub key: String,
     /// What to call it.
     pub label: String,
@@ -59,12 +41,16 @@ pub enum Input {
     Number,
     Numbers,
     Choice { choices: Vec<Choice> },
+    Ticks { choices: Vec<Choice> },
     Text { longest: usize },
     Lines,
     Size,
     Squares,
     Shapes,
     Marks { marks: Vec<String> },
+    Repeated { item: Box<Input>, blank: Value },
+    Record { fields: Vec<Field> },
+    Either { alternatives: Vec<Alternative> },
 }
 
 /// One of the values of a choice.
@@ -78,94 +64,150 @@ pub struct Choice {
     pub label: String,
 }
 
-/// What a plugin says of itself, and its options.
+/// One of the ways to fill in a field that has several.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct PluginForm {
-    /// One sentence. It may be empty.
-    pub summary: String,
-    /// One for each option.
-    pub fields: Vec<Field>,
+pub struct Alternative {
+    /// What to call it.
+    pub label: String,
+    /// The value that picking it gives.
+    pub value: Value,
+    /// How that value is then filled in, unless it is complete.
+    pub input: Option<Input>,
 }
 
-/// Every key that a form offers, by section. The name and the plugins are asked for separately.
-pub fn field_groups() -> Vec<FieldGroup> {
-    let mut groups: Vec<FieldGroup> = Vec::new();
-    for key in KEYS.iter().filter(|key| is_offered(key)) {
-        let title = key.name.split_once('.').map_or_else(String::new, |(section, _)| capital(section));
-        let field = field_of(key);
-        match groups.last_mut() {
-            Some(group) if group.title == title => group.fields.push(field),
-            _ => groups.push(FieldGroup { title, fields: vec![field] }),
+impl Field {
+    pub(super) fn new(key: &str, label: &str, help: &str, kind: &Kind, default: &Value) -> Field {
+        Field {
+            key: key.into(),
+            label: label.into(),
+            help: help.into(),
+            input: input_for(kind),
+            default: default.clone(),
+            if_empty: in_words(Some(kind), default),
+            describes: false,
+            needs_grid: false,
         }
     }
-    groups
-}
 
-pub(super) fn is_offered(key: &Key) -> bool {
-    key.name == "summary" || key.name.contains('.')
-}
+    pub(super) fn of_key(key: &Key) -> Field {
+        Field {
+            if_empty: in_words(Some(&key.kind), &key.unset()),
+            describes: !key.scope.bears_on_play(),
+            needs_grid: key.scope == Scope::Grid,
+            ..Field::new(key.name, key.label, key.help, &key.kind, &key.default)
+        }
+    }
 
-fn field_of(key: &Key) -> Field {
-    Field {
-        key: key.name.into(),
-        label: key.label.into(),
-        help: key.help.into(),
-        input: input_for(&key.kind),
-        default: key.default.clone(),
-        if_empty: in_words(Some(&key.kind), &key.unset()),
-        describes: key.scope == Scope::File,
-        needs_grid: key.scope == Scope::Grid,
+    fn in_table(field: &kind::Field) -> Field {
+        let default = field.default.as_ref().unwrap_or(&Value::Null);
+        let mut in_form = Field::new(field.name, field.label, field.help, &field.kind, default);
+        if field.default.is_none() {
+            in_form.if_empty.clear();
+        }
+        in_form
     }
 }
 
 fn input_for(kind: &Kind) -> Input {
-    let choice = |value: &String| Choice { value: value.clone(), label: label_of(value) };
     match kind {
+        _ if kind.is_size() => Input::Size,
         Kind::Boolean => Input::Switch,
         Kind::Integer { .. } => Input::Number,
-        Kind::Placements => Input::Numbers,
-        Kind::Choice { choices } => Input::Choice { choices: choices.iter().map(choice).collect() },
-        Kind::Text | Kind::NumberOrText => Input::Text { longest: LONGEST_TEXT },
-        Kind::Texts | Kind::HouseRules => Input::Lines,
-        Kind::Size => Input::Size,
-        Kind::Cells => Input::Squares,
-        Kind::Shapes => Input::Shapes,
-        Kind::CellsByMark => Input::Marks { marks: Mark::ALL.map(|mark| mark.to_string()).into() },
+        Kind::Choice { .. } | Kind::Mark => Input::Choice { choices: choices_of(kind) },
+        Kind::Text | Kind::Name | Kind::Square => Input::Text { longest: LONGEST_TEXT },
+        // Each plugin has a form of its own for these.
+        Kind::Options => Input::Record { fields: Vec::new() },
+        Kind::List(list) => input_for_list_of(&list.item),
+        Kind::Table(fields) => Input::Record { fields: fields.iter().map(Field::in_table).collect() },
+        Kind::Keyed(keyed) => input_for_keyed(keyed),
+        Kind::Either(kinds) if kinds.iter().all(is_typed_in) => Input::Text { longest: LONGEST_TEXT },
+        Kind::Either(kinds) => {
+            Input::Either { alternatives: kinds.iter().flat_map(alternatives_for).collect() }
+        }
     }
 }
 
-impl PluginForm {
-    fn of(plugin: &Plugin) -> PluginForm {
-        let fields = plugin.about.options.iter().map(|option| Field {
-            key: format!("options.{}", option.name),
-            label: label_of(&option.name),
-            help: option.help.clone(),
-            input: input_for(&option.kind),
-            default: option.default.clone(),
-            if_empty: in_words(Some(&option.kind), &option.default),
-            describes: false,
-            needs_grid: false,
-        });
-        PluginForm { summary: plugin.about.summary.clone(), fields: fields.collect() }
+/// One box serves for any mix of these, since the checker tells a number from text.
+fn is_typed_in(kind: &Kind) -> bool {
+    matches!(kind, Kind::Integer { .. } | Kind::Text | Kind::Name | Kind::Square)
+}
+
+fn is_squares(kind: &Kind) -> bool {
+    matches!(kind.item(), Some(Kind::Square))
+}
+
+fn input_for_list_of(item: &Kind) -> Input {
+    match item {
+        Kind::Integer { .. } => Input::Numbers,
+        Kind::Choice { .. } | Kind::Mark => Input::Ticks { choices: choices_of(item) },
+        Kind::Text | Kind::Name => Input::Lines,
+        Kind::Square => Input::Squares,
+        _ if is_squares(item) => Input::Shapes,
+        _ => Input::Repeated { item: Box::new(input_for(item)), blank: blank(item) },
     }
 }
 
-impl Variant {
-    /// The form of the plugin that supplies the game, or else of each house rule, in order.
-    #[doc(hidden)]
-    pub fn plugin_forms(&self) -> Vec<PluginForm> {
-        self.plugins().iter().map(|chosen| PluginForm::of(&chosen.plugin)).collect()
+fn input_for_keyed(keyed: &Keyed) -> Input {
+    let names = keyed.name.choices();
+    if matches!(keyed.name, Kind::Mark) && is_squares(&keyed.value) {
+        return Input::Marks { marks: names };
+    }
+    let field = |name: &String| Field::new(name, &label_of(name), "", &keyed.value, &Value::Null);
+    Input::Record { fields: names.iter().map(field).collect() }
+}
+
+fn choices_of(kind: &Kind) -> Vec<Choice> {
+    kind.choices().into_iter().map(|value| Choice { label: label_of(&value), value }).collect()
+}
+
+/// A kind with few values offers each of them. Any other is offered once, to be filled in.
+fn alternatives_for(kind: &Kind) -> Vec<Alternative> {
+    let complete = |value: Value| Alternative { label: in_words(Some(kind), &value), value, input: None };
+    let to_fill_in = |label: &str| {
+        vec![Alternative { label: label.into(), value: blank(kind), input: Some(input_for(kind)) }]
+    };
+    match kind {
+        Kind::Boolean => vec![complete(false.into()), complete(true.into())],
+        Kind::Choice { .. } | Kind::Mark => {
+            kind.choices().into_iter().map(Value::from).map(complete).collect()
+        }
+        Kind::Either(kinds) => kinds.iter().flat_map(alternatives_for).collect(),
+        Kind::Integer { .. } => to_fill_in("A number"),
+        Kind::Text | Kind::Name => to_fill_in("Text"),
+        Kind::Square => to_fill_in("A square"),
+        Kind::List(list) if !list.item.choices().is_empty() => to_fill_in("Only some"),
+        Kind::List(_) => to_fill_in("A list"),
+        Kind::Keyed(_) | Kind::Options => to_fill_in("One for each"),
+        Kind::Table(fields) => to_fill_in(&table_label(fields)),
     }
 }
 
-impl Library {
-    /// The form of a bundled or installed house rule.
-    #[doc(hidden)]
-    pub fn house_rule_form(&self, name: &str) -> Result<PluginForm, Error> {
-        let source = PluginSource::File(self.find_plugin(name, &Reach::Names)?);
-        let plugin = self.load_plugin(&source, PluginKind::HouseRule)?;
-        Ok(PluginForm::of(&plugin))
+/// A table is called by its tag, or else by its first field.
+fn table_label(fields: &[kind::Field]) -> String {
+    match fields.iter().find_map(kind::Field::tag) {
+        Some(tag) => label_of(tag),
+        None => fields.first().map_or(NOTHING, |field| field.label).into(),
+    }
+}
+
+/// A value of this kind that is yet to be filled in. Its shape, and a table's fields, tell the
+/// page which alternative it is.
+fn blank(kind: &Kind) -> Value {
+    match kind {
+        Kind::Boolean => false.into(),
+        Kind::Choice { .. } | Kind::Mark => kind.choices().into_iter().next().into(),
+        Kind::Integer { .. } | Kind::Text | Kind::Name | Kind::Square => json!(""),
+        Kind::List(_) => json!([]),
+        Kind::Keyed(_) | Kind::Options => json!({}),
+        Kind::Either(kinds) => kinds.first().map(blank).into(),
+        Kind::Table(fields) => {
+            let mut table = Map::new();
+            for field in fields {
+                table.insert(field.name.into(), field.default.clone().unwrap_or_else(|| blank(&field.kind)));
+            }
+            table.into()
+        }
     }
 }

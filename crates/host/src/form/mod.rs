@@ -4,8 +4,12 @@
 mod changes;
 mod edit;
 mod fields;
+mod layout;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use self::changes::{Change, Merged, changes, merge};
 pub use self::edit::{ChosenPlugin, Edit};
-pub use self::fields::{Choice, Field, FieldGroup, Input, PluginForm, field_groups};
+pub use self::fields::{Alternative, Choice, Field, Input};
+pub use self::layout::{FieldGroup, Form, PluginForm};

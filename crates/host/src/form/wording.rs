@@ -1,10 +1,10 @@
 //! Values and mistakes as a form words them: with its labels, and none of TOML's spelling.
 
 use noughts_core::text::capital;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::error::Diagnostic;
-use crate::ruleset::keys::key;
+use crate::ruleset::keys::{Key, key};
 use crate::ruleset::kind::Kind;
 
 /// What stands for no value, or an empty list.
@@ -17,35 +17,77 @@ pub(super) fn label_of(name: &str) -> String {
 
 /// A value as someone would say it. `kind` is its key's, if that is known.
 pub(super) fn in_words(kind: Option<&Kind>, value: &Value) -> String {
-    let joined = |items: &[Value], separator| {
-        items.iter().map(|item| in_words(None, item)).collect::<Vec<_>>().join(separator)
-    };
-    let words = match (kind, value) {
-        (_, Value::Null) => String::new(),
-        (_, Value::Bool(true)) => "On".into(),
-        (_, Value::Bool(false)) => "Off".into(),
-        (_, Value::Number(number)) => number.to_string(),
-        (Some(Kind::Choice { .. } | Kind::Size), Value::String(choice)) => label_of(choice),
-        (_, Value::String(text)) => text.clone(),
-        (Some(Kind::Size), Value::Array(axes)) => joined(axes, " × "),
-        (Some(Kind::Shapes | Kind::Texts), Value::Array(items)) => joined(items, "; "),
-        (_, Value::Array(items)) => joined(items, ", "),
-        (_, Value::Object(entries)) => {
-            let entries = entries.iter().map(|(name, value)| format!("{name}: {}", in_words(None, value)));
-            entries.collect::<Vec<_>>().join("; ")
-        }
+    let kind = kind.map(|kind| kind.alternative_for(value));
+    let words = match value {
+        Value::Null => String::new(),
+        Value::Bool(true) => "On".into(),
+        Value::Bool(false) => "Off".into(),
+        Value::Number(number) => number.to_string(),
+        Value::String(choice) if matches!(kind, Some(Kind::Choice { .. })) => label_of(choice),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => list_in_words(kind, items),
+        Value::Object(table) => table_in_words(kind, table),
     };
     if words.is_empty() { NOTHING.into() } else { words }
 }
 
-/// A mistake, with each key in it called by its label and each value in words.
+fn list_in_words(kind: Option<&Kind>, items: &[Value]) -> String {
+    let item_kind = kind.and_then(Kind::item);
+    let may_hold_commas =
+        matches!(item_kind, Some(Kind::Text)) || items.iter().any(|item| item.is_array() || item.is_object());
+    let separator = if kind.is_some_and(Kind::is_size) {
+        " × "
+    } else if may_hold_commas {
+        "; "
+    } else {
+        ", "
+    };
+    items.iter().map(|item| in_words(item_kind, item)).collect::<Vec<_>>().join(separator)
+}
+
+fn table_in_words(kind: Option<&Kind>, table: &Map<String, Value>) -> String {
+    let mut parts = Vec::new();
+    for (name, value) in table {
+        let field = kind.and_then(|kind| kind.find_field(name));
+        parts.push(match (kind, field) {
+            (Some(Kind::Keyed(keyed)), _) => {
+                format!("{}: {}", label_of(name), in_words(Some(&keyed.value), value))
+            }
+            (_, Some(field)) => format!("{}: {}", field.label, in_words(Some(&field.kind), value)),
+            _ => format!("{name}: {}", in_words(None, value)),
+        });
+    }
+    parts.join(if matches!(kind, Some(Kind::Table(_))) { ", " } else { "; " })
+}
+
+/// A mistake, with each key and field in it called by its label and each value in words.
 pub(super) fn reworded(mistake: Diagnostic) -> Diagnostic {
-    let kind = mistake.key.as_deref().and_then(key).map(|key| &key.kind);
-    let reword = |text: &str| with_labels(&without_assignments(text, kind));
+    let own = mistake.key.as_deref().and_then(key);
+    let reword = |text: &str| {
+        let text = without_assignments(text, own.map(|key| &key.kind));
+        with_labels(&with_own_labels(&text, own))
+    };
     Diagnostic { message: reword(&mistake.message), help: reword(&mistake.help), ..mistake }
 }
 
-/// Rewrites each `KEY = VALUE`. A key without its section is the field's own, of kind `own`.
+/// Labels the key at fault and its fields. They may be ordinary words, so only in backticks.
+fn with_own_labels(text: &str, own: Option<&Key>) -> String {
+    let Some(own) = own else { return text.into() };
+    let label = |name: &str| {
+        if name == own.name { Some(own.label) } else { own.kind.find_field(name).map(|field| field.label) }
+    };
+    let mut reworded = String::new();
+    for (index, piece) in text.split('`').enumerate() {
+        let is_in_backticks = index % 2 == 1;
+        match label(piece).filter(|_| is_in_backticks) {
+            Some(label) => reworded += &format!("“{label}”"),
+            None => reworded += piece,
+        }
+    }
+    reworded
+}
+
+/// Rewrites each `KEY = VALUE`. A name without a section is the key at fault, of kind `own`, or a field of it.
 fn without_assignments(text: &str, own: Option<&Kind>) -> String {
     let Some((before, after)) = text.split_once(" = ") else { return text.into() };
     let Some((value, rest)) = leading_value(after) else { return text.into() };
@@ -54,7 +96,10 @@ fn without_assignments(text: &str, own: Option<&Kind>) -> String {
     let assignment = match key(name).filter(|_| name.contains('.')) {
         Some(key) if lead.ends_with("set ") => format!("{name} to {}", in_words(Some(&key.kind), &value)),
         Some(key) => format!("{name} set to {}", in_words(Some(&key.kind), &value)),
-        None => in_words(own, &value),
+        None => {
+            let field = own.and_then(|kind| kind.find_field(name));
+            in_words(field.map(|field| &field.kind).or(own), &value)
+        }
     };
     [lead, &assignment, &without_assignments(rest, own)].concat()
 }

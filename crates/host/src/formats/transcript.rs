@@ -8,7 +8,9 @@ use noughts_core::{MoveError, Rules, Seat};
 use super::size::Size;
 use crate::error::Error;
 use crate::library::Library;
+use crate::ruleset::board_assignments;
 use crate::sitting::{Player, Sitting};
+use crate::variant::Variant;
 
 /// The variant of a game whose file names none.
 pub(super) const USUAL_VARIANT: &str = "gomoku";
@@ -52,52 +54,69 @@ impl Transcript {
         assignments: &[String],
     ) -> Result<(Sitting, Option<MoveError>), Error> {
         let first = self.moves.first().and_then(|(_, colour)| *colour).unwrap_or(Colour::Black);
-        let assignments = [&self.assignments(first), assignments].concat();
-        let variant = match (variant, &self.rules) {
-            (Some(variant), _) => library.load(variant, &assignments)?,
-            (None, Some(rules)) if library.load_bundled(rules, &[]).is_ok() => {
-                library.load_bundled(rules, &assignments)?
-            }
-            (None, Some(rules)) if library.load_by_name(rules, &[]).is_ok() => {
-                library.load_by_name(rules, &assignments)?
-            }
-            (None, rules) => {
-                let usual = library.load_bundled(USUAL_VARIANT, &assignments)?;
-                let unknown = rules.iter().map(|rules| {
-                    format!("the rules `{rules}` are unknown, so {USUAL_VARIANT} stands in; --variant chooses others")
-                });
-                let notices = usual.notices().iter().cloned().chain(unknown).collect();
-                usual.with_notices(notices)
-            }
+        let assignments = [&self.board(first), assignments].concat();
+        let variant = match variant {
+            Some(variant) => library.load(variant, &assignments)?,
+            None => self.load_own_rules(library, &assignments)?,
         };
-        let mut names = self.names.clone();
-        names.rotate_left(first as usize);
-        let names = names.into_iter().chain(std::iter::repeat(String::new())).take(variant.rules().seats());
-        let players = names.map(|name| Player { name, level: None }).collect();
+        let players = self.players(first, variant.rules().seats());
         let mut sitting = Sitting::new(Arc::new(variant), players, 0, None)?;
         // The file does not say when it was played, and today would be wrong.
         sitting.started.clear();
-        let refusal = self.moves.iter().try_for_each(|(name, colour)| {
-            if let (Some(colour), Some(turn)) = (colour, sitting.game().status().turn())
+        let refusal = self.play_moves(&mut sitting, first).err();
+        Ok((sitting, refusal))
+    }
+
+    /// The board and the marks on it, as ruleset keys. Whoever moves first is X.
+    fn board(&self, first: Colour) -> Vec<String> {
+        let mut crosses = Vec::new();
+        let mut noughts = Vec::new();
+        for (cell, colour) in &self.setup {
+            let side = if *colour == first { &mut crosses } else { &mut noughts };
+            side.push(cell.clone());
+        }
+        let size = self.size.map(|Size(width, height)| (width, height));
+        board_assignments(size, &crosses, &noughts)
+    }
+
+    /// A bundled variant comes first, since that is what another program means by the name.
+    fn load_own_rules(&self, library: &Library, assignments: &[String]) -> Result<Variant, Error> {
+        let Some(rules) = &self.rules else { return library.load_bundled(USUAL_VARIANT, assignments) };
+        if library.load_bundled(rules, &[]).is_ok() {
+            return library.load_bundled(rules, assignments);
+        }
+        if library.load_by_name(rules, &[]).is_ok() {
+            return library.load_by_name(rules, assignments);
+        }
+        let usual = library.load_bundled(USUAL_VARIANT, assignments)?;
+        let mut notices = usual.notices().to_vec();
+        notices.push(format!(
+            "the rules `{rules}` are unknown, so {USUAL_VARIANT} stands in; --variant chooses others"
+        ));
+        Ok(usual.with_notices(notices))
+    }
+
+    /// In seat order. Any seat after the second has no name.
+    fn players(&self, first: Colour, seats: usize) -> Vec<Player> {
+        let mut names = self.names.to_vec();
+        if first == Colour::White {
+            names.reverse();
+        }
+        names.resize(seats, String::new());
+        names.into_iter().map(|name| Player { name, level: None }).collect()
+    }
+
+    fn play_moves(&self, sitting: &mut Sitting, first: Colour) -> Result<(), MoveError> {
+        for (name, colour) in &self.moves {
+            if let Some(colour) = colour
+                && let Some(turn) = sitting.game().status().turn()
                 && (*colour == first) != (turn == Seat::FIRST)
             {
                 let reason = format!("The file gives this move to {colour:?}, whose turn it is not.");
                 return Err(MoveError::Illegal(reason));
             }
-            sitting.play(name, Duration::ZERO)
-        });
-        Ok((sitting, refusal.err()))
-    }
-
-    /// The board and the marks on it, as ruleset keys. Whoever moves first is X.
-    fn assignments(&self, first: Colour) -> Vec<String> {
-        let cells = |of_first: bool| -> Vec<&String> {
-            let own = self.setup.iter().filter(|(_, colour)| (*colour == first) == of_first);
-            own.map(|(cell, _)| cell).collect()
-        };
-        let size = self.size.map(|Size(width, height)| format!("board.size={width}x{height}"));
-        let marks = (!self.setup.is_empty())
-            .then(|| format!("opening.marks={{ X = {:?}, O = {:?} }}", cells(true), cells(false)));
-        size.into_iter().chain(marks).collect()
+            sitting.play(name, Duration::ZERO)?;
+        }
+        Ok(())
     }
 }

@@ -8,8 +8,8 @@ use crate::error::{Diagnostic, Error, Place};
 use crate::files::{Location, PluginFile};
 use crate::plugin::PluginKind;
 use crate::ruleset::draft::{Draft, PluginSource, PluginUse};
-use crate::ruleset::entry::Entry;
-use crate::ruleset::file::RulesetFile;
+use crate::ruleset::entry::{Entry, Step};
+use crate::ruleset::file::{RulesetFile, house_rule_name};
 
 /// The longest chain of `extends`.
 const DEEPEST_CHAIN: usize = 32;
@@ -146,7 +146,8 @@ impl<'a> Resolver<'a> {
 
     fn apply_plugin(&mut self, draft: &mut Draft, entry: &Entry, reach: &Reach) {
         draft.clear_options();
-        draft.plugin = entry.value.as_str().and_then(|name| self.plugin(name, entry, reach));
+        draft.plugin =
+            entry.value.as_str().and_then(|name| self.plugin(name, &entry.key, entry.place.clone(), reach));
     }
 
     /// House rules are added to those that are inherited, and an empty list removes them all.
@@ -162,25 +163,29 @@ impl<'a> Resolver<'a> {
             self.report(Error::Unavailable(sentence), &entry.key, entry.place.clone());
             return;
         }
-        for rule in named {
-            let name = rule["plugin"].as_str().unwrap_or_default();
-            let Some(mut used) = self.plugin(name, entry, reach) else { continue };
+        for (index, rule) in named.iter().enumerate() {
+            let item = Step::Item(index);
+            let place = entry.place_at(&[item.clone(), Step::Name("plugin".into())]);
+            let Some(mut used) = self.plugin(house_rule_name(rule), &entry.key, place, reach) else {
+                continue;
+            };
             if let Value::Object(options) = &rule["options"] {
-                used.options = Entry::options(options, entry.place.as_ref());
+                used.options = Entry::options(options, |name| {
+                    entry.place_at(&[item.clone(), Step::Name("options".into()), Step::Name(name.into())])
+                });
             }
             draft.house_rules.push(used);
         }
     }
 
-    /// The plugin that `entry` calls `name`, with no options.
-    fn plugin(&mut self, name: &str, entry: &Entry, reach: &Reach) -> Option<PluginUse> {
-        let place = entry.place_of(name);
+    /// The plugin that `key` calls `name`, with no options.
+    fn plugin(&mut self, name: &str, key: &str, place: Option<Place>, reach: &Reach) -> Option<PluginUse> {
         match self.library.find_plugin(name, reach) {
             Ok(location) => {
                 Some(PluginUse { source: PluginSource::File(location), options: Vec::new(), place })
             }
             Err(error) => {
-                self.report(error, &entry.key, place);
+                self.report(error, key, place);
                 None
             }
         }

@@ -8,9 +8,9 @@ use super::lookup::{Found, Reach, is_path, plain_name};
 use super::sources::Library;
 use crate::error::Error;
 use crate::files::{Location, decode, read_limited, write_atomically};
-use crate::ruleset::file::{LARGEST_RULESET, RulesetFile};
+use crate::ruleset::file::{LARGEST_RULESET, RulesetFile, house_rule_name};
 use crate::ruleset::frozen::Frozen;
-use crate::ruleset::keys::toml_text;
+use crate::ruleset::kind::toml_text;
 use crate::variant::{Variant, check};
 
 impl Library {
@@ -100,7 +100,7 @@ fn names_paths(location: &Location) -> Result<bool, Error> {
         return Ok(true);
     }
     let file = RulesetFile::read(location)?;
-    let house_rules = file.list("house_rules").iter().filter_map(|rule| rule["plugin"].as_str());
+    let house_rules = file.list("house_rules").iter().map(house_rule_name);
     let mut named = house_rules.chain(file.text("extends")).chain(file.text("plugin"));
     Ok(named.any(is_path))
 }

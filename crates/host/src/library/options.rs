@@ -28,8 +28,8 @@ pub(super) fn choose_options(
                 Ok(value) => value,
                 // It is read first, since a plugin may have a choice called "none".
                 Err(_) if is_none(&entry.value) => declared.default.clone(),
-                Err(mistake) => {
-                    mistakes.push(*mistake);
+                Err(found) => {
+                    mistakes.extend(found);
                     Value::Null
                 }
             },

@@ -10,9 +10,9 @@ use crate::error::Error;
 use crate::files::{Location, PluginFile, write_atomically};
 use crate::ruleset::draft::{Draft, PluginSource, PluginUse};
 use crate::ruleset::entry::Entry;
-use crate::ruleset::file::unknown_key;
 use crate::ruleset::frozen::{Frozen, PluginStamp};
 use crate::ruleset::keys::key;
+use crate::ruleset::names::unknown_key;
 use crate::variant::Variant;
 
 impl Library {
@@ -40,8 +40,8 @@ impl Library {
     pub(crate) fn thaw_draft(&self, frozen: &Frozen, notices: &mut Vec<String>) -> Result<Draft, Error> {
         let mut draft = Draft { name: clean(&frozen.name), ..Draft::default() };
         for (name, value) in &frozen.keys {
-            let key = key(name).ok_or_else(|| unknown_key(name, false))?;
-            let entry = Entry::new(name, value.clone()).checked(key).map_err(|mistake| *mistake)?;
+            let key = key(name).ok_or_else(|| unknown_key(name))?;
+            let entry = Entry::new(name, value.clone()).checked(key).map_err(Error::Invalid)?;
             draft.set(entry);
         }
         if let Some(stamp) = &frozen.plugin {
@@ -63,7 +63,7 @@ impl Library {
             Some(file) => file,
             None => self.installed_plugin(stamp, notices)?,
         };
-        let options = Entry::options(&stamp.options, None);
+        let options = Entry::options(&stamp.options, |_| None);
         Ok(PluginUse { source: PluginSource::Loaded(file), options, place: None })
     }
 

@@ -84,8 +84,9 @@ enum Power {
 impl About {
     pub(super) fn read(json: &str) -> Result<About, String> {
         let mut about: About = from_json(json)?;
-        (about.name, about.version, about.summary) =
-            (label(&about.name)?, label(&about.version)?, sentence(&about.summary)?);
+        about.name = label(&about.name)?;
+        about.version = label(&about.version)?;
+        about.summary = sentence(&about.summary)?;
         // The name becomes a file's name when the plugin is installed.
         about.name =
             about.name.trim().replace(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | ' '), "-");
@@ -104,7 +105,7 @@ impl About {
             option.help = sentence(&option.help)?;
             let default = option.kind.read(&option.default);
             option.default = default
-                .ok_or_else(|| format!("the default of `{name}` must be {}", option.kind.expectation()))?;
+                .map_err(|_| format!("the default of `{name}` must be {}", option.kind.expectation()))?;
         }
         Ok(about)
     }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::entry::Entry;
 use super::keys::{Scope, key};
+use super::kind::Kind;
 use crate::error::Place;
 use crate::files::{Location, PluginFile};
 
@@ -41,18 +42,21 @@ impl Draft {
     pub(crate) fn inherited(self) -> Draft {
         let base = Draft { base: None, is_preset: false, ..self };
         let mut draft = base.clone();
-        draft.entries.retain(|entry| key(&entry.key).is_none_or(|key| key.scope != Scope::File));
+        draft.entries.retain(|entry| key(&entry.key).is_none_or(|key| key.scope.bears_on_play()));
         Draft { base: Some(Box::new(base)), ..draft }
     }
 
-    /// Tables merge, and everything else replaces.
+    /// A keyed table merges with the earlier one, and any other value replaces it.
     pub(crate) fn set(&mut self, mut entry: Entry) {
-        if let Some(index) = self.entries.iter().position(|earlier| earlier.key == entry.key)
-            && let (Value::Object(mut merged), Value::Object(table)) =
-                (self.entries.remove(index).value, &mut entry.value)
-        {
-            merged.append(table);
-            *table = merged;
+        if let Some(index) = self.entries.iter().position(|earlier| earlier.key == entry.key) {
+            let earlier = self.entries.remove(index);
+            if key(&entry.key).is_some_and(|key| matches!(key.kind, Kind::Keyed(_)))
+                && let Value::Object(mut merged) = earlier.value
+                && let Value::Object(table) = &mut entry.value
+            {
+                merged.append(table);
+                *table = merged;
+            }
         }
         self.entries.push(entry);
     }
@@ -63,10 +67,11 @@ impl Draft {
 
     /// The value of a key, set or default.
     pub(crate) fn value(&self, name: &str) -> &Value {
-        self.get(name)
-            .map(|entry| &entry.value)
-            .or_else(|| key(name).map(|key| &key.default))
-            .unwrap_or(&Value::Null)
+        match (self.get(name), key(name)) {
+            (Some(entry), _) => &entry.value,
+            (None, Some(key)) => &key.default,
+            (None, None) => &Value::Null,
+        }
     }
 
     /// Whether a key has its default value, set or not.
@@ -74,14 +79,15 @@ impl Draft {
         key(name).is_some_and(|key| *self.value(name) == key.default)
     }
 
-    /// The keys of one scope that have a value, as a table for each section.
+    /// The keys of one scope that are set, as a table for each section. A table among their
+    /// values has all its fields.
     pub(crate) fn sections(&self, scope: Scope) -> Value {
-        let mut sections = serde_json::json!({});
-        for entry in &self.entries {
-            if !entry.value.is_null() && key(&entry.key).is_some_and(|key| key.scope == scope) {
-                let slot = entry.key.split('.').fold(&mut sections, |table, name| &mut table[name]);
-                *slot = entry.value.clone();
-            }
+        let mut sections = json!({});
+        for entry in self.entries.iter().filter(|entry| !entry.value.is_null()) {
+            let Some(key) = key(&entry.key).filter(|key| key.scope == scope) else { continue };
+            let slot = key.name.split('.').fold(&mut sections, |table, name| &mut table[name]);
+            *slot = entry.value.clone();
+            key.kind.fill_in_defaults(slot);
         }
         sections
     }

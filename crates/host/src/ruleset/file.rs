@@ -3,16 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use noughts_core::text::{excerpt, list};
+use noughts_core::text::excerpt;
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::assignments::as_toml_line;
 use super::entry::Entry;
-use super::keys::{FORMAT, KEYS, key, toml_text};
-use super::kind::Kind;
-use super::syntax::{syntax_mistake, unclosed_bracket, with_plain_booleans};
-use crate::error::{Diagnostic, Error, Place, Source, nearest};
+use super::keys::key;
+use super::names::{OPTIONS, is_section, section_as_key, unknown_key};
+use super::syntax::{syntax_mistake, unclosed_bracket, with_plain_booleans, written_twice};
+use crate::error::{Diagnostic, Error, Place, Source};
 use crate::files::{Location, decode_strictly};
 
 /// The largest ruleset file, in bytes.
@@ -44,52 +45,39 @@ impl RulesetFile {
         let mut file = RulesetFile::default();
         let text = with_plain_booleans(&source.text);
         let (table, errors) = DeTable::parse_recoverable(&text);
-        if count_keys(table.get_ref()) > MOST_KEYS {
+        let table = table.get_ref();
+        if count_keys(table) > MOST_KEYS {
             let message = format!("{} has over {MOST_KEYS} keys", source.name);
-            let mistakes =
-                vec![Diagnostic::new(message, "no ruleset needs so many; check that this is the right file")];
-            return RulesetFile { mistakes, is_partial: true, ..file };
+            let help = "no ruleset needs so many; check that this is the right file";
+            file.mistakes.push(Diagnostic::new(message, help));
+            file.is_partial = true;
+            return file;
         }
-        let place =
-            |error: &toml::de::Error| Place { source: source.clone(), span: error.span().unwrap_or(0..0) };
-        let unclosed = errors.iter().map(place).max_by_key(|place| place.span.start);
-        let unclosed = unclosed.as_ref().and_then(unclosed_bracket);
-        let readable = unclosed.as_ref().map_or(usize::MAX, |bracket| bracket.line().start);
-        for error in &errors {
-            let place = place(error);
-            if file.broken_lines.len() < MOST_BROKEN_LINES && !file.is_on_broken_line(place.span.start) {
-                file.broken_lines.push(place.line());
-                file.mistakes.push(syntax_mistake(error.message(), place));
-            }
+        file.note_broken_lines(&source, &errors);
+        file.read_section(&source, None, table);
+        file.mistakes.sort_by_key(offset_of);
+
+        let last_stumble = errors.iter().map(|error| span_of(error).start).max();
+        if let Some(mistake) = last_stumble.and_then(|offset| unclosed_bracket(&source, offset)) {
+            file.end_at(mistake);
         }
-        file.read_table(&source, "", table.get_ref());
-        let start = |mistake: &Diagnostic| mistake.place.as_ref().map_or(0, |place| place.span.start);
-        file.mistakes.retain(|mistake| start(mistake) < readable);
-        file.mistakes.sort_by_key(start);
-        file.mistakes.extend(unclosed.map(|bracket| syntax_mistake("", bracket)));
-        file.is_partial = readable != usize::MAX;
         // A newer format may have newer keys, which are not mistakes.
-        let format = table.get_ref().iter().find(|(name, _)| name.get_ref() == "format");
-        if format.and_then(|(_, value)| to_json(value).as_i64()).is_some_and(|format| format > FORMAT) {
+        let format = table.get("format").map(|value| Entry::written("format", value, &source));
+        if format.is_some_and(|format| format.later_format().is_some()) {
             file.mistakes.retain(|mistake| mistake.key.as_deref() == Some("format"));
             file.is_partial = true;
         }
         file
     }
 
-    /// A `KEY=VALUE` from the command line, where text needs no quotes.
+    /// A `KEY=VALUE` from the command line.
     pub(crate) fn from_assignment(assignment: &str) -> RulesetFile {
-        let Some((name, value)) = assignment.split_once('=').map(|(name, value)| (name.trim(), value.trim()))
-        else {
+        let Some(text) = as_toml_line(assignment) else {
             let message = format!("`--set {}` has no value", excerpt(assignment));
             let mistakes = vec![Diagnostic::new(message, "write KEY=VALUE, as in --set line.length=4")];
             return RulesetFile { mistakes, ..RulesetFile::default() };
         };
-        let wants_text = key(name).is_some_and(|key| matches!(key.kind, Kind::Text));
-        let is_toml = DeValue::parse(value).is_ok_and(|parsed| !wants_text || parsed.get_ref().is_str());
-        let bare = value.strip_prefix('[').and_then(|list| list.strip_suffix(']')).unwrap_or(value);
-        let value = if is_toml { value.into() } else { toml_text(&bare.into()) };
-        RulesetFile::parse(Arc::new(Source { name: "--set".into(), text: format!("{name} = {value}") }))
+        RulesetFile::parse(Arc::new(Source { name: "--set".into(), text }))
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Entry> {
@@ -105,104 +93,87 @@ impl RulesetFile {
         self.get(key).and_then(|entry| entry.value.as_array()).map_or(&[], Vec::as_slice)
     }
 
+    /// One mistake for each line on which the parser stumbled.
+    fn note_broken_lines(&mut self, source: &Arc<Source>, errors: &[toml::de::Error]) {
+        for error in errors {
+            let place = Place { source: source.clone(), span: span_of(error) };
+            if self.broken_lines.len() < MOST_BROKEN_LINES && !self.is_on_broken_line(place.span.start) {
+                self.broken_lines.push(place.line());
+                self.mistakes.push(syntax_mistake(place, error.message()));
+            }
+        }
+    }
+
     fn is_on_broken_line(&self, offset: usize) -> bool {
         self.broken_lines.iter().any(|line| (line.start..=line.end).contains(&offset))
     }
 
-    fn read_table(&mut self, source: &Arc<Source>, prefix: &str, table: &DeTable<'_>) {
+    /// Nothing makes sense from the line of this mistake onward, so it is the last.
+    fn end_at(&mut self, mistake: Diagnostic) {
+        let readable = mistake.place.as_ref().map_or(0, |place| place.line().start);
+        self.mistakes.retain(|earlier| offset_of(earlier) < readable);
+        self.mistakes.push(mistake);
+        self.is_partial = true;
+    }
+
+    /// `section` is `None` at the top of the file.
+    fn read_section(&mut self, source: &Arc<Source>, section: Option<&str>, table: &DeTable<'_>) {
         for (name, value) in table {
-            let path = format!("{prefix}{}", name.get_ref());
-            let place = |span: Range<usize>| Place { source: source.clone(), span };
-            let is_section = path == "options" || KEYS.iter().any(|key| section_of(key.name) == Some(&path));
-            if let (true, DeValue::Table(inner)) = (is_section, value.get_ref()) {
-                self.read_table(source, &format!("{path}."), inner);
-                continue;
-            }
-            if self.is_on_broken_line(name.span().start) {
-                continue;
-            }
-            let entry = Entry { key: path.clone(), value: to_json(value), place: Some(place(value.span())) };
-            match key(&path) {
-                // As `"a.b" = 1` and `a.b = 2` are different keys to TOML.
-                _ if self.entries.iter().any(|earlier| earlier.key == path) => {
-                    self.mistakes.push(syntax_mistake("duplicate key", place(name.span())));
-                }
-                Some(key) => match entry.checked(key) {
-                    Ok(entry) => self.entries.push(entry),
-                    Err(mistake) => self.mistakes.push(*mistake),
-                },
-                None if prefix == "options." => self.entries.push(entry),
-                None => {
-                    self.mistakes.push(unknown_key(&path, is_section).at(place(name.span())).about(&path))
-                }
+            let path = match section {
+                Some(section) => format!("{section}.{}", name.get_ref()),
+                None => name.get_ref().to_string(),
+            };
+            if let DeValue::Table(inner) = value.get_ref()
+                && is_section(&path)
+            {
+                self.read_section(source, Some(&path), inner);
+            } else if !self.is_on_broken_line(name.span().start) {
+                let name_place = Place { source: source.clone(), span: name.span() };
+                self.add(Entry::written(&path, value, source), section, name_place);
             }
         }
     }
+
+    fn add(&mut self, entry: Entry, section: Option<&str>, name_place: Place) {
+        // To TOML, `"a.b" = 1` and `a.b = 2` set different keys.
+        if self.entries.iter().any(|earlier| earlier.key == entry.key) {
+            self.mistakes.push(written_twice(name_place));
+        } else if let Some(key) = key(&entry.key) {
+            match entry.checked(key) {
+                Ok(entry) => self.entries.push(entry),
+                Err(mistakes) => self.mistakes.extend(mistakes),
+            }
+        } else if section == Some(OPTIONS) {
+            self.entries.push(entry);
+        } else {
+            let path = &entry.key;
+            let mistake = if is_section(path) { section_as_key(path) } else { unknown_key(path) };
+            self.mistakes.push(mistake.at(name_place).about(path));
+        }
+    }
+}
+
+/// The plugin that an item of `house_rules` names.
+pub(crate) fn house_rule_name(item: &Value) -> &str {
+    item.as_str().or(item["plugin"].as_str()).unwrap_or_default()
+}
+
+fn span_of(error: &toml::de::Error) -> Range<usize> {
+    error.span().unwrap_or(0..0)
+}
+
+fn offset_of(mistake: &Diagnostic) -> usize {
+    mistake.place.as_ref().map_or(0, |place| place.span.start)
 }
 
 fn count_keys(table: &DeTable<'_>) -> usize {
-    fn within(value: &Spanned<DeValue<'_>>) -> usize {
-        match value.get_ref() {
-            DeValue::Table(table) => count_keys(table),
-            DeValue::Array(items) => items.iter().map(within).sum(),
-            _ => 0,
-        }
-    }
-    table.values().map(|value| 1 + within(value)).sum()
+    table.values().map(|value| 1 + count_keys_within(value)).sum()
 }
 
-fn section_of(key: &str) -> Option<&str> {
-    key.split_once('.').map(|(section, _)| section)
-}
-
-fn last_part(key: &str) -> &str {
-    key.rsplit('.').next().unwrap_or(key)
-}
-
-pub(crate) fn unknown_key(path: &str, is_section: bool) -> Diagnostic {
-    let names = || KEYS.iter().map(|key| key.name);
-    if is_section {
-        let example = KEYS.iter().find(|key| section_of(key.name) == Some(path));
-        let example =
-            example.map(|key| format!(", such as {} = {}", last_part(key.name), toml_text(&key.example)));
-        return Diagnostic::new(
-            format!("`{path}` is a section, not a key"),
-            format!("write [{path}] on a line of its own, and its keys below{}", example.unwrap_or_default()),
-        );
-    }
-    let siblings: Vec<&str> =
-        names().filter(|name| section_of(name) == section_of(path)).map(last_part).collect();
-    let sections = names().filter_map(section_of).chain(["options"]).filter(|_| section_of(path).is_none());
-    let elsewhere = |part: &str| {
-        names().find(|name| last_part(name) == part).map(|name| match section_of(name) {
-            Some(section) => format!("write `{part}` under [{section}], as the key `{name}`"),
-            None => format!("write `{part}` at the top of the file, before any [section]"),
-        })
-    };
-    let help = elsewhere(last_part(path))
-        .or_else(|| {
-            Some(format!(
-                "did you mean `{}`?",
-                nearest(last_part(path), siblings.iter().copied().chain(sections))?
-            ))
-        })
-        .or_else(|| elsewhere(nearest(last_part(path), names().map(last_part))?))
-        .unwrap_or_else(|| format!("the keys here are {}", list(&siblings, "and")));
-    Diagnostic::new(format!("there is no key `{}`", excerpt(path)), help)
-}
-
-fn to_json(value: &Spanned<DeValue<'_>>) -> Value {
+fn count_keys_within(value: &Spanned<DeValue<'_>>) -> usize {
     match value.get_ref() {
-        DeValue::String(text) => text.as_ref().into(),
-        DeValue::Integer(number) => {
-            i64::from_str_radix(number.as_str(), number.radix()).unwrap_or(i64::MAX).into()
-        }
-        DeValue::Boolean(truth) => (*truth).into(),
-        DeValue::Array(items) => items.iter().map(to_json).collect(),
-        DeValue::Table(table) => {
-            table.iter().map(|(name, value)| (name.get_ref().to_string(), to_json(value))).collect()
-        }
-        // No key takes these, so any stand-in that no kind accepts will do.
-        DeValue::Float(_) | DeValue::Datetime(_) => 0.5.into(),
+        DeValue::Table(table) => count_keys(table),
+        DeValue::Array(items) => items.iter().map(count_keys_within).sum(),
+        _ => 0,
     }
 }

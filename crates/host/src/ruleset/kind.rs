@@ -1,17 +1,15 @@
-//! The types that a ruleset's values can have. Checking and the JSON Schema both come from here.
+//! The types that a ruleset's values can have. Lists, tables and alternatives hold other kinds.
+
+use std::ops::RangeInclusive;
 
 use noughts_core::Mark;
-use noughts_core::grid::MAX_CELLS;
-use noughts_core::notation::split_moves;
-use noughts_core::text::{clean, list, number};
+use noughts_core::text::list;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
-
-use crate::error::nearest;
+use serde_json::Value;
 
 pub(crate) const LONGEST_TEXT: usize = 2000;
 
-/// The type of a key, or of a plugin's option.
+/// The type of a key, or of a plugin's option. A plugin can declare only the first four.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Kind {
@@ -24,91 +22,138 @@ pub(crate) enum Kind {
         choices: Vec<String>,
     },
     Text,
+    /// A name or a path, exactly as it was typed.
     #[serde(skip)]
-    NumberOrText,
+    Name,
+    /// The name of a square. Whether the board has it is for the engine to say.
     #[serde(skip)]
-    Texts,
+    Square,
     #[serde(skip)]
-    Size,
+    Mark,
+    /// A plugin's options, which only that plugin can check.
     #[serde(skip)]
-    Placements,
+    Options,
     #[serde(skip)]
-    Cells,
+    List(Box<List>),
+    /// A table with named fields. It is one value: a file that extends another replaces it whole.
     #[serde(skip)]
-    Shapes,
+    Table(Vec<Field>),
     #[serde(skip)]
-    CellsByMark,
+    Keyed(Box<Keyed>),
+    /// The first of these that fits. Tables are told apart by the names of their fields, or by a
+    /// tag: a field that is a choice of one.
     #[serde(skip)]
-    HouseRules,
+    Either(Vec<Kind>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct List {
+    pub(crate) item: Kind,
+    /// How many items it may have.
+    pub(crate) length: RangeInclusive<usize>,
+    /// It holds the lengths of axes, and so can be written as `"4x4"`.
+    pub(crate) is_size: bool,
+    /// What to call it, if "a list of" its items is not good enough.
+    pub(crate) description: Option<String>,
+}
+
+/// A table whose names are choices, and whose values are all of one kind. It merges, name by name,
+/// with the one that it inherits.
+#[derive(Clone, Debug)]
+pub(crate) struct Keyed {
+    /// A `Choice` or a `Mark`.
+    pub(crate) name: Kind,
+    pub(crate) value: Kind,
+    /// What the values are, as in "the squares of X".
+    pub(crate) noun: &'static str,
+}
+
+/// One field of a table.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub(crate) name: &'static str,
+    pub(crate) kind: Kind,
+    /// What a form calls it.
+    pub(crate) label: &'static str,
+    pub(crate) help: &'static str,
+    /// Its value where it is left out: null for none, and `None` if it may not be left out.
+    pub(crate) default: Option<Value>,
+}
+
+impl List {
+    /// Any number of these.
+    pub(crate) fn of(item: Kind) -> List {
+        List { item, length: 0..=usize::MAX, is_size: false, description: None }
+    }
+}
+
+impl From<List> for Kind {
+    fn from(list: List) -> Kind {
+        Kind::List(Box::new(list))
+    }
+}
+
+impl Field {
+    /// Its one possible value, if it is there to tell this table from others.
+    pub(crate) fn tag(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Choice { choices } if choices.len() == 1 => Some(&choices[0]),
+            _ => None,
+        }
+    }
 }
 
 impl Kind {
-    /// The value in its one canonical spelling, if it is of this kind.
-    pub(crate) fn read(&self, value: &Value) -> Option<Value> {
-        let text = value.as_str().map(str::trim);
-        let each = |read: &dyn Fn(&Value) -> Option<Value>| match value {
-            Value::Array(items) => items.iter().map(read).collect(),
-            lone => Some(json!([read(lone)?])),
-        };
+    pub(crate) fn number(range: RangeInclusive<usize>) -> Kind {
+        let bound = |number: usize| i64::try_from(number).unwrap_or(i64::MAX);
+        Kind::Integer { min: bound(*range.start()), max: bound(*range.end()) }
+    }
+
+    pub(crate) fn choice(choices: &[&str]) -> Kind {
+        Kind::Choice { choices: choices.iter().map(|&choice| choice.into()).collect() }
+    }
+
+    pub(crate) fn list(item: Kind) -> Kind {
+        List::of(item).into()
+    }
+
+    /// The values of a `Choice` or a `Mark`. Other kinds have none.
+    pub(crate) fn choices(&self) -> Vec<String> {
         match self {
-            Kind::Boolean => value.as_bool().or_else(|| text?.to_lowercase().parse().ok()).map(Value::from),
-            Kind::Integer { min, max } => {
-                let number = value.as_i64().or_else(|| text?.parse().ok());
-                number.filter(|number| (*min..=*max).contains(number)).map(Value::from)
+            Kind::Choice { choices } => choices.clone(),
+            Kind::Mark => Mark::ALL.iter().map(Mark::to_string).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The kind of a list's items.
+    pub(crate) fn item(&self) -> Option<&Kind> {
+        match self {
+            Kind::List(list) => Some(&list.item),
+            _ => None,
+        }
+    }
+
+    /// Whether it can hold the size of a board.
+    pub(crate) fn is_size(&self) -> bool {
+        match self {
+            Kind::List(list) => list.is_size,
+            Kind::Either(alternatives) => alternatives.iter().any(Kind::is_size),
+            _ => false,
+        }
+    }
+
+    /// The field with this name, however deep in this kind it lies.
+    pub(crate) fn find_field(&self, name: &str) -> Option<&Field> {
+        match self {
+            Kind::Table(fields) => {
+                let own = fields.iter().find(|field| field.name == name);
+                own.or_else(|| fields.iter().find_map(|field| field.kind.find_field(name)))
             }
-            Kind::Choice { choices } => {
-                let plain = |choice: &str| choice.to_lowercase().replace([' ', '_'], "-");
-                let wanted = plain(text?);
-                choices.iter().find(|choice| plain(choice) == wanted).map(|choice| json!(choice))
-            }
-            Kind::Text => {
-                text.filter(|text| text.chars().count() <= LONGEST_TEXT).map(|text| json!(clean(text)))
-            }
-            Kind::NumberOrText => value
-                .as_u64()
-                .or_else(|| text?.parse().ok())
-                .map(Value::from)
-                .or_else(|| Kind::Text.read(value)),
-            Kind::Texts => each(&|item| Kind::Text.read(item)),
-            Kind::Size => read_size(value),
-            Kind::Placements => {
-                let numbers = text.and_then(|text| numbers_in(text, &[','])).unwrap_or_else(|| value.clone());
-                let counts = numbers.as_array().cloned().unwrap_or_else(|| vec![numbers]);
-                let count = Kind::Integer { min: 1, max: 1000 };
-                counts
-                    .iter()
-                    .map(|item| count.read(item))
-                    .collect::<Option<Value>>()
-                    .filter(|_| !counts.is_empty())
-            }
-            Kind::Cells => match text {
-                Some(text) => {
-                    Some(json!(split_moves(&text.to_lowercase(), !text.contains(char::is_alphabetic))))
-                }
-                None => each(&|item| Some(json!(item.as_str()?.trim().to_lowercase()))),
-            },
-            Kind::Shapes => value
-                .as_array()?
-                .iter()
-                .map(|shape| shape.as_array().and_then(|_| Kind::Cells.read(shape)))
-                .collect(),
-            Kind::CellsByMark => {
-                let entry = |(mark, cells): (&String, &Value)| {
-                    let cells = if is_none(cells) { json!([]) } else { Kind::Cells.read(cells)? };
-                    Some((mark.parse::<Mark>().ok()?.to_string(), cells))
-                };
-                value.as_object()?.iter().map(entry).collect::<Option<Map<_, _>>>().map(Value::Object)
-            }
-            Kind::HouseRules => each(&|item| match item {
-                Value::String(plugin) => Some(json!({ "plugin": plugin })),
-                Value::Object(entry) => {
-                    let is_known = |(key, value): (&String, &Value)| {
-                        (key == "plugin" && value.is_string()) || (key == "options" && value.is_object())
-                    };
-                    (entry.contains_key("plugin") && entry.iter().all(is_known)).then(|| item.clone())
-                }
-                _ => None,
-            }),
+            Kind::List(list) => list.item.find_field(name),
+            Kind::Keyed(keyed) => keyed.value.find_field(name),
+            Kind::Either(alternatives) => alternatives.iter().find_map(|kind| kind.find_field(name)),
+            _ => None,
         }
     }
 
@@ -117,69 +162,51 @@ impl Kind {
         match self {
             Kind::Boolean => "true or false".into(),
             Kind::Integer { min, max } if min == max => min.to_string(),
-            Kind::Integer { min, max } => format!("a whole number from {min} to {max}"),
+            Kind::Integer { min, max } => format!("a whole number{}", range_in_words(*min, *max)),
             Kind::Choice { choices } => list(choices.iter().map(|choice| format!("\"{choice}\"")), "or"),
             Kind::Text => format!("text in quotes, of up to {LONGEST_TEXT} characters"),
-            Kind::NumberOrText => "a whole number, or text in quotes".into(),
-            Kind::Texts => "a list of texts in quotes".into(),
-            Kind::Size => format!("one to four lengths from 1 to {MAX_CELLS}, or \"unbounded\""),
-            Kind::Placements => "a list of whole numbers from 1 to 1000".into(),
-            Kind::Cells => "a list of squares in quotes".into(),
-            Kind::Shapes => "a list of shapes, each a list of squares".into(),
-            Kind::CellsByMark => "a table that gives the squares of X, O, Y or Z".into(),
-            Kind::HouseRules => "a list of names, paths, or tables with `plugin` and `options`".into(),
-        }
-    }
-
-    /// The value that `wrong` was probably meant to be.
-    pub(crate) fn guess(&self, wrong: &Value) -> Option<Value> {
-        match self {
-            Kind::Choice { choices } => {
-                nearest(wrong.as_str()?, choices.iter().map(String::as_str)).map(Value::from)
-            }
-            Kind::Integer { .. } => {
-                let word = wrong.as_str()?.trim().to_lowercase();
-                self.read(&(1..=10).find(|&count| number(count) == word)?.into())
-            }
-            Kind::Boolean => match wrong.as_str()?.to_lowercase().as_str() {
-                "yes" | "on" => Some(true.into()),
-                "no" | "off" => Some(false.into()),
-                _ => None,
+            Kind::Name => "a name or a path in quotes".into(),
+            Kind::Square => "a square in quotes".into(),
+            Kind::Mark => list(Mark::ALL, "or"),
+            Kind::Options => "a table of options".into(),
+            Kind::List(list) => match &list.description {
+                Some(description) => description.clone(),
+                None => format!("a list of {}", list.item.plural()),
             },
-            _ => None,
+            Kind::Table(fields) => format!("a table with {}", field_names(fields)),
+            Kind::Keyed(keyed) => {
+                format!("a table that gives the {} of {}", keyed.noun, keyed.name.expectation())
+            }
+            Kind::Either(alternatives) => either(alternatives, Kind::expectation),
         }
     }
 
-    pub(crate) fn schema(&self) -> Value {
-        let strings = json!({ "type": "array", "items": { "type": "string" } });
+    /// Several values of this kind, to finish "a list of …".
+    fn plural(&self) -> String {
         match self {
-            Kind::Boolean => json!({ "type": "boolean" }),
-            Kind::Integer { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
-            Kind::Choice { choices } => json!({ "type": "string", "enum": choices }),
-            Kind::Text => json!({ "type": "string", "maxLength": LONGEST_TEXT }),
-            Kind::NumberOrText => json!({ "type": ["integer", "string"] }),
-            Kind::Texts | Kind::Cells => strings,
-            Kind::Size => json!({
-                "type": ["array", "string"],
-                "items": { "type": "integer", "minimum": 1, "maximum": MAX_CELLS },
-                "minItems": 1,
-                "maxItems": 4,
-            }),
-            Kind::Placements => {
-                json!({ "type": "array", "items": { "type": "integer", "minimum": 1, "maximum": 1000 }, "minItems": 1 })
-            }
-            Kind::Shapes => json!({ "type": "array", "items": strings }),
-            Kind::CellsByMark => {
-                json!({ "type": "object", "propertyNames": { "enum": Mark::ALL }, "additionalProperties": strings })
-            }
-            Kind::HouseRules => json!({ "type": "array", "items": {
-                "type": ["string", "object"],
-                "properties": { "plugin": { "type": "string" }, "options": { "type": "object" } },
-                "required": ["plugin"],
-                "additionalProperties": false,
-            } }),
+            Kind::Boolean | Kind::Choice { .. } | Kind::Mark => self.expectation(),
+            Kind::Integer { min, max } => format!("whole numbers{}", range_in_words(*min, *max)),
+            Kind::Text => "texts in quotes".into(),
+            Kind::Name => "names, paths".into(),
+            Kind::Square => "squares in quotes".into(),
+            Kind::Table(fields) => format!("tables with {}", field_names(fields)),
+            Kind::Options | Kind::List(_) | Kind::Keyed(_) => format!("entries, each {}", self.expectation()),
+            Kind::Either(alternatives) => either(alternatives, Kind::plural),
         }
     }
+}
+
+fn range_in_words(min: i64, max: i64) -> String {
+    if (min, max) == (0, i64::MAX) { String::new() } else { format!(" from {min} to {max}") }
+}
+
+/// Such as "`plugin` and `options`".
+pub(super) fn field_names(fields: &[Field]) -> String {
+    list(fields.iter().map(|field| format!("`{}`", field.name)), "and")
+}
+
+fn either(alternatives: &[Kind], describe: fn(&Kind) -> String) -> String {
+    alternatives.iter().map(describe).collect::<Vec<_>>().join(", or ")
 }
 
 /// Whether a value is the word that unsets a key.
@@ -187,22 +214,7 @@ pub(crate) fn is_none(value: &Value) -> bool {
     value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case("none"))
 }
 
-fn read_size(value: &Value) -> Option<Value> {
-    let axes = match value {
-        Value::String(text) if text.trim().eq_ignore_ascii_case("unbounded") => {
-            return Some(json!("unbounded"));
-        }
-        Value::String(text) => numbers_in(&text.to_lowercase().replace("by", "x"), &['x', '×', '*', ','])?,
-        other => other.clone(),
-    };
-    let length = Kind::Integer { min: 1, max: MAX_CELLS as i64 };
-    axes.as_array()
-        .filter(|axes| (1..=4).contains(&axes.len()))?
-        .iter()
-        .map(|axis| length.read(axis))
-        .collect()
-}
-
-fn numbers_in(text: &str, separators: &[char]) -> Option<Value> {
-    text.split(separators).map(|number| number.trim().parse::<i64>().ok().map(Value::from)).collect()
+/// A value as it is written in a ruleset.
+pub(crate) fn toml_text(value: &Value) -> String {
+    toml::Value::try_from(value).map_or_else(|_| "\"none\"".into(), |value| value.to_string())
 }

@@ -56,7 +56,7 @@ fn generate() -> String {
     types.visit::<results::Replay>();
     types.visit::<results::ShownStandings<'static>>();
     types.visit::<rules::Fairness>();
-    types.visit::<rules::Form>();
+    types.visit::<noughts_host::form::Form>();
     types.visit::<rules::Variants>();
     types.visit::<tables::Hint>();
     types.visit::<tables::TableRequest>();

@@ -5,10 +5,10 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::Path;
 use axum::response::Html;
-use noughts_club::revision_of;
+use noughts_club::{LONGEST_NAME, revision_of};
 use noughts_core::picture::Picture;
 use noughts_core::{Mark, Rules as _, View};
-use noughts_host::form::{FieldGroup, PluginForm, field_groups};
+use noughts_host::form::{Form, PluginForm};
 use noughts_host::{Listing, PluginStamp, RulesText, Variant};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -128,14 +128,8 @@ pub(super) async fn schema(_: Visitor) -> Json<Value> {
     Json(noughts_host::schema())
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Form {
-    groups: Vec<FieldGroup>,
-}
-
 pub(super) async fn form(_: Visitor) -> Json<Form> {
-    Json(Form { groups: field_groups() })
+    Json(Form::new(LONGEST_NAME))
 }
 
 pub(super) async fn house_rule(visitor: Visitor, Path(name): Path<String>) -> Reply<Json<PluginForm>> {

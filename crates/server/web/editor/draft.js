@@ -2,6 +2,7 @@
 
 import { currentAccount, identity } from "../app/accounts.js";
 import { stored } from "../app/storage.js";
+import { tidied } from "./values.js";
 
 /** @import { ChosenPlugin, Field, FilledForm, JsonValue, Plugin, Rules } from "../server/types.js" */
 
@@ -129,7 +130,7 @@ export class Draft {
    */
   filled(fields, rules) {
     const keys = Object.fromEntries(
-      fields.map((field) => [field.key, tidied(field, this.value(field, rules))]),
+      fields.map((field) => [field.key, tidied(field.input, this.value(field, rules))]),
     );
     const house_rules = this.houseRules(rules).map(({ name, keys }) => {
       const options = Object.entries(keys).map(
@@ -139,23 +140,4 @@ export class Draft {
     });
     return { start: this.start, name: this.name(rules), keys, house_rules };
   }
-}
-
-/**
- * A value without what is only there because it is still being typed.
- * @param {Field} field
- * @param {JsonValue} value
- * @returns {JsonValue}
- */
-function tidied({ input }, value) {
-  const isBlank = (/** @type {JsonValue} */ item) =>
-    Array.isArray(item) ? item.length === 0 : String(item).trim() === "";
-  if (typeof value === "string" && isBlank(value)) return null;
-  if (typeof value === "string" && input.type === "numbers") return value.split(/[\s,;]+/).filter(Boolean);
-  if (!Array.isArray(value)) return value;
-  if (input.type !== "size") return value.filter((item) => !isBlank(item));
-  // A gap before the last length is a mistake, for the server to explain.
-  const lengths = [...value];
-  while (lengths.length > 0 && isBlank(lengths[lengths.length - 1])) lengths.pop();
-  return lengths;
 }

@@ -22,8 +22,8 @@ export function editorPage({ argument }, firstGroup) {
   const freshStart = (/** @type {Group} */ group) => resolveRules(argument || USUAL_RULES, group).reference;
   const draft = new Draft(argument, freshStart(firstGroup));
   const offered = Resource.of(async () => {
-    const [variants, { groups }] = await Promise.all([api.variants(), api.form()]);
-    return { variants, groups, plugins: variants.house_rules };
+    const [variants, form] = await Promise.all([api.variants(), api.form()]);
+    return { ...form, variants, plugins: variants.house_rules };
   });
   const rulesOf = byLatestKey(api.rules);
   const preview = new Preview();

@@ -2,9 +2,10 @@
 
 import { checkbox, field as labelled, input, select, textArea } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
+import { drawEither, drawRecord, drawRepeated, drawTicks } from "./nested.js";
 import { drawMarks, drawShapes, drawSquares } from "./squares.js";
 
-/** @import { Field, JsonValue, Picture } from "../server/types.js" */
+/** @import { Choice, Field, JsonValue, Picture } from "../server/types.js" */
 /** @import { Attributes, Child } from "../ui/dom.js" */
 
 /**
@@ -22,9 +23,12 @@ import { drawMarks, drawShapes, drawSquares } from "./squares.js";
 const AXES = ["Columns", "Rows", "Layers", "Stacks"];
 const UNBOUNDED = "unbounded";
 /** These have several controls, under one legend. */
-const COMPOUND = ["size", "squares", "shapes", "marks"];
+const COMPOUND = ["size", "squares", "shapes", "marks", "ticks", "repeated", "record", "either"];
 
-/** @param {Binding} binding */
+/**
+ * @param {Binding} binding
+ * @returns {Child}
+ */
 export function drawField(binding) {
   const { field, id, mistakes, isChanged } = binding;
   const described = { "aria-describedby": `${id}-help ${id}-problem` };
@@ -77,7 +81,9 @@ function drawControl(binding, attributes) {
         onchange: () => set(value !== true),
       });
     case "choice":
-      return select(field.input.choices, String(value), set, attributes);
+      return drawChoice(binding, field.input.choices, attributes);
+    case "ticks":
+      return drawTicks(binding, field.input.choices);
     case "number":
       return input(items.join(), set, { ...typed, inputmode: "numeric" });
     case "numbers":
@@ -97,7 +103,26 @@ function drawControl(binding, attributes) {
       return drawShapes(binding);
     case "marks":
       return drawMarks(binding, field.input.marks);
+    case "repeated":
+      return drawRepeated(binding, field.input, drawField);
+    case "record":
+      return drawRecord(binding, field.input.fields, drawField);
+    case "either":
+      return drawEither(binding, field.input.alternatives, attributes, (chosen) =>
+        drawControl(chosen, { ...attributes, "aria-label": field.label }),
+      );
   }
+}
+
+/**
+ * A choice that has no default can be left empty.
+ * @param {Binding} binding
+ * @param {Choice[]} choices
+ * @param {Attributes} attributes
+ */
+function drawChoice({ field, get, set }, choices, attributes) {
+  const offered = field.default === null ? [{ value: "", label: field.if_empty }, ...choices] : choices;
+  return select(offered, String(get() ?? ""), set, attributes);
 }
 
 /**

@@ -8,26 +8,13 @@ import { afterDraw, moveFocus } from "../ui/screen.js";
 import { capital, sentence } from "../ui/words.js";
 import { drawField } from "./fields.js";
 
-/** @import { ChosenPlugin, Diagnostic, Field, FieldGroup, JsonValue, PluginForm, Rules } from "../server/types.js" */
+/** @import { ChosenPlugin, Diagnostic, Field, Form, JsonValue, PluginForm, Rules } from "../server/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Preview } from "./preview.js" */
 
 /** How many sections are open at first. */
 const OPEN_AT_FIRST = 2;
-const HOUSE_RULES = "house_rules";
-
-/** @type {Field} */
-const NAME = {
-  key: "name",
-  label: "Name",
-  help: "What you call these rules.",
-  input: { type: "text", longest: 60 },
-  default: "",
-  if_empty: "",
-  describes: true,
-  needs_grid: false,
-};
 
 /** @param {Diagnostic} mistake */
 const wordsOf = ({ message, help }) => [message, help].filter(Boolean).map(sentence).join(" ");
@@ -37,7 +24,9 @@ export class RulesetForm {
   #rules;
   #preview;
   #plugins;
+  #nameField;
   #groups;
+  #houseRulesField;
   /** @type {Map<string, Resource<undefined, PluginForm>>} */
   #pluginForms = new Map();
   /** The key that was changed last. A mistake that follows is shown there too, where the eye is. */
@@ -51,14 +40,16 @@ export class RulesetForm {
   /**
    * @param {Draft} draft
    * @param {Rules} rules those that it starts from
-   * @param {{ groups: FieldGroup[], plugins: string[] }} offered
+   * @param {Form & { plugins: string[] }} offered
    * @param {Preview} preview
    */
-  constructor(draft, rules, { groups, plugins }, preview) {
+  constructor(draft, rules, { name, groups, house_rules, plugins }, preview) {
     this.#draft = draft;
     this.#rules = rules;
     this.#preview = preview;
-    this.#plugins = [...new Set([...rules.house_rules.map(({ name }) => name), ...plugins])];
+    this.#nameField = name;
+    this.#houseRulesField = house_rules;
+    this.#plugins = [...new Set([...rules.house_rules.map((plugin) => plugin.name), ...plugins])];
     const applying = groups.map(({ title, fields }) => ({
       title,
       fields: fields.filter((field) => !(field.needs_grid && rules.plugin)),
@@ -93,8 +84,8 @@ export class RulesetForm {
   draw() {
     const [untitled, ...titled] = this.#groups;
     const name = this.#drawBound(
-      NAME,
-      "name",
+      this.#nameField,
+      this.#nameField.key,
       () => this.#draft.name(this.#rules),
       (value) => this.#draft.change({ name: String(value) }),
     );
@@ -168,13 +159,14 @@ export class RulesetForm {
 
   #drawHouseRules() {
     const chosen = this.#draft.houseRules(this.#rules);
-    const mistakes = this.#mistakesAt(HOUSE_RULES);
+    const { key, label } = this.#houseRulesField;
+    const mistakes = this.#mistakesAt(key);
     const plugins = this.#plugins.map((name) => {
       const own = chosen.find((plugin) => plugin.name === name);
       const tick = (/** @type {boolean} */ isOn) => {
         const others = chosen.filter((plugin) => plugin !== own);
         this.#draft.change({ houseRules: isOn ? [...others, { name, keys: {} }] : others });
-        this.#noteChange(HOUSE_RULES, true);
+        this.#noteChange(key, true);
       };
       return h(
         "div",
@@ -189,7 +181,7 @@ export class RulesetForm {
       mistakes.map((text) => h("p", {}, text)),
     );
     return drawSection(
-      "Extra rules",
+      label,
       false,
       chosen.length > 0 && "in use",
       h("div", { class: mistakes.length > 0 && "wrong" }, plugins, problems),

@@ -16,6 +16,20 @@ plays_here: boolean, };
 
 export type AlikeCells = { shows: Contents, places: Array<PackedPlace>, };
 
+export type Alternative = {
+/**
+ * What to call it.
+ */
+label: string,
+/**
+ * The value that picking it gives.
+ */
+value: JsonValue,
+/**
+ * How that value is then filled in, unless it is complete.
+ */
+input: Input | null, };
+
 export type Axis = { "labelled": Array<string> } | "endless";
 
 export type BoardLayout = {
@@ -218,7 +232,7 @@ too_few: boolean, };
 
 export type Field = {
 /**
- * Such as `line.length` or `options.pairs`.
+ * Such as `line.length` or `options.pairs`. Inside a table, it is the field's name there.
  */
 key: string,
 /**
@@ -252,7 +266,7 @@ needs_grid: boolean, };
 
 export type FieldGroup = {
 /**
- * Empty for the keys that are in no section.
+ * Empty for the keys that come before any heading.
  */
 title: string,
 /**
@@ -280,7 +294,19 @@ keys: { [key in string]: JsonValue },
  */
 house_rules: Array<ChosenPlugin>, };
 
-export type Form = { groups: Array<FieldGroup>, };
+export type Form = {
+/**
+ * What the rules are called.
+ */
+name: Field,
+/**
+ * Every key that is filled in, under its heading.
+ */
+groups: Array<FieldGroup>,
+/**
+ * The house rules, which are ticked from among those that are installed.
+ */
+house_rules: Field, };
 
 export type Game = {
 /**
@@ -342,7 +368,7 @@ export type History = {
  */
 revisions: Array<PastRevision>, };
 
-export type Input = { "type": "switch" } | { "type": "number" } | { "type": "numbers" } | { "type": "choice", choices: Array<Choice>, } | { "type": "text", longest: number, } | { "type": "lines" } | { "type": "size" } | { "type": "squares" } | { "type": "shapes" } | { "type": "marks", marks: Array<string>, };
+export type Input = { "type": "switch" } | { "type": "number" } | { "type": "numbers" } | { "type": "choice", choices: Array<Choice>, } | { "type": "ticks", choices: Array<Choice>, } | { "type": "text", longest: number, } | { "type": "lines" } | { "type": "size" } | { "type": "squares" } | { "type": "shapes" } | { "type": "marks", marks: Array<string>, } | { "type": "repeated", item: Input, blank: JsonValue, } | { "type": "record", fields: Array<Field>, } | { "type": "either", alternatives: Array<Alternative>, };
 
 export type Joined = { secret: string, person: Person, group: string, };
 

@@ -58,7 +58,11 @@ impl HouseRule {
 fn spell(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
-        Value::Array(lengths) => lengths.iter().map(spell).collect::<Vec<_>>().join("x"),
+        Value::Array(items) if items.is_empty() => "[]".into(),
+        Value::Array(items) => {
+            let separator = if items.iter().all(Value::is_number) { "x" } else { ", " };
+            items.iter().map(spell).collect::<Vec<_>>().join(separator)
+        }
         other => other.to_string(),
     }
 }
