@@ -1,5 +1,7 @@
 //! Finished games.
 
+use std::collections::HashSet;
+
 use noughts_core::Seat;
 use noughts_core::text::excerpt;
 use noughts_host::{Record, Sitting, plain_name};
@@ -152,7 +154,8 @@ impl Group {
         sitting: &Sitting,
         members: &[Option<PersonId>],
     ) -> Result<(), Error> {
-        let (game, variant) = (sitting.game(), sitting.variant());
+        let game = sitting.game();
+        let variant = sitting.variant();
         let winners = game.status().winners().ok_or_else(|| Error::Refused("the game is not over".into()))?;
         let sql =
             "INSERT INTO games (group_id, key, rules_name, revision, ended, moves, between_members, record)
@@ -212,11 +215,15 @@ impl Group {
         })
     }
 
-    /// Whether every seat of a finished game was a member's, as it must be to count.
+    /// Those of these finished games in which every seat was a member's, as it must be to count.
     #[doc(hidden)]
-    pub fn is_between_members(&self, game: i64) -> Result<bool, Error> {
-        let sql = "SELECT between_members FROM games WHERE id = ? AND group_id = ?";
-        self.club.read(|db| first(db, sql, [game, self.id], |row| row.get(0)))?.ok_or_else(|| no_such("game"))
+    pub fn those_between_members(&self, games: &[i64]) -> Result<HashSet<i64>, Error> {
+        // CROSS JOIN makes SQLite look each game up by its id, and not read all of the group's.
+        let sql = "SELECT games.id FROM json_each(?) AS wanted CROSS JOIN games ON games.id = wanted.value
+                   WHERE group_id = ? AND between_members";
+        let wanted = serde_json::to_string(games)?;
+        let found = self.club.read(|db| all(db, sql, params![wanted, self.id], |row| row.get(0)))?;
+        Ok(found.into_iter().collect())
     }
 
     /// One finished game, and its record under the players' present names.

@@ -93,7 +93,8 @@ impl Group {
     /// One revision of a preset: that with this number, or else the newest.
     pub fn revision(&self, name: &str, number: Option<u32>) -> Result<Revision, Error> {
         let revisions = self.revisions(name)?;
-        let (name, newest) = (excerpt(name), revisions.len());
+        let name = excerpt(name);
+        let newest = revisions.len();
         revisions
             .into_iter()
             .rfind(|revision| number.is_none_or(|number| number == revision.number))

@@ -1,68 +1,65 @@
 //! What every request shares.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use noughts_club::{Club, Group};
 use noughts_host::Library;
 use tokio::sync::{Semaphore, watch};
 
-use crate::hall::{Hall, Notices};
+use crate::address::PublicUrl;
+use crate::hall::Hall;
 use crate::idempotency::RecentReplies;
-use crate::limits::Rations;
+use crate::limits::{Limits, RateLimits};
 use crate::news::News;
 use crate::pool::WorkPool;
-use crate::refusal::{Refusal, Reply};
-use crate::shelf::Shelf;
+use crate::search_pool::SearchPool;
 use crate::standings::StandingsCache;
-use crate::thinking::Thinkers;
-use crate::{Limits, Options, PublicUrl};
+use crate::variants::VariantCache;
 
 const LOOKUPS_AT_ONCE: usize = 4;
 
 pub(crate) struct App {
     pub(crate) club: Club,
-    pub(crate) shelf: Shelf,
+    pub(crate) variants: Arc<VariantCache>,
     pub(crate) hall: Hall,
-    pub(crate) thinkers: Thinkers,
+    pub(crate) searches: Arc<SearchPool>,
     /// For whatever loads, draws or replays rules, or reads all of a group's games.
     pub(crate) pool: WorkPool,
-    /// For heavy changes to tables, which should not wait behind any of that.
-    pub(crate) table_pool: WorkPool,
     pub(crate) standings: StandingsCache,
     pub(crate) limits: Limits,
-    pub(crate) rations: Rations,
-    /// Turns at looking up a secret. Without them, each request of a burst would open a database
+    pub(crate) rate_limits: RateLimits,
+    /// Permits for looking up a secret. Without them, each request of a burst would open a database
     /// connection of its own, and so make the burst worse.
     pub(crate) lookups: Semaphore,
     pub(crate) url: PublicUrl,
     /// Whether a proxy on this machine may say whose requests it passes on.
     pub(crate) is_proxied: bool,
-    /// Rung whenever a secret may have stopped working, so that open streams check theirs.
+    /// Signalled whenever a secret may have stopped working, so that open streams check theirs.
     pub(crate) revocations: watch::Sender<()>,
-    pub(crate) news: News,
-    pub(crate) notices: Notices,
-    pub(crate) recent_replies: RecentReplies,
+    pub(crate) news: Arc<News>,
+    pub(crate) recent_replies: Arc<RecentReplies>,
 }
 
 impl App {
-    pub(crate) fn new(library: Library, club: Club, url: PublicUrl, options: &Options) -> App {
+    pub(crate) fn new(library: Library, club: Club, url: PublicUrl, is_proxied: bool, limits: Limits) -> App {
+        let variants = Arc::new(VariantCache::new(library));
+        let searches = Arc::new(SearchPool::new(&limits));
+        let news = Arc::new(News::default());
         App {
-            club,
-            shelf: Shelf::new(library),
-            hall: Hall::default(),
-            thinkers: Thinkers::new(&options.limits),
+            hall: Hall::new(variants.clone(), searches.clone(), news.clone(), limits.think_time),
             pool: WorkPool::default(),
-            table_pool: WorkPool::default(),
             standings: StandingsCache::default(),
-            limits: options.limits.clone(),
-            rations: Rations::default(),
+            rate_limits: RateLimits::default(),
             lookups: Semaphore::new(LOOKUPS_AT_ONCE),
-            url,
-            is_proxied: options.url.is_some(),
             revocations: watch::Sender::new(()),
-            news: News::default(),
-            notices: Notices::default(),
-            recent_replies: RecentReplies::default(),
+            recent_replies: Arc::default(),
+            club,
+            variants,
+            searches,
+            news,
+            limits,
+            url,
+            is_proxied,
         }
     }
 
@@ -70,16 +67,4 @@ impl App {
     pub(crate) fn announce(&self, group: &Group) {
         self.news.group_changed(group);
     }
-}
-
-/// Nothing that is kept under a lock here can be left half changed by a panic.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Runs work that may take long on a thread where it holds up nobody else.
-pub(crate) async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Reply<T> + Send + 'static,
-) -> Reply<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::fault("The server could not do that."))?
 }

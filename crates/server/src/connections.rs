@@ -1,6 +1,5 @@
 //! Accepting connections, up to the limit.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,6 +17,7 @@ use tokio::sync::Semaphore;
 use crate::app::App;
 use crate::limits::{CONNECTIONS_FROM_ONE_ADDRESS, PATIENCE};
 use crate::refusal::Refusal;
+use crate::request::Peer;
 use crate::routes;
 
 /// The most that is buffered for one connection, each way.
@@ -25,10 +25,6 @@ const BUFFER: usize = 32 << 10;
 /// Descriptors that are kept for the database, plugins, and saying no.
 const SPARE_FILES: u64 = 128;
 const MOST_BEING_REFUSED: usize = 32;
-
-/// The other end of a request's connection.
-#[derive(Clone, Copy)]
-pub(crate) struct Peer(pub(crate) IpAddr);
 
 /// Asks the system for this many connections, and returns how many it allows.
 pub(crate) fn make_room_for(connections: usize) -> usize {
@@ -38,8 +34,8 @@ pub(crate) fn make_room_for(connections: usize) -> usize {
 
 pub(crate) async fn accept(listener: TcpListener, app: &Arc<App>) {
     let router = routes::router(app);
-    let room = Arc::new(Semaphore::new(app.limits.connections.min(Semaphore::MAX_PERMITS)));
-    let doorstep = Arc::new(Semaphore::new(MOST_BEING_REFUSED));
+    let connection_slots = Arc::new(Semaphore::new(app.limits.connections.min(Semaphore::MAX_PERMITS)));
+    let refusal_slots = Arc::new(Semaphore::new(MOST_BEING_REFUSED));
     loop {
         let Ok((stream, from)) = listener.accept().await else {
             tokio::time::sleep(Duration::from_millis(50)).await;
@@ -48,15 +44,15 @@ pub(crate) async fn accept(listener: TcpListener, app: &Arc<App>) {
         let peer = from.ip().to_canonical();
         // Everyone behind a proxy on this machine arrives from loopback.
         let most = if peer.is_loopback() { usize::MAX } else { CONNECTIONS_FROM_ONE_ADDRESS };
-        if let Some(held) =
-            room.clone().try_acquire_owned().ok().zip(app.rations.connections.take(peer, most))
-        {
+        let slot = connection_slots.clone().try_acquire_owned().ok();
+        let share = app.rate_limits.connections.take(peer, most);
+        if let Some(held) = slot.zip(share) {
             let router = router.clone();
             tokio::spawn(async move {
                 serve(stream, Peer(peer), router).await;
                 drop(held);
             });
-        } else if let Ok(held) = doorstep.clone().try_acquire_owned() {
+        } else if let Ok(held) = refusal_slots.clone().try_acquire_owned() {
             tokio::spawn(async move {
                 let _ = tokio::time::timeout(Duration::from_secs(1), refuse(stream)).await;
                 drop(held);

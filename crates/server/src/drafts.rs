@@ -59,20 +59,22 @@ pub(crate) fn referenced(reference: &str, Visitor { app, group, .. }: &Visitor) 
             let rules =
                 group.revision(name, Some(number.parse().map_err(malformed)?)).map_err(about_presets)?.rules;
             Ok(Referenced {
-                variant: app.shelf.thawed(group, &rules)?,
+                variant: app.variants.thawed(group, &rules)?,
                 ancestor: Some(rules),
                 is_proposal: false,
             })
         }
         ["proposals", id] => {
             let record = group.proposal_record(id.parse().map_err(malformed)?)?;
-            let variant = app.shelf.thawed(group, &record.proposed.rules)?;
+            let variant = app.variants.thawed(group, &record.proposed.rules)?;
             Ok(Referenced { variant, ancestor: record.ancestor, is_proposal: true })
         }
-        ["games", name] if !app.shelf.games().has(name) => Err(no_such_rules()),
-        _ => {
-            Ok(Referenced { variant: app.shelf.named(group, reference)?, ancestor: None, is_proposal: false })
-        }
+        ["games", name] if !app.variants.games().has(name) => Err(no_such_rules()),
+        _ => Ok(Referenced {
+            variant: app.variants.named(group, reference)?,
+            ancestor: None,
+            is_proposal: false,
+        }),
     }
 }
 
@@ -94,7 +96,7 @@ impl Draft {
             Draft::Ruleset(table) => table.to_string(),
             Draft::Toml(text) => text,
         };
-        let library = visitor.app.shelf.library(&visitor.group);
+        let library = visitor.app.variants.library(&visitor.group);
         let variant = library.load_text(name, text.as_bytes())?;
         let rules = visitor.group.as_revision(variant.frozen())?;
         let variant = if rules == *variant.frozen() { variant } else { library.thaw(&rules)? };
@@ -122,7 +124,7 @@ fn check_new_name(name: &str, Visitor { app, group, .. }: &Visitor) -> Reply<()>
         }
         other => other.into(),
     })?;
-    if group.newest_revision(name)?.is_none() && app.shelf.games().has(name) {
+    if group.newest_revision(name)?.is_none() && app.variants.games().has(name) {
         let message =
             format!("“{}” is the name of a game here. Give your rules a name of their own.", excerpt(name));
         return Err(Refusal::illegal(&message));
@@ -144,7 +146,7 @@ impl FilledForm {
         } else {
             Some(start)
         };
-        let variant = visitor.app.shelf.library(&visitor.group).load_edit(&self.edit, start, base)?;
+        let variant = visitor.app.variants.library(&visitor.group).load_edit(&self.edit, start, base)?;
         Ok(Candidate { variant: Arc::new(variant), ancestor })
     }
 }
@@ -181,7 +183,7 @@ impl SavePlan {
             _ => return Ok(SavePlan { variant, replaces, merging: Merging::Unneeded }),
         };
         let merged = merge(&ancestor, current, variant.frozen());
-        let both = match visitor.app.shelf.library(&visitor.group).thaw(&merged.rules) {
+        let both = match visitor.app.variants.library(&visitor.group).thaw(&merged.rules) {
             Ok(both) if both.ends_at_once()?.is_none() => both,
             Ok(_) | Err(noughts_host::Error::Invalid(_)) => {
                 return Ok(SavePlan { variant, replaces, merging: Merging::Clash });

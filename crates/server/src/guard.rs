@@ -13,8 +13,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 use crate::app::App;
-use crate::connections::Peer;
 use crate::refusal::{Refusal, Reply};
+use crate::request::{Peer, text_of};
 
 /// The page may use its own files, and the style of the rules sheet, which it shows.
 static POLICY: LazyLock<HeaderValue> = LazyLock::new(|| {
@@ -39,20 +39,17 @@ pub(crate) async fn guard(
 ) -> Response {
     let client = client(&app, peer, request.headers());
     request.extensions_mut().insert(client);
-    let mut response = match app.rations.by_address.take(client.0).and_then(|()| check_site(&app, &request)) {
-        Ok(()) => in_our_words(next.run(request).await),
-        Err(refusal) => refusal.into_response(),
-    };
+    let mut response =
+        match app.rate_limits.by_address.take(client.0).and_then(|()| check_site(&app, &request)) {
+            Ok(()) => in_our_words(next.run(request).await),
+            Err(refusal) => refusal.into_response(),
+        };
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_SECURITY_POLICY, POLICY.clone());
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response
-}
-
-pub(crate) fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
 fn client(app: &App, Peer(peer): Peer, headers: &HeaderMap) -> Client {

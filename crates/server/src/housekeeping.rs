@@ -8,18 +8,19 @@ use tokio::time::{MissedTickBehavior, interval};
 
 use crate::app::App;
 
-const BEAT: Duration = Duration::from_secs(1);
-const BEATS_BETWEEN_TIDYING: u64 = 60;
+const TICK: Duration = Duration::from_secs(1);
+const TICKS_BETWEEN_TIDYING: u64 = 60;
 /// A table with no game on is closed after this long.
 const IDLE: Duration = Duration::from_secs(24 * 60 * 60);
 
-pub(crate) async fn keep(app: &Arc<App>, mut outside_version: i64, warn: fn(&str)) {
-    let (mut beats, mut was_failing) = (interval(BEAT), false);
-    beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    for beat in 0.. {
-        beats.tick().await;
+pub(crate) async fn run(app: &Arc<App>, mut outside_version: i64, warn: fn(&str)) {
+    let mut was_failing = false;
+    let mut timer = interval(TICK);
+    timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    for tick in 0.. {
+        timer.tick().await;
         let app = app.clone();
-        let round = tokio::task::spawn_blocking(move || round(&app, beat, outside_version));
+        let round = tokio::task::spawn_blocking(move || round(&app, tick, outside_version));
         let Ok(outcome) = round.await else { continue };
         match &outcome {
             Ok(version) => outside_version = *version,
@@ -30,12 +31,12 @@ pub(crate) async fn keep(app: &Arc<App>, mut outside_version: i64, warn: fn(&str
     }
 }
 
-fn round(app: &App, beat: u64, last_version: i64) -> Result<i64, Error> {
+fn round(app: &App, tick: u64, last_version: i64) -> Result<i64, Error> {
     let version = app.club.outside_version()?;
     let mut has_changed = version != last_version;
-    if beat.is_multiple_of(BEATS_BETWEEN_TIDYING) {
-        app.rations.forget_the_idle();
-        app.recent_replies.forget_the_old();
+    if tick.is_multiple_of(TICKS_BETWEEN_TIDYING) {
+        app.rate_limits.forget_idle();
+        app.recent_replies.forget_expired();
         has_changed |= app.club.close_idle_tables(IDLE)? > 0;
     }
     if has_changed {

@@ -15,10 +15,9 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use noughts_host::sha256;
 
-use crate::app::{App, lock};
-use crate::guard::text_of;
 use crate::refusal::{Refusal, Reply};
-use crate::visitor::read_body;
+use crate::request::{read_body, text_of};
+use crate::threads::lock;
 
 const KEY_HEADER: &str = "idempotency-key";
 const KEPT_FOR: Duration = Duration::from_secs(10 * 60);
@@ -44,7 +43,7 @@ impl RecentReplies {
         Some(slots.entry(digest).or_insert_with(|| (Instant::now(), Slot::default())).1.clone())
     }
 
-    pub(crate) fn forget_the_old(&self) {
+    pub(crate) fn forget_expired(&self) {
         lock(&self.0).retain(|_, (made, _)| made.elapsed() < KEPT_FOR);
     }
 }
@@ -56,7 +55,7 @@ fn digest(head: &Parts, body: &[u8]) -> String {
 }
 
 pub(crate) async fn answer_once(
-    State(app): State<Arc<App>>,
+    State(recent): State<Arc<RecentReplies>>,
     request: Request,
     next: Next,
 ) -> Reply<Response> {
@@ -65,7 +64,7 @@ pub(crate) async fn answer_once(
     }
     let (head, body) = request.into_parts();
     let body = read_body(body).await?;
-    let slot = app.recent_replies.slot(digest(&head, &body));
+    let slot = recent.slot(digest(&head, &body));
     let request = Request::from_parts(head, Body::from(body));
     let Some(slot) = slot else { return Ok(next.run(request).await) };
     let mut kept = slot.lock_owned().await;

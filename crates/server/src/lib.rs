@@ -18,10 +18,12 @@ mod news;
 mod page;
 mod pool;
 mod refusal;
+mod request;
 mod routes;
-mod shelf;
+mod search_pool;
 mod standings;
-mod thinking;
+mod threads;
+mod variants;
 mod visitor;
 
 use std::fs::{File, TryLockError};
@@ -96,7 +98,7 @@ impl Server {
         let urls: Vec<_> = options.url.iter().cloned().chain(PublicUrl::reaching(local)).collect();
         club.set_address(&urls[0].to_string())?;
         options.limits.connections = connections::make_room_for(options.limits.connections);
-        let app = Arc::new(App::new(library, club, urls[0].clone(), &options));
+        let app = Arc::new(App::new(library, club, urls[0].clone(), options.url.is_some(), options.limits));
         Ok(Server { app, listener, urls, runtime, _sole_use: sole_use })
     }
 
@@ -109,12 +111,14 @@ impl Server {
     pub fn run(self, warn: fn(&str)) -> Result<(), Error> {
         let Server { app, listener, runtime, .. } = self;
         let outside_version = app.club.outside_version()?;
-        let tables = hall::resume_all(&app, warn)?;
+        let tables = app.hall.load_stored(&app.club, warn)?;
         runtime.block_on(async {
-            tables.into_iter().for_each(|table| app.hall.admit(&app, table));
+            for table in tables {
+                app.hall.admit(table);
+            }
             tokio::select! {
                 () = connections::accept(listener, &app) => {}
-                () = housekeeping::keep(&app, outside_version, warn) => {}
+                () = housekeeping::run(&app, outside_version, warn) => {}
                 Ok(()) = tokio::signal::ctrl_c() => {}
             }
         });

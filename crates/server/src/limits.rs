@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use noughts_club::Caller;
 
-use crate::app::lock;
 use crate::refusal::{Refusal, Reply};
+use crate::threads::lock;
 
 /// The largest request body, in bytes.
 pub(crate) const LARGEST_BODY: usize = 64 << 10;
@@ -35,41 +35,43 @@ pub struct Limits {
 }
 
 /// A caller, and the id of their group.
-pub(crate) type Who = (i64, Caller);
+pub(crate) type CallerKey = (i64, Caller);
 
-pub(crate) struct Rations {
+pub(crate) struct RateLimits {
     pub(crate) by_address: Rate<IpAddr>,
-    pub(crate) by_caller: Rate<Who>,
+    pub(crate) by_caller: Rate<CallerKey>,
     pub(crate) joins: Rate<IpAddr>,
     pub(crate) guesses: Rate<IpAddr>,
-    pub(crate) searches: Rate<Who>,
+    pub(crate) searches: Rate<CallerKey>,
     pub(crate) connections: Quota<IpAddr>,
-    pub(crate) streams: Quota<Who>,
+    pub(crate) streams: Quota<CallerKey>,
 }
 
-impl Default for Rations {
-    fn default() -> Rations {
-        let (hurried, millis) = ("That is too many requests. Wait a moment.", Duration::from_millis);
-        Rations {
-            by_address: Rate::new(10_000, Duration::from_micros(200), hurried),
-            by_caller: Rate::new(300, millis(20), hurried),
-            joins: Rate::new(500, millis(1000), "Too many people have joined from here. Wait a minute."),
-            guesses: Rate::new(
-                60,
-                millis(5000),
-                "Too many wrong codes. Wait a minute, or use the join link.",
-            ),
-            searches: Rate::new(20, millis(2000), "The computer needs a rest. Wait a moment."),
+impl Default for RateLimits {
+    fn default() -> RateLimits {
+        let too_many_requests = "That is too many requests. Wait a moment.";
+        let too_many_joins = "Too many people have joined from here. Wait a minute.";
+        let too_many_guesses = "Too many wrong codes. Wait a minute, or use the join link.";
+        let too_many_searches = "The computer needs a rest. Wait a moment.";
+        RateLimits {
+            by_address: Rate::new(10_000, Duration::from_micros(200), too_many_requests),
+            by_caller: Rate::new(300, Duration::from_millis(20), too_many_requests),
+            joins: Rate::new(500, Duration::from_secs(1), too_many_joins),
+            guesses: Rate::new(60, Duration::from_secs(5), too_many_guesses),
+            searches: Rate::new(20, Duration::from_secs(2), too_many_searches),
             connections: Quota::default(),
             streams: Quota::default(),
         }
     }
 }
 
-impl Rations {
-    pub(crate) fn forget_the_idle(&self) {
-        [&self.by_address, &self.joins, &self.guesses].into_iter().for_each(Rate::forget_the_idle);
-        [&self.by_caller, &self.searches].into_iter().for_each(Rate::forget_the_idle);
+impl RateLimits {
+    pub(crate) fn forget_idle(&self) {
+        self.by_address.forget_idle();
+        self.by_caller.forget_idle();
+        self.joins.forget_idle();
+        self.guesses.forget_idle();
+        self.searches.forget_idle();
     }
 }
 
@@ -106,7 +108,7 @@ impl<K: Eq + Hash> Rate<K> {
         lock(&self.restored).entry(key).and_modify(|restored| *restored -= self.interval);
     }
 
-    fn forget_the_idle(&self) {
+    fn forget_idle(&self) {
         let now = Instant::now();
         lock(&self.restored).retain(|_, restored| *restored > now);
     }
@@ -128,10 +130,11 @@ impl<K: Copy + Eq + Hash> Quota<K> {
     pub(crate) fn take(&self, key: K, most: usize) -> Option<Share<K>> {
         let mut counts = lock(&self.0);
         let count = counts.entry(key).or_default();
-        (*count < most).then(|| {
-            *count += 1;
-            Share(Quota(self.0.clone()), key)
-        })
+        if *count >= most {
+            return None;
+        }
+        *count += 1;
+        Some(Share(Quota(self.0.clone()), key))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use noughts_club::Group;
 use tokio::sync::watch;
 
-use crate::app::lock;
+use crate::threads::lock;
 
 /// In a busy group the tables change all the time, so a page that lists none can do without that news.
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! Taking turns at heavy work, so that its memory is bounded however many ask, and no one member
+//! Queues for heavy work, so that its memory is bounded however many ask, and no one member
 //! can keep everyone else waiting.
 
 use std::collections::HashMap;
@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, Weak};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::app::{blocking, lock};
-use crate::limits::Who;
+use crate::limits::CallerKey;
 use crate::refusal::{Refusal, Reply};
+use crate::threads::{blocking, lock};
 
 /// How many heavy jobs run at once.
 const WORKERS: usize = 4;
@@ -28,27 +28,27 @@ impl WorkPool {
     /// Runs `work` when a worker is free, and no other job of this caller's is running.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
-        who: Who,
+        who: CallerKey,
         work: impl FnOnce() -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        self.turn(who).await?.run(work).await
+        self.reserve(who).await?.run(work).await
     }
 
     /// Waits until no other job of this caller's is running.
-    pub(crate) async fn turn(&self, who: Who) -> Reply<Turn> {
-        let place = self.callers.wait(who).await?;
-        Ok(Turn { workers: self.workers.clone(), _place: Arc::new(place) })
+    pub(crate) async fn reserve(&self, who: CallerKey) -> Reply<Reservation> {
+        let permit = self.callers.wait(who).await?;
+        Ok(Reservation { workers: self.workers.clone(), _permit: Arc::new(permit) })
     }
 }
 
 /// The front of one caller's queue, held until the last clone is dropped.
 #[derive(Clone)]
-pub(crate) struct Turn {
+pub(crate) struct Reservation {
     workers: Arc<Semaphore>,
-    _place: Arc<OwnedSemaphorePermit>,
+    _permit: Arc<OwnedSemaphorePermit>,
 }
 
-impl Turn {
+impl Reservation {
     /// Runs `work` when a worker is free.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
@@ -67,7 +67,7 @@ impl Turn {
 /// A queue for each caller, which lets a few of their jobs through at once.
 pub(crate) struct CallerQueues {
     at_once: usize,
-    queues: Mutex<HashMap<Who, Weak<Semaphore>>>,
+    queues: Mutex<HashMap<CallerKey, Weak<Semaphore>>>,
 }
 
 impl CallerQueues {
@@ -75,11 +75,11 @@ impl CallerQueues {
         CallerQueues { at_once, queues: Mutex::default() }
     }
 
-    pub(crate) async fn wait(&self, who: Who) -> Reply<OwnedSemaphorePermit> {
+    pub(crate) async fn wait(&self, who: CallerKey) -> Reply<OwnedSemaphorePermit> {
         permit(&self.queue_of(who)).await
     }
 
-    fn queue_of(&self, who: Who) -> Arc<Semaphore> {
+    fn queue_of(&self, who: CallerKey) -> Arc<Semaphore> {
         let mut queues = lock(&self.queues);
         queues.get(&who).and_then(Weak::upgrade).unwrap_or_else(|| {
             queues.retain(|_, queue| queue.strong_count() > 0);
@@ -125,12 +125,13 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_turn_holds_up_its_own_caller_alone() {
+    async fn a_reservation_holds_up_its_own_caller_alone() {
         let (pool, who) = (WorkPool::default(), |member| (1, Caller::Member(member)));
-        let turns = futures_util::future::try_join_all((0..40).map(|member| pool.turn(who(member))));
-        let turns = turns.await.unwrap();
-        assert!(pool.turn(who(0)).now_or_never().is_none());
+        let reservations =
+            futures_util::future::try_join_all((0..40).map(|member| pool.reserve(who(member))));
+        let reservations = reservations.await.unwrap();
+        assert!(pool.reserve(who(0)).now_or_never().is_none());
         assert_eq!(pool.run(who(40), || Ok("other")).await.unwrap(), "other");
-        assert_eq!(turns[0].run(|| Ok("own")).await.unwrap(), "own");
+        assert_eq!(reservations[0].run(|| Ok("own")).await.unwrap(), "own");
     }
 }

@@ -7,8 +7,8 @@ use noughts_club::Standings;
 use noughts_host::plain_name;
 use tokio::sync::OnceCell;
 
-use crate::app::lock;
 use crate::refusal::Reply;
+use crate::threads::lock;
 
 /// Any name can be asked for, so only this many sets of standings are kept for one group.
 const MOST_KEPT: usize = 64;

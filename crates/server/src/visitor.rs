@@ -1,20 +1,18 @@
-//! Reading a request: who sent it, and what it says.
+//! Who sent a request, and doing work on their behalf.
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use noughts_club::{Caller, Group, PersonId};
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 use tokio::sync::watch;
 
-use crate::app::{App, blocking};
-use crate::guard::text_of;
-use crate::limits::{LARGEST_BODY, PATIENCE, Who};
+use crate::app::App;
+use crate::limits::CallerKey;
 use crate::refusal::{Refusal, Reply};
+use crate::request::text_of;
+use crate::threads::blocking;
 
 /// Someone who has shown a secret. A route reaches no group but theirs.
 #[derive(Clone)]
@@ -38,14 +36,15 @@ impl FromRequestParts<Arc<App>> for Visitor {
         let revocations = app.revocations.subscribe();
         let (group, caller) = identify(app, &secret).await?;
         let visitor = Visitor { app: app.clone(), group, caller, secret, revocations };
-        app.rations.by_caller.take(visitor.who())?;
+        app.rate_limits.by_caller.take(visitor.who())?;
         Ok(visitor)
     }
 }
 
 async fn identify(app: &App, secret: &str) -> Reply<(Group, Caller)> {
-    let _turn = app.lookups.acquire().await;
-    let (club, secret) = (app.club.clone(), secret.to_owned());
+    let _permit = app.lookups.acquire().await;
+    let club = app.club.clone();
+    let secret = secret.to_owned();
     blocking(move || Ok(club.identify(&secret)?)).await?.ok_or_else(|| {
         let message = "This device is not known here. Join again, or ask the host for a pass.";
         Refusal::new(StatusCode::UNAUTHORIZED, "unknown-secret", message)
@@ -53,7 +52,7 @@ async fn identify(app: &App, secret: &str) -> Reply<(Group, Caller)> {
 }
 
 impl Visitor {
-    pub(crate) fn who(&self) -> Who {
+    pub(crate) fn who(&self) -> CallerKey {
         (self.group.id(), self.caller)
     }
 
@@ -97,7 +96,12 @@ impl Visitor {
         &self,
         work: impl FnOnce(&Visitor) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        self.run(|visitor| work(visitor).inspect(|_| visitor.announce())).await
+        let change = |visitor: &Visitor| {
+            let reply = work(visitor)?;
+            visitor.announce();
+            Ok(reply)
+        };
+        self.run(change).await
     }
 
     /// Waits until the visitor's secret stops working. It is safe to cancel.
@@ -110,46 +114,4 @@ impl Visitor {
             self.revocations = seen;
         }
     }
-}
-
-/// A JSON body, within the limits.
-pub(crate) struct Body<T>(pub(crate) T);
-
-impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, _: &S) -> Reply<Body<T>> {
-        // No form on another site can send this type.
-        if !text_of(request.headers(), "content-type")
-            .is_some_and(|kind| kind.starts_with("application/json"))
-        {
-            return Err(Refusal::malformed("send it with Content-Type: application/json."));
-        }
-        serde_json::from_slice(&read_body(request.into_body()).await?).map(Body).map_err(Refusal::malformed)
-    }
-}
-
-/// For a route that was released without a body, and so must go on ignoring one that is not a JSON object.
-pub(crate) struct OptionalBody<T>(pub(crate) Option<T>);
-
-impl<S: Sync, T: DeserializeOwned> FromRequest<S> for OptionalBody<T> {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, _: &S) -> Reply<OptionalBody<T>> {
-        match serde_json::from_slice(&read_body(request.into_body()).await?) {
-            Ok(object @ Value::Object(_)) => {
-                Ok(OptionalBody(Some(T::deserialize(object).map_err(Refusal::malformed)?)))
-            }
-            _ => Ok(OptionalBody(None)),
-        }
-    }
-}
-
-pub(crate) async fn read_body(body: axum::body::Body) -> Reply<Bytes> {
-    let too_large = |_| {
-        let message = format!("The request is larger than the limit of {} KiB.", LARGEST_BODY >> 10);
-        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", message)
-    };
-    let read = tokio::time::timeout(PATIENCE, axum::body::to_bytes(body, LARGEST_BODY));
-    read.await.map_err(|_| Refusal::malformed("it took too long to arrive."))?.map_err(too_large)
 }

@@ -40,6 +40,22 @@ fn editing_or_removing_a_preset_changes_no_table_and_no_past_game() {
 }
 
 #[test]
+fn a_proposal_outlasts_a_restart_and_a_new_name_and_repeated_answers_do_no_harm() {
+    let mut server = Server::new();
+    let (ada, ben, table) = server.game("classic");
+    table.play(&[&ada, &ben], "b2 a1");
+    table.act(&ben, json!({ "action": "decline" })).ok();
+    table.agree(&ben, "takeback").refused("stale");
+    table.propose(&ada, "takeback").ok();
+    server.kill();
+    server.start_again();
+    ada.post(&format!("people/{}", ada.id), json!({ "name": "Adele" })).ok();
+    table.wait_for(|state| state["players"][0]["name"] == "Adele");
+    assert_eq!(table.agree(&ada, "takeback").ok()["proposal"]["agreed"], json!([0]));
+    assert_eq!(table.agree(&ben, "takeback").ok()["moves"], json!([]));
+}
+
+#[test]
 fn a_member_proposes_a_preset_and_the_host_approves_it_and_picks_it_for_tonight() {
     let server = Server::new();
     let ada = server.join("Ada");

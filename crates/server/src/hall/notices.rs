@@ -8,7 +8,7 @@ use noughts_core::text::list;
 use serde::Serialize;
 use tokio::sync::watch;
 
-use crate::app::lock;
+use crate::threads::lock;
 
 /// Each member's notices, by table. A move concerns its players, and not the whole group.
 #[derive(Default)]

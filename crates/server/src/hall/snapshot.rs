@@ -6,7 +6,7 @@ use axum::body::Bytes;
 use noughts_club::{Declined, Occupant, Permissions, PersonId, Phase, Proposal, Table, TableId};
 use noughts_core::listing::Listing;
 use noughts_core::picture::Picture;
-use noughts_core::{Fault, Offer, Seat, Stop};
+use noughts_core::{Fault, Offer, Seat};
 use noughts_host::Sitting;
 use serde::Serialize;
 use tokio::time::Instant;
@@ -87,7 +87,12 @@ impl Snapshot {
 
     /// What was left for the move at `moment`, if a clock is running.
     pub(super) fn time_left_at(&self, moment: Instant) -> Option<Duration> {
-        Some(self.table.time_allowed()?.saturating_sub(self.elapsed_at(moment)))
+        self.table.turn()?;
+        self.table.sitting().as_match().time_left(self.elapsed_at(moment))
+    }
+
+    pub(super) fn is_out_of_time_at(&self, moment: Instant) -> bool {
+        self.time_left_at(moment) == Some(Duration::ZERO)
     }
 
     pub(super) fn is_large(&self) -> bool {
@@ -209,9 +214,11 @@ struct SeriesScore {
 
 impl<'a> Shown<'a> {
     fn of(table: &'a Table) -> Result<Shown<'a>, Fault> {
-        let (sitting, game) = (table.sitting(), table.sitting().game());
-        let (series, standing, allowed) =
-            (sitting.series(), sitting.standing(), sitting.variant().table_rules());
+        let sitting = table.sitting();
+        let game = sitting.game();
+        let series = sitting.series();
+        let standing = sitting.standing();
+        let allowed = sitting.variant().table_rules();
         let seats = (0..sitting.players().len()).map(|player| series.seat(player));
         let winners = game.status().winners().filter(|_| table.phase() == Phase::Over);
         let (headline, listing) = match table.phase() {
@@ -242,8 +249,10 @@ impl<'a> Shown<'a> {
             declined: table.declined(),
             clock: allowed.move_time.or(allowed.game_time).map(|_| Clock {
                 allowed_ms: table.time_allowed().map(|time| time.as_millis()),
-                game_ms: seats.map(|seat| Some(game_clock(sitting, seat)?.as_millis())).collect(),
-                out_of_time: late_seat(sitting).map(|seat| series.player(seat)),
+                game_ms: seats
+                    .map(|seat| Some(sitting.as_match().game_clock_shown(seat)?.as_millis()))
+                    .collect(),
+                out_of_time: sitting.as_match().out_of_time(),
             }),
             series: SeriesScore {
                 wins: standing.wins,
@@ -253,18 +262,4 @@ impl<'a> Shown<'a> {
             },
         })
     }
-}
-
-fn late_seat(sitting: &Sitting) -> Option<Seat> {
-    if let Some(Stop::OutOfTime(seat)) = sitting.game().stopped() { Some(seat) } else { None }
-}
-
-/// What a seat has left for the game. The move that it ran out of time over was never played, so
-/// the sitting has not counted it.
-fn game_clock(sitting: &Sitting, seat: Seat) -> Option<Duration> {
-    let left = sitting.game_clock(seat)?;
-    if late_seat(sitting) != Some(seat) {
-        return Some(left);
-    }
-    Some(left.saturating_sub(sitting.variant().table_rules().move_time.unwrap_or(left)))
 }

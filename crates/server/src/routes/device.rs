@@ -17,11 +17,12 @@ use cookie::{Cookie, SameSite};
 use noughts_club::PersonId;
 use serde::{Deserialize, Serialize};
 
-use super::Done;
-use crate::app::{App, blocking};
-use crate::guard::text_of;
+use super::replies::Done;
+use crate::app::App;
 use crate::refusal::{Refusal, Reply};
-use crate::visitor::Body;
+use crate::request::Body;
+use crate::request::text_of;
+use crate::threads::blocking;
 
 /// As many as fit in the 4 KB that browsers keep of a cookie.
 const MOST_ACCOUNTS: usize = 60;

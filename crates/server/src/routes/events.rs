@@ -124,7 +124,7 @@ pub(super) struct NoticeList {
 }
 
 fn notice_events(visitor: &Visitor, person: PersonId) -> Events {
-    let notices = values(visitor.app.notices.subscribe(person), Duration::ZERO);
+    let notices = values(visitor.app.hall.notices().subscribe(person), Duration::ZERO);
     let lists = notices.map(move |by_table| NoticeList { person, notices: by_table.into_values().collect() });
     lists.map(|list| event("notices", &list)).boxed()
 }
@@ -149,7 +149,7 @@ fn values<T: Clone + Send + Sync + 'static>(
 
 /// Sends events until they end, or the visitor's secret stops working.
 fn send(visitor: Visitor, events: Events, longest_silence: Duration) -> Reply<impl IntoResponse> {
-    let share = visitor.app.rations.streams.take(visitor.who(), STREAMS_FOR_ONE_CALLER);
+    let share = visitor.app.rate_limits.streams.take(visitor.who(), STREAMS_FOR_ONE_CALLER);
     let share = share.ok_or_else(|| Refusal::limit("You have too many pages open. Close some."))?;
     let sent = stream::unfold((visitor, events, share), move |(mut visitor, mut events, share)| async move {
         let event = tokio::select! {

@@ -3,16 +3,16 @@
 use axum::Json;
 use axum::http::header;
 use axum::response::IntoResponse;
-use noughts_club::{Caller, Person, PersonId, ProposalStatus, ProposedPreset, TableSummary};
+use noughts_club::{Caller, Person, PersonId, ProposalStatus, ProposedPreset, RevisionSummary, TableSummary};
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::{Deserialize, Serialize};
 
 use super::people::{Erased, NewSecret, erased, everywhere};
-use super::presets::Preset;
-use super::{Done, done};
+use super::replies::{Code, Done, done};
 use crate::refusal::{Refusal, Reply};
-use crate::visitor::{Body, Visitor};
+use crate::request::Body;
+use crate::visitor::Visitor;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -24,18 +24,10 @@ pub(super) struct Group {
     join: Code,
     tonight: Option<String>,
     people: Vec<Person>,
-    presets: Vec<Preset>,
+    presets: Vec<RevisionSummary>,
     proposals: Vec<ListedProposal>,
     decisions: Vec<Decision>,
     tables: Vec<ListedTable>,
-}
-
-/// A way in, to type or to follow.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Code {
-    pub(super) code: String,
-    pub(super) link: String,
 }
 
 #[derive(Serialize)]
@@ -98,7 +90,7 @@ fn describe(Visitor { app, group, caller, .. }: &Visitor) -> Reply<Group> {
         join: Code { code: info.join_code, link: app.url.join_link(&info.join_key) },
         tonight: group.tonight()?.map(|revision| revision.rules.name),
         people: people.iter().cloned().collect(),
-        presets: group.presets()?.iter().map(Preset::of).collect(),
+        presets: group.presets()?.iter().map(RevisionSummary::from).collect(),
         proposals: group.proposals()?.into_iter().map(proposal).collect(),
         decisions: decisions.collect(),
         tables: group.tables(&people)?.into_iter().map(table).collect(),

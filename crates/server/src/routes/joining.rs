@@ -7,10 +7,12 @@ use axum::{Extension, Json};
 use noughts_club::{Admission, CodeKind, Error, Person, is_guessable};
 use serde::{Deserialize, Serialize};
 
-use crate::app::{App, blocking};
+use crate::app::App;
 use crate::guard::Client;
 use crate::refusal::{Refusal, Reply};
-use crate::visitor::{Body, Visitor};
+use crate::request::Body;
+use crate::threads::blocking;
+use crate::visitor::Visitor;
 
 #[derive(Deserialize)]
 pub(super) struct JoinRequest {
@@ -44,13 +46,13 @@ fn try_code<T>(
     // The link cannot be guessed, so someone else's guessing never locks its holder out.
     let is_guess = is_guessable(code);
     if is_guess {
-        app.rations.guesses.take(client)?;
+        app.rate_limits.guesses.take(client)?;
     }
     let Some(outcome) = work().transpose() else {
         return Err(Refusal::forbidden("That code is wrong, or has been replaced. Check it with the host."));
     };
     if is_guess {
-        app.rations.guesses.give_back(client);
+        app.rate_limits.guesses.give_back(client);
     }
     Ok(outcome)
 }
@@ -60,10 +62,10 @@ pub(super) async fn join(
     Extension(client): Extension<Client>,
     Body(JoinRequest { code, name }): Body<JoinRequest>,
 ) -> Reply<Json<Joined>> {
-    app.rations.joins.take(client.0)?;
+    app.rate_limits.joins.take(client.0)?;
     blocking(move || {
         let admission = try_code(&app, client, &code, || app.club.join(&code, &name));
-        let admission = admission.inspect_err(|_| app.rations.joins.give_back(client.0))?;
+        let admission = admission.inspect_err(|_| app.rate_limits.joins.give_back(client.0))?;
         welcome(&app, admission?)
     })
     .await
@@ -83,7 +85,7 @@ pub(super) async fn check(
     Extension(client): Extension<Client>,
     Body(JoinRequest { code, name }): Body<JoinRequest>,
 ) -> Reply<Json<CodeCheck>> {
-    let _turn = app.lookups.acquire().await;
+    let _permit = app.lookups.acquire().await;
     let app = app.clone();
     blocking(move || {
         let (group, kind) = try_code(&app, client, &code, || app.club.look_up_code(&code))??;

@@ -10,20 +10,17 @@ mod page_types;
 mod people;
 mod presets;
 mod proposals;
+mod replies;
 mod results;
 mod rules;
 mod tables;
 
 use std::sync::Arc;
 
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
 use axum::routing::{delete, get, post};
-use axum::{Json, Router, middleware};
-use serde::Serialize;
+use axum::{Router, middleware};
 
 use crate::app::App;
-use crate::refusal::{Refusal, Reply};
 use crate::{guard, idempotency, page};
 
 pub(crate) fn router(app: &Arc<App>) -> Router {
@@ -72,32 +69,7 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .route("/api/games/{id}", get(results::replay).post(results::set_void))
         .route("/api/games/{id}/record", get(results::record))
         .fallback(get(page::file))
-        .layer(middleware::from_fn_with_state(app.clone(), idempotency::answer_once))
+        .layer(middleware::from_fn_with_state(app.recent_replies.clone(), idempotency::answer_once))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
         .with_state(app.clone())
-}
-
-/// JSON that is written already. A large reply is far smaller as text than as a tree of values.
-struct JsonText(String);
-
-impl JsonText {
-    fn of(reply: &impl Serialize) -> Reply<JsonText> {
-        serde_json::to_string(reply).map(JsonText).map_err(|cause| Refusal::fault(cause.to_string()))
-    }
-}
-
-impl IntoResponse for JsonText {
-    fn into_response(self) -> Response {
-        ([(header::CONTENT_TYPE, "application/json")], self.0).into_response()
-    }
-}
-
-/// The answer of a route that has nothing to say but yes.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Done {}
-
-fn done(outcome: Result<(), noughts_club::Error>) -> Reply<Json<Done>> {
-    outcome?;
-    Ok(Json(Done {}))
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{Done, device, events, group, joining, people, presets, proposals, results, rules, tables};
+use super::replies::Done;
+use super::{device, events, group, joining, people, presets, proposals, results, rules, tables};
 use crate::drafts::FilledForm;
 use crate::hall::TableJson;
 use crate::refusal::RefusalBody;

@@ -5,11 +5,11 @@ use axum::extract::Path;
 use noughts_club::{Caller, Error, PersonId};
 use serde::{Deserialize, Serialize};
 
-use super::group::Code;
-use super::{Done, done};
+use super::replies::{Code, Done, done};
 use crate::housekeeping::catch_up;
 use crate::refusal::{Refusal, Reply};
-use crate::visitor::{Body, Visitor};
+use crate::request::Body;
+use crate::visitor::Visitor;
 
 #[derive(Deserialize)]
 pub(super) struct NewName {
@@ -81,6 +81,11 @@ pub(super) async fn everywhere<T: Send + 'static>(
     visitor: &Visitor,
     change: impl FnOnce(&Visitor) -> Reply<T> + Send + 'static,
 ) -> Reply<T> {
-    // The change is made even if catching up fails, and its answer may be the only copy of a secret.
-    visitor.run(|visitor| change(visitor).inspect(|_| drop(catch_up(&visitor.app)))).await
+    let change_and_catch_up = |visitor: &Visitor| {
+        let reply = change(visitor)?;
+        // The change is made even if catching up fails, and its answer may be the only copy of a secret.
+        let _ = catch_up(&visitor.app);
+        Ok(reply)
+    };
+    visitor.run(change_and_catch_up).await
 }

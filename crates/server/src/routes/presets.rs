@@ -2,43 +2,21 @@
 
 use axum::Json;
 use axum::extract::Path;
-use noughts_club::{Caller, Error, Revision, revision_of};
+use noughts_club::{Caller, Error, Revision, RevisionSummary};
 use noughts_host::form::{Change, changes};
 use serde::{Deserialize, Serialize};
 
-use super::{Done, done};
+use super::replies::{Done, done};
 use crate::drafts::{Draft, Merging, SavePlan, about_presets};
 use crate::refusal::Reply;
-use crate::visitor::{Body, Visitor};
-
-/// One revision of a preset, without its rules.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Preset {
-    name: String,
-    summary: String,
-    number: u32,
-    revision: String,
-    saved: String,
-}
-
-impl Preset {
-    pub(super) fn of(Revision { number, saved, rules }: &Revision) -> Preset {
-        Preset {
-            name: rules.name.clone(),
-            summary: rules.summary().into(),
-            number: *number,
-            revision: revision_of(rules),
-            saved: saved.clone(),
-        }
-    }
-}
+use crate::request::Body;
+use crate::visitor::Visitor;
 
 /// What saving some rules would do.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Comparison {
-    replaces: Option<Preset>,
+    replaces: Option<RevisionSummary>,
     /// To send back, so that nothing else is replaced.
     base: String,
     /// From `replaces` to what would be saved.
@@ -50,7 +28,7 @@ impl Comparison {
     pub(super) fn of(plan: &SavePlan) -> Comparison {
         let differences = plan.replaces.as_ref().map(|old| changes(&old.rules, plan.variant.frozen()));
         Comparison {
-            replaces: plan.replaces.as_ref().map(Preset::of),
+            replaces: plan.replaces.as_ref().map(RevisionSummary::from),
             base: plan.base(),
             changes: differences.unwrap_or_default(),
             merging: plan.merging.clone(),
@@ -75,7 +53,7 @@ pub(super) struct SaveRequest {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(super) struct Saved {
     #[serde(skip_serializing_if = "Option::is_none")]
-    saved: Option<Preset>,
+    saved: Option<RevisionSummary>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proposed: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,7 +62,7 @@ pub(super) struct Saved {
 
 impl Saved {
     pub(super) fn as_revision(revision: &Revision) -> Saved {
-        Saved { saved: Some(Preset::of(revision)), proposed: None, warning: None }
+        Saved { saved: Some(RevisionSummary::from(revision)), proposed: None, warning: None }
     }
 }
 
@@ -126,7 +104,7 @@ pub(super) struct History {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct PastRevision {
     #[serde(flatten)]
-    preset: Preset,
+    preset: RevisionSummary,
     /// From the revision before.
     changes: Vec<Change>,
     /// From the newest revision to this one.
@@ -138,7 +116,7 @@ pub(super) async fn history(visitor: Visitor, Path(name): Path<String>) -> Reply
         let mut newest_first = visitor.group.revisions(&name).map_err(about_presets)?;
         newest_first.reverse();
         let entry = |(index, revision): (usize, &Revision)| PastRevision {
-            preset: Preset::of(revision),
+            preset: RevisionSummary::from(revision),
             changes: changes(&newest_first.get(index + 1).unwrap_or(revision).rules, &revision.rules),
             if_restored: changes(&newest_first[0].rules, &revision.rules),
         };

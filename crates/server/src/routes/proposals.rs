@@ -6,15 +6,16 @@ use noughts_club::{Error, PersonId, ProposalRecord, ProposalStatus};
 use serde::{Deserialize, Serialize};
 
 use super::presets::{Comparison, Saved};
+use super::replies::{Done, JsonText, done};
 use super::rules::{Rules, describe};
-use super::{Done, JsonText, done};
 use crate::drafts::{Candidate, Merging, SavePlan, about_presets};
 use crate::refusal::{Refusal, Reply};
-use crate::visitor::{Body, OptionalBody, Visitor};
+use crate::request::{Body, OptionalBody};
+use crate::visitor::Visitor;
 
 pub(super) async fn rules(visitor: Visitor, Path(id): Path<i64>) -> Reply<JsonText> {
     let show = move |Visitor { app, group, .. }: &Visitor| {
-        describe(&*app.shelf.thawed(group, &group.proposal(id)?.rules)?)
+        describe(&*app.variants.thawed(group, &group.proposal(id)?.rules)?)
     };
     visitor.run_heavy(show).await
 }
@@ -33,7 +34,7 @@ pub(super) struct Review {
 }
 
 fn candidate(record: &ProposalRecord, visitor: &Visitor) -> Reply<Candidate> {
-    let variant = visitor.app.shelf.thawed(&visitor.group, &record.proposed.rules)?;
+    let variant = visitor.app.variants.thawed(&visitor.group, &record.proposed.rules)?;
     Ok(Candidate { variant, ancestor: record.ancestor.clone() })
 }
 

@@ -1,19 +1,22 @@
 //! Standings and past games.
 
+use std::collections::HashSet;
+
 use axum::Json;
 use axum::extract::{Path, Query};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use noughts_club::{CsvStyle, Error, GameFilter, Group, HeadToHead, PastGame, PersonId, Standing, Standings};
+use noughts_club::{CsvStyle, Error, GameFilter, HeadToHead, PastGame, PersonId, Standing, Standings};
 use noughts_core::View;
 use noughts_core::picture::Picture;
 use noughts_host::Sitting;
 use serde::{Deserialize, Serialize};
 
-use super::{Done, JsonText, done};
+use super::replies::{Done, JsonText, done};
 use crate::hall::Side;
 use crate::refusal::Reply;
-use crate::visitor::{Body, Visitor};
+use crate::request::Body;
+use crate::visitor::Visitor;
 
 const GAMES_ON_A_PAGE: u32 = 50;
 
@@ -55,12 +58,13 @@ async fn write_standings<T: Send + 'static>(
     write: impl FnOnce(&Standings) -> Reply<T> + Send + 'static,
 ) -> Reply<T> {
     // Other pages wait for whoever computes, so that one must be past their own queue by then.
-    let turn = visitor.app.pool.turn(visitor.who()).await?;
+    let reservation = visitor.app.pool.reserve(visitor.who()).await?;
     let version = visitor.run(|visitor| Ok(visitor.group.standings_version()?)).await?;
-    let (group, wanted) = (visitor.group.clone(), rules.clone());
-    let compute = turn.run(move || Ok(group.standings(wanted.as_deref())?));
+    let group = visitor.group.clone();
+    let wanted = rules.clone();
+    let compute = reservation.run(move || Ok(group.standings(wanted.as_deref())?));
     let standings = visitor.app.standings.get(visitor.group.id(), version, rules.as_deref(), compute).await?;
-    turn.run(move || write(&standings)).await
+    reservation.run(move || write(&standings)).await
 }
 
 pub(super) async fn standings(visitor: Visitor, Query(query): Query<StandingsQuery>) -> Reply<JsonText> {
@@ -92,8 +96,10 @@ struct Game {
 }
 
 impl Game {
-    fn of(past: PastGame, group: &Group) -> Reply<Game> {
-        Ok(Game { counted: !past.void && group.is_between_members(past.id)?, past })
+    /// `between_members` holds the game's id if every player was a member.
+    fn of(past: PastGame, between_members: &HashSet<i64>) -> Game {
+        let counted = !past.void && between_members.contains(&past.id);
+        Game { past, counted }
     }
 }
 
@@ -110,7 +116,9 @@ pub(super) async fn games(visitor: Visitor, Query(filter): Query<GameFilter>) ->
         let mut found = group.games(&filter, GAMES_ON_A_PAGE + 1)?;
         let more = found.len() > GAMES_ON_A_PAGE as usize;
         found.truncate(GAMES_ON_A_PAGE as usize);
-        let games = found.into_iter().map(|past| Game::of(past, group)).collect::<Reply<_>>()?;
+        let ids: Vec<i64> = found.iter().map(|past| past.id).collect();
+        let between_members = group.those_between_members(&ids)?;
+        let games = found.into_iter().map(|past| Game::of(past, &between_members)).collect();
         Ok(Json(Games { games, more }))
     };
     visitor.run_heavy(list).await
@@ -140,27 +148,29 @@ pub(super) struct Replay {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Moment {
+pub(super) struct ReplayQuery {
     at: Option<usize>,
 }
 
 pub(super) async fn replay(
     visitor: Visitor,
     Path(id): Path<i64>,
-    Query(moment): Query<Moment>,
+    Query(query): Query<ReplayQuery>,
 ) -> Reply<JsonText> {
     let replay = move |Visitor { app, group, .. }: &Visitor| {
         let (game, mut record) = group.game(id)?;
         let moves: Vec<String> = record.moves.iter().map(|(name, _)| name.clone()).collect();
-        if let Some(at) = moment.at.filter(|&at| at < moves.len()) {
+        if let Some(at) = query.at.filter(|&at| at < moves.len()) {
             record.moves.truncate(at);
             record.end = None;
         }
-        let (sitting, refusal) = Sitting::from_record(app.shelf.thawed(group, &record.rules)?, &record)?;
-        refusal.map_or(Ok(()), |refusal| Err(Error::from(refusal)))?;
+        let (sitting, refusal) = Sitting::from_record(app.variants.thawed(group, &record.rules)?, &record)?;
+        if let Some(refusal) = refusal {
+            return Err(Error::from(refusal).into());
+        }
         let picture = sitting.game().picture()?;
         JsonText::of(&Replay {
-            game: Game::of(game, group)?,
+            game: Game::of(game, &group.those_between_members(&[id])?),
             moves,
             at: record.moves.len(),
             view: picture.to_view(),

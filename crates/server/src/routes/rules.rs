@@ -13,10 +13,11 @@ use noughts_host::{Listing, PluginStamp, RulesText, Variant};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::JsonText;
+use super::replies::JsonText;
 use crate::drafts::{Draft, referenced};
 use crate::refusal::Reply;
-use crate::visitor::{Body, Visitor};
+use crate::request::Body;
+use crate::visitor::Visitor;
 
 const FAIRNESS_TIME: Duration = Duration::from_secs(1);
 /// From fewer games than this, a share could be out by more than 18 points.
@@ -117,7 +118,7 @@ pub(super) async fn variants(visitor: Visitor) -> Reply<Json<Variants>> {
         ListedVariant { name, title, summary, aliases, origin }
     };
     let list = move |Visitor { app, group, .. }: &Visitor| {
-        let library = app.shelf.library(group);
+        let library = app.variants.library(group);
         let variants = library.list().0.into_iter().map(entry).collect();
         Ok(Json(Variants { variants, house_rules: library.house_rule_names() }))
     };
@@ -133,7 +134,7 @@ pub(super) async fn form(_: Visitor) -> Json<Form> {
 }
 
 pub(super) async fn house_rule(visitor: Visitor, Path(name): Path<String>) -> Reply<Json<PluginForm>> {
-    visitor.run_heavy(move |visitor| Ok(Json(visitor.app.shelf.games().house_rule_form(&name)?))).await
+    visitor.run_heavy(move |visitor| Ok(Json(visitor.app.variants.games().house_rule_form(&name)?))).await
 }
 
 pub(super) async fn named(visitor: Visitor, Path(name): Path<String>) -> Reply<JsonText> {
@@ -162,13 +163,13 @@ pub(super) struct Fairness {
 }
 
 pub(super) async fn fairness(visitor: Visitor, Body(draft): Body<Draft>) -> Reply<Json<Fairness>> {
-    visitor.app.rations.searches.take(visitor.who())?;
+    visitor.app.rate_limits.searches.take(visitor.who())?;
     let game = visitor.run_heavy(|visitor| Ok(draft.load(UNNAMED, visitor)?.variant.game(Mark::X)?)).await?;
     game.require_listable()?;
     let seats = game.rules().seats();
     let search = move |budget: &_, seed| noughts_search::self_play(&game, budget, seed);
     let time = FAIRNESS_TIME.min(visitor.app.limits.think_time);
-    let played = visitor.app.thinkers.think_for(visitor.who(), time, search).await?;
+    let played = visitor.app.searches.run_for(visitor.who(), time, search).await?;
     Ok(Json(Fairness {
         games: played.games,
         wins: played.tally.wins[..seats].into(),

@@ -13,11 +13,12 @@ use noughts_club::{Action, Caller, Place, TableId};
 use noughts_core::{Level, Mark};
 use serde::{Deserialize, Serialize};
 
+use super::replies::{Done, JsonText, done};
 use super::rules::describe;
-use super::{Done, JsonText, done};
 use crate::hall::{Reader, Snapshot};
 use crate::refusal::{Refusal, Reply};
-use crate::visitor::{Body, Visitor};
+use crate::request::Body;
+use crate::visitor::Visitor;
 
 fn shown(snapshot: Arc<Snapshot>) -> Response {
     let pieces = snapshot.json_between("", "", Reader::AnyProgram);
@@ -36,12 +37,12 @@ pub(super) struct Plan {
 
 pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<Response> {
     let open = move |Visitor { app, group, caller, .. }: &Visitor| {
-        let variant = app.shelf.named(group, &plan.rules)?;
+        let variant = app.variants.named(group, &plan.rules)?;
         // Rules that cannot draw their first position get no table.
         variant.game(Mark::X)?.picture()?;
         let table = group.open_table(*caller, variant, plan.players, app.limits.tables)?;
         let snapshot = Arc::new(Snapshot::of(table)?);
-        app.hall.admit(app, snapshot.clone());
+        app.hall.admit(snapshot.clone());
         // Finished tables may have made way for this one. It is open even if they cannot be let go.
         let _ = app.hall.drop_closed(&app.club);
         app.news.tables_changed(group);
@@ -102,18 +103,15 @@ pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Jso
     let Visitor { app, group, caller, .. } = &visitor;
     let table = app.hall.table(group, id)?;
     let now = table.now();
-    now.table.require_turn(*caller)?;
-    if !now.table.sitting().variant().table_rules().hints {
-        return Err(Refusal::illegal("These rules allow no hints."));
-    }
+    now.table.require_hint(*caller)?;
     now.table.sitting().game().require_listable()?;
-    app.rations.searches.take(visitor.who())?;
+    app.rate_limits.searches.take(visitor.who())?;
     if now.table.is_clock_held() {
         table.mark_seen(*caller, now.table.step()).await?;
     }
     let search =
         move |budget: &_, seed| noughts_search::hint(now.table.sitting().game(), Level::Hard, budget, seed);
-    let hint = app.thinkers.think_for(visitor.who(), app.limits.think_time, search).await?;
+    let hint = app.searches.run_for(visitor.who(), app.limits.think_time, search).await?;
     let hint = hint.ok_or_else(|| Refusal::illegal("The game is over."))?;
     Ok(Json(Hint { r#move: hint.name, reason: hint.reason }))
 }
@@ -124,10 +122,12 @@ pub(super) async fn close(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Js
             visitor.app.hall.table(&visitor.group, id)?.close(person).await?;
             done(Ok(()))
         }
-        // The host does not ask the table's keeper, since a table that could not be resumed has none.
+        // The host does not ask the table's task, since a table that could not be resumed has none.
         Caller::Host => {
             let close = move |Visitor { app, group, .. }: &Visitor| {
-                done(group.close_table(id).inspect(|()| app.hall.remove(id)))
+                group.close_table(id)?;
+                app.hall.remove(id);
+                done(Ok(()))
             };
             visitor.change(close).await
         }

@@ -8,23 +8,35 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use noughts_club::{Action, Caller, Error, People, PersonId, Phase, Table};
+use noughts_club::{Caller, Error, Phase, Table};
 use noughts_core::Fault;
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
-use super::Snapshot;
-use crate::app::{App, blocking};
+use super::live::{Inbox, LiveTables, Request};
+use super::notices::Notices;
+use super::snapshot::Snapshot;
+use crate::news::News;
+use crate::pool::WorkPool;
 use crate::refusal::Reply;
+use crate::search_pool::SearchPool;
+use crate::threads::blocking;
+use crate::variants::VariantCache;
 
 /// How often a running clock is stored, and so the most that a crash can give back.
 const CLOCK_STORED_EVERY: Duration = Duration::from_secs(2);
 
-pub(super) enum Request {
-    Act { caller: Caller, action: Action, hold_clock: bool, reply: oneshot::Sender<Reply<Arc<Snapshot>>> },
-    Seen { caller: Caller, step: u64, reply: oneshot::Sender<Reply<Arc<Snapshot>>> },
-    Close(PersonId, oneshot::Sender<Reply<()>>),
-    Rename(Arc<People>),
+/// What the tasks of all tables share.
+pub(super) struct Services {
+    pub(super) tables: LiveTables,
+    pub(super) notices: Notices,
+    /// For heavy changes to tables, which should not wait behind the server's other heavy work.
+    pub(super) pool: WorkPool,
+    pub(super) variants: Arc<VariantCache>,
+    pub(super) searches: Arc<SearchPool>,
+    pub(super) news: Arc<News>,
+    /// The longest that the computer may think about a move.
+    pub(super) think_time: Duration,
 }
 
 /// Whether a change to a table can take much time or memory.
@@ -44,40 +56,40 @@ impl Weight {
 type Choice = Reply<(String, Instant)>;
 
 /// The computer's search for a move at this step. Dropping it stops the search.
-type Thought = (u64, BoxFuture<'static, Choice>);
+type Search = (u64, BoxFuture<'static, Choice>);
 
-pub(super) struct Keeper {
-    app: Arc<App>,
+pub(super) struct TableTask {
+    services: Arc<Services>,
     snapshots: watch::Sender<Arc<Snapshot>>,
-    thought: Option<Thought>,
+    search: Option<Search>,
     clock_stored: Instant,
-    /// After the database refuses, the clock is left alone until this time.
-    resting_until: Instant,
+    /// After the database refuses, the clock is not tried again until this time.
+    retry_at: Instant,
 }
 
-impl Keeper {
-    pub(super) fn new(app: Arc<App>, snapshots: watch::Sender<Arc<Snapshot>>) -> Keeper {
+impl TableTask {
+    pub(super) fn new(services: Arc<Services>, snapshots: watch::Sender<Arc<Snapshot>>) -> TableTask {
         let now = Instant::now();
-        Keeper { app, snapshots, thought: None, clock_stored: now, resting_until: now }
+        TableTask { services, snapshots, search: None, clock_stored: now, retry_at: now }
     }
 
-    pub(super) async fn run(mut self, mut inbox: mpsc::Receiver<(Request, Instant)>) {
-        self.app.notices.update(None, Some(&self.now().table));
+    pub(super) async fn run(mut self, mut inbox: Inbox) {
+        self.services.notices.update(None, Some(&self.now().table));
         loop {
-            self.prompt_computer();
-            let alarm = self.alarm();
+            self.start_or_stop_search();
+            let deadline = self.next_clock_check();
             tokio::select! {
-                // A move that is waiting may have come in time, so the alarm is heard last.
+                // A move that is waiting may have come in time, so the timer comes last.
                 biased;
-                (step, choice) = conclusion(&mut self.thought) => self.play_for_computer(step, choice).await,
+                (step, choice) = search_result(&mut self.search) => self.play_for_computer(step, choice).await,
                 request = inbox.recv() => match request {
                     Some((request, arrived)) => self.answer(request, arrived).await,
                     None => break,
                 },
-                () = ringing(alarm) => self.attend_to_clock().await,
+                () = timer(deadline) => self.check_clock().await,
             }
         }
-        self.app.notices.update(Some(&self.now().table), None);
+        self.services.notices.update(Some(&self.now().table), None);
     }
 
     fn now(&self) -> Arc<Snapshot> {
@@ -85,7 +97,8 @@ impl Keeper {
     }
 
     async fn answer(&mut self, request: Request, arrived: Instant) {
-        let (app, now) = (self.app.clone(), self.now());
+        let services = self.services.clone();
+        let now = self.now();
         // Whoever asked may have gone away. What they asked for stands all the same.
         match request {
             Request::Act { caller, action, hold_clock, reply } => {
@@ -95,7 +108,7 @@ impl Keeper {
                 let acted = self.commit_in_time(weight, arrived, move |table, elapsed| {
                     let holding = hold_clock.then(|| table.holding_clock_for(caller)).flatten();
                     let table = holding.as_ref().unwrap_or(table);
-                    table.act(caller, action, elapsed, |name| app.shelf.named(table.group(), name))
+                    table.act(caller, action, elapsed, |name| services.variants.named(table.group(), name))
                 });
                 let _ = reply.send(acted.await.map(|()| self.now()));
             }
@@ -107,8 +120,8 @@ impl Keeper {
             Request::Close(person, reply) => {
                 let closed = blocking(move || {
                     now.table.close(person)?;
-                    app.hall.remove(now.table.id());
-                    app.news.tables_changed(now.table.group());
+                    services.tables.remove(now.table.id());
+                    services.news.tables_changed(now.table.group());
                     Ok(())
                 });
                 let _ = reply.send(closed.await);
@@ -141,9 +154,9 @@ impl Keeper {
         let after = after.await?;
         let before = self.snapshots.send_replace(after.clone());
         if !after.table.is_listed_as(&before.table) {
-            self.app.news.tables_changed(after.table.group());
+            self.services.news.tables_changed(after.table.group());
         }
-        self.app.notices.update(Some(&before.table), Some(&after.table));
+        self.services.notices.update(Some(&before.table), Some(&after.table));
         self.clock_stored = Instant::now();
         Ok(())
     }
@@ -155,7 +168,7 @@ impl Keeper {
         moment: Instant,
         change: impl FnOnce(&Table, Duration) -> Result<Table, Error> + Send + 'static,
     ) -> Reply<()> {
-        if self.now().time_left_at(moment) == Some(Duration::ZERO) {
+        if self.now().is_out_of_time_at(moment) {
             self.commit(weight, moment, Table::after_waiting).await?;
         }
         self.commit(weight, moment, change).await
@@ -167,47 +180,54 @@ impl Keeper {
         weight: Weight,
         work: W,
     ) -> impl Future<Output = Reply<T>> + use<T, W> {
-        let (app, now) = (self.app.clone(), self.now());
+        let services = self.services.clone();
+        let now = self.now();
         let opener = (now.table.group().id(), now.table.opener().map_or(Caller::Host, Caller::Member));
         async move {
             match weight {
                 Weight::Light => blocking(work).await,
-                Weight::Heavy => app.table_pool.run(opener, work).await,
+                Weight::Heavy => services.pool.run(opener, work).await,
             }
         }
     }
 
-    fn time_left(&self) -> Option<Duration> {
-        self.now().time_left_at(Instant::now())
+    /// When the clock next needs attention: it runs out, or is due to be stored.
+    fn next_clock_check(&self) -> Option<Instant> {
+        let now = self.now();
+        if !now.is_clock_running() {
+            return None;
+        }
+        let moment = Instant::now();
+        let runs_out = moment + now.time_left_at(moment)?;
+        let store_is_due = self.clock_stored + CLOCK_STORED_EVERY;
+        Some(runs_out.min(store_is_due).max(self.retry_at))
     }
 
-    fn alarm(&self) -> Option<Instant> {
-        let runs_out = Instant::now() + self.time_left().filter(|_| self.now().is_clock_running())?;
-        Some(runs_out.min(self.clock_stored + CLOCK_STORED_EVERY).max(self.resting_until))
-    }
-
-    async fn attend_to_clock(&mut self) {
-        let (now, moment) = (self.now(), Instant::now());
-        let stored = if now.time_left_at(moment) == Some(Duration::ZERO) {
+    async fn check_clock(&mut self) {
+        let now = self.now();
+        let moment = Instant::now();
+        let stored = if now.is_out_of_time_at(moment) {
             self.commit(Weight::of(&now), moment, Table::after_waiting).await
         } else {
             blocking(move || Ok(now.table.store_clock(now.elapsed_at(moment))?)).await
         };
         self.clock_stored = Instant::now();
         if stored.is_err() {
-            self.resting_until = Instant::now() + CLOCK_STORED_EVERY;
+            self.retry_at = Instant::now() + CLOCK_STORED_EVERY;
         }
     }
 
     /// Starts the computer thinking if it is to move, and stops it if the game has moved on.
-    fn prompt_computer(&mut self) {
-        let (app, now) = (self.app.clone(), self.now());
-        self.thought.take_if(|(step, _)| *step != now.table.step());
-        let Some(level) = now.table.computer_to_move().filter(|_| self.thought.is_none() && !now.is_stuck())
-        else {
+    fn start_or_stop_search(&mut self) {
+        let services = self.services.clone();
+        let now = self.now();
+        self.search.take_if(|(step, _)| *step != now.table.step());
+        if self.search.is_some() || now.is_stuck() {
             return;
-        };
-        let time = self.time_left().map_or(Duration::MAX, |left| left / 10).min(app.limits.think_time);
+        }
+        let Some(level) = now.table.computer_to_move() else { return };
+        let share_of_clock = now.table.sitting().as_match().thinking_time(now.elapsed_at(Instant::now()));
+        let time = share_of_clock.unwrap_or(Duration::MAX).min(services.think_time);
         let step = now.table.step();
         let search = async move {
             let choose = move |budget: &_, seed| {
@@ -216,13 +236,13 @@ impl Keeper {
                 let name = game.name(chosen.ok_or_else(|| Fault::new("the computer found no move"))?)?;
                 Ok((name, Instant::now()))
             };
-            app.thinkers.think(time, choose).await
+            services.searches.run(time, choose).await
         };
-        self.thought = Some((step, Box::pin(search)));
+        self.search = Some((step, Box::pin(search)));
     }
 
     async fn play_for_computer(&mut self, step: u64, choice: Choice) {
-        self.thought = None;
+        self.search = None;
         let played = match choice {
             Ok((name, moment)) => {
                 let play = move |table: &Table, elapsed| table.after_computer(&name, step, elapsed);
@@ -252,15 +272,15 @@ impl Keeper {
     }
 }
 
-async fn conclusion(thought: &mut Option<Thought>) -> (u64, Choice) {
-    match thought {
+async fn search_result(search: &mut Option<Search>) -> (u64, Choice) {
+    match search {
         Some((step, search)) => (*step, search.await),
         None => pending().await,
     }
 }
 
-async fn ringing(alarm: Option<Instant>) {
-    match alarm {
+async fn timer(deadline: Option<Instant>) {
+    match deadline {
         Some(time) => sleep_until(time).await,
         None => pending().await,
     }

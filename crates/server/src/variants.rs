@@ -6,17 +6,17 @@ use std::sync::{Arc, Mutex, Weak};
 use noughts_club::{Error, Group, revision_of};
 use noughts_host::{Frozen, Library, Variant};
 
-use crate::app::lock;
+use crate::threads::lock;
 
 /// The variants that are in use, so that a thousand tables of one game share one copy of it.
-pub(crate) struct Shelf {
+pub(crate) struct VariantCache {
     library: Library,
     by_revision: Mutex<HashMap<String, Weak<Variant>>>,
 }
 
-impl Shelf {
-    pub(crate) fn new(library: Library) -> Shelf {
-        Shelf { library, by_revision: Mutex::default() }
+impl VariantCache {
+    pub(crate) fn new(library: Library) -> VariantCache {
+        VariantCache { library, by_revision: Mutex::default() }
     }
 
     /// The library as one group sees it.
@@ -45,12 +45,14 @@ impl Shelf {
     }
 
     fn share(&self, variant: Variant) -> Arc<Variant> {
-        let (revision, fresh) = (revision_of(variant.frozen()), Arc::new(variant));
-        let mut shelf = lock(&self.by_revision);
-        shelf.get(&revision).and_then(Weak::upgrade).unwrap_or_else(|| {
-            shelf.retain(|_, variant| variant.strong_count() > 0);
-            shelf.insert(revision, Arc::downgrade(&fresh));
-            fresh
-        })
+        let revision = revision_of(variant.frozen());
+        let mut by_revision = lock(&self.by_revision);
+        if let Some(in_use) = by_revision.get(&revision).and_then(Weak::upgrade) {
+            return in_use;
+        }
+        let variant = Arc::new(variant);
+        by_revision.retain(|_, kept| kept.strong_count() > 0);
+        by_revision.insert(revision, Arc::downgrade(&variant));
+        variant
     }
 }

@@ -7,19 +7,20 @@ use noughts_core::Fault;
 use noughts_search::Budget;
 use tokio::sync::Semaphore;
 
-use crate::Limits;
-use crate::app::blocking;
-use crate::limits::Who;
+use crate::limits::{CallerKey, Limits};
 use crate::pool::{CallerQueues, permit};
 use crate::refusal::Reply;
+use crate::threads::blocking;
 
 /// How many searches run at once. Each has an equal part of the memory, and the rest queue.
-const DESKS: usize = 16;
+const SEARCHES_AT_ONCE: usize = 16;
 /// How many of those may be one member's hints and estimates.
-const DESKS_FOR_ONE_CALLER: usize = 2;
+const SEARCHES_FOR_ONE_CALLER: usize = 2;
+/// However long a member's search has queued, it keeps one part in this many of its time.
+const LEAST_SHARE: u32 = 20;
 
-pub(crate) struct Thinkers {
-    desks: Arc<Semaphore>,
+pub(crate) struct SearchPool {
+    slots: Arc<Semaphore>,
     callers: CallerQueues,
     memory_each: usize,
     /// Every search, running or queued, holds a clone.
@@ -35,40 +36,46 @@ impl Drop for CancelOnDrop {
     }
 }
 
-impl Thinkers {
-    pub(crate) fn new(limits: &Limits) -> Thinkers {
-        let desks = Arc::new(Semaphore::new(DESKS));
-        let callers = CallerQueues::new(DESKS_FOR_ONE_CALLER);
-        Thinkers { desks, callers, memory_each: limits.search_memory / DESKS, demand: Arc::default() }
+impl SearchPool {
+    pub(crate) fn new(limits: &Limits) -> SearchPool {
+        let slots = Arc::new(Semaphore::new(SEARCHES_AT_ONCE));
+        let callers = CallerQueues::new(SEARCHES_FOR_ONE_CALLER);
+        SearchPool {
+            slots,
+            callers,
+            memory_each: limits.search_memory / SEARCHES_AT_ONCE,
+            demand: Arc::default(),
+        }
     }
 
-    /// As [`think`](Self::think), for a search that a member asks for. Their own searches queue
+    /// As [`run`](Self::run), for a search that a member asks for. Their own searches queue
     /// behind each other, and that wait comes out of `time`.
-    pub(crate) async fn think_for<T: Send + 'static>(
+    pub(crate) async fn run_for<T: Send + 'static>(
         &self,
-        who: Who,
+        who: CallerKey,
         time: Duration,
         search: impl FnOnce(&Budget, u64) -> Result<T, Fault> + Send + 'static,
     ) -> Reply<T> {
         let asked = Instant::now();
-        let _turn = self.callers.wait(who).await?;
-        self.think(time.saturating_sub(asked.elapsed()).max(time / 20), search).await
+        let _permit = self.callers.wait(who).await?;
+        let least = time / LEAST_SHARE;
+        self.run(time.saturating_sub(asked.elapsed()).max(least), search).await
     }
 
     /// Runs a search for at most `time`. When there is a queue everyone thinks for less, so that
     /// the wait stays about the same however long the queue is.
-    pub(crate) async fn think<T: Send + 'static>(
+    pub(crate) async fn run<T: Send + 'static>(
         &self,
         time: Duration,
         search: impl FnOnce(&Budget, u64) -> Result<T, Fault> + Send + 'static,
     ) -> Reply<T> {
         let demand = self.demand.clone();
-        let desk = permit(&self.desks).await?;
-        let rounds = (Arc::strong_count(&demand) - 1).div_ceil(DESKS) as u32;
+        let slot = permit(&self.slots).await?;
+        let rounds = (Arc::strong_count(&demand) - 1).div_ceil(SEARCHES_AT_ONCE) as u32;
         let budget = Budget { memory: self.memory_each, ..Budget::timed(time / rounds) };
         let _cancel = CancelOnDrop(budget.clone());
         blocking(move || {
-            let _held = (desk, demand);
+            let _held = (slot, demand);
             Ok(search(&budget, fastrand::u64(..))?)
         })
         .await
@@ -84,10 +91,11 @@ mod tests {
     #[tokio::test]
     async fn all_searches_share_one_memory_budget() {
         let limits = Limits { tables: 1, connections: 1, think_time: Duration::MAX, search_memory: 64 << 20 };
-        let (thinkers, in_use) = (Thinkers::new(&limits), Arc::new(AtomicUsize::new(0)));
+        let pool = SearchPool::new(&limits);
+        let in_use = Arc::new(AtomicUsize::new(0));
         let searches = (0..100).map(|_| {
             let in_use = in_use.clone();
-            thinkers.think(Duration::from_secs(1), move |budget, _| {
+            pool.run(Duration::from_secs(1), move |budget, _| {
                 in_use.fetch_add(budget.memory, SeqCst);
                 std::thread::sleep(Duration::from_millis(20));
                 Ok(in_use.fetch_sub(budget.memory, SeqCst))
