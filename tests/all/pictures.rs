@@ -43,6 +43,14 @@ fn the_largest_full_board_is_shorter_as_a_picture_than_as_a_view() {
 }
 
 #[test]
+fn an_empty_board_is_short_however_long_its_sides() {
+    for (width, height) in [(200, 200), (1, 40_000), (40_000, 1)] {
+        let picture = Picture::of_one_board(Layout::rectangle(width, height));
+        assert!(serde_json::to_vec(&picture).unwrap().len() < 400);
+    }
+}
+
+#[test]
 fn an_svg_has_each_hexagon_and_the_line_through_them() {
     let drawn = svg_of_picture(&samples::hexagons(), &BTreeMap::new());
     let edges = drawn.split('<').filter(|tag| tag.starts_with("polygon") && tag.contains("fill=\"none\""));

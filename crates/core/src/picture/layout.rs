@@ -54,16 +54,20 @@ pub struct Layout {
     pub paths: Vec<Vec<[i64; 2]>>,
     /// Labels that stand on the plane itself, as along a slanting edge.
     pub labels: Vec<Label>,
-    /// The columns and rows in each sub-board, if there are any. They get heavier borders.
+    /// The columns and rows in each sub-board of a board of squares. They get heavier borders.
     pub boxes: Option<[u32; 2]>,
 }
 
-/// The columns or the rows of a board.
+/// The columns or the rows of a board, which are counted from 0 whatever their labels.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Axis {
-    /// There is one for each of these labels, counted from 0. A label may be empty.
+    /// There are so many, labelled `a` to `z` and then `aa`.
+    Lettered(usize),
+    /// There are so many, labelled from `1`.
+    Numbered(usize),
+    /// There is one for each of these labels, which may be empty.
     Labelled(Vec<String>),
     /// There is one for every whole number, which is its label.
     Endless,
@@ -131,6 +135,7 @@ impl Axis {
     /// Every column or row, unless they have no end.
     pub fn range(&self) -> Option<Range<i64>> {
         match self {
+            Axis::Lettered(length) | Axis::Numbered(length) => Some(0..*length as i64),
             Axis::Labelled(labels) => Some(0..labels.len() as i64),
             Axis::Endless => None,
         }
@@ -144,10 +149,10 @@ impl Axis {
     /// The label of a column or row. It is empty if there is none.
     pub fn label(&self, index: i64) -> Cow<'_, str> {
         match self {
-            Axis::Labelled(labels) => {
-                let label = usize::try_from(index).ok().and_then(|index| labels.get(index));
-                label.map_or("", String::as_str).into()
-            }
+            _ if !self.contains(index) => "".into(),
+            Axis::Lettered(_) => column_name(index as usize).into(),
+            Axis::Numbered(_) => (index + 1).to_string().into(),
+            Axis::Labelled(labels) => labels[index as usize].as_str().into(),
             Axis::Endless => index.to_string().into(),
         }
     }
@@ -156,8 +161,8 @@ impl Axis {
 impl Layout {
     /// Squares named `a1`, `b1` and so on, from the bottom left.
     pub fn rectangle(width: usize, height: usize) -> Layout {
-        let columns = Axis::Labelled((0..width).map(column_name).collect());
-        let rows = Axis::Labelled((1..=height).map(|row| row.to_string()).collect());
+        let columns = Axis::Lettered(width);
+        let rows = Axis::Numbered(height);
         Layout::new(columns, rows, Cells::Lattice { separator: String::new() }, Outline::Square)
     }
 

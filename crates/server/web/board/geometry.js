@@ -26,11 +26,29 @@ export const keyOf = ({ board, x, y }) => `${board} ${x} ${y}`;
 /** @type {(picture: Picture, board: number) => BoardLayout} */
 export const layoutOf = (picture, board) => picture.layouts[picture.boards[board].layout];
 
-/** @type {(axis: Axis) => number} */
-export const lengthOf = (axis) => (axis === "endless" ? Infinity : axis.labelled.length);
+/** @param {Axis} axis */
+export function lengthOf(axis) {
+  if (axis === "endless") return Infinity;
+  if ("lettered" in axis) return axis.lettered;
+  return "numbered" in axis ? axis.numbered : axis.labelled.length;
+}
 
-/** @type {(axis: Axis, index: number) => string} */
-export const labelOf = (axis, index) => (axis === "endless" ? String(index) : axis.labelled[index]);
+/**
+ * @param {Axis} axis
+ * @param {number} index of a column or a row
+ */
+export function labelOf(axis, index) {
+  if (axis === "endless") return String(index);
+  if ("lettered" in axis) return letters(index);
+  return "numbered" in axis ? String(index + 1) : axis.labelled[index];
+}
+
+/**
+ * From 0: `a` to `z`, then `aa`.
+ * @type {(index: number) => string}
+ */
+const letters = (index) =>
+  (index < 26 ? "" : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(97 + (index % 26));
 
 /** @type {(axis: Axis, index: number) => boolean} */
 const isOn = (axis, index) => axis === "endless" || (index >= 0 && index < lengthOf(axis));

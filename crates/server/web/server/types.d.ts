@@ -30,7 +30,7 @@ value: JsonValue,
  */
 input: Input | null, };
 
-export type Axis = { "labelled": Array<string> } | "endless";
+export type Axis = { "lettered": number } | { "numbered": number } | { "labelled": Array<string> } | "endless";
 
 export type BoardLayout = {
 /**
@@ -58,7 +58,7 @@ paths: Array<Array<[number, number]>>,
  */
 labels: Array<Label>,
 /**
- * The columns and rows in each sub-board, if there are any. They get heavier borders.
+ * The columns and rows in each sub-board of a board of squares. They get heavier borders.
  */
 boxes: [number, number] | null, };
 

@@ -56,6 +56,7 @@ impl Needs {
             picture.layouts.iter().map(length).max().unwrap_or(1).clamp(1, ENDLESS)
         };
         let label_width = |layout: &Layout| match &layout.rows {
+            Axis::Lettered(length) | Axis::Numbered(length) => layout.rows.label(*length as i64 - 1).width(),
             Axis::Labelled(labels) => labels.iter().map(|label| label.width()).max().unwrap_or(0),
             Axis::Endless => layout.rows.label(-focus.y.abs() - ROWS_IN_SIGHT).width(),
         };
