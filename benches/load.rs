@@ -108,7 +108,8 @@ impl Server {
             let rest = lines.find_map(|line| Some(line.ok()?.split_once(label)?.1.to_owned()));
             rest.context("the server did not start")
         };
-        (server.address, server.join_key) = (after("http://")?, after("#join=")?);
+        server.address = after("http://")?;
+        server.join_key = after("#join=")?;
         Ok(server)
     }
 
@@ -137,8 +138,8 @@ impl Device {
     async fn join(server: &Server, number: u32) -> Result<Device> {
         let headers = format!("x-forwarded-for: 10.0.{}.{}\r\n", number / 256, number % 256);
         let mut device = Device { server: server.address.clone(), headers, person: Value::Null };
-        let knock = json!({ "code": server.join_key, "name": format!("Player {number}") });
-        let joined = device.connect().await?.post("join", knock).await?;
+        let request = json!({ "code": server.join_key, "name": format!("Player {number}") });
+        let joined = device.connect().await?.post("join", request).await?;
         device.headers +=
             &format!("authorization: Bearer {}\r\n", joined["secret"].as_str().context("no secret")?);
         device.person = joined["person"]["id"].clone();

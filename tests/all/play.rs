@@ -127,7 +127,8 @@ fn the_computer_takes_a_proved_draw_and_plays_on_otherwise() {
         let args: Vec<&str> = ["play", "--seed", "1"].into_iter().chain(args.split(' ')).collect();
         Sandbox::new().run_with_input(&args, "draw\n").out
     };
-    let (agreed, refused) = ("The players agreed to a draw.", "The computer would rather play on.");
+    let agreed = "The players agreed to a draw.";
+    let refused = "The computer would rather play on.";
     assert!(after_offer("classic").contains(agreed));
     assert!(after_offer("three-player").contains(refused));
     // Whoever starts this game can force a win.

@@ -36,7 +36,7 @@ pub(crate) fn in_fours(code: &str) -> String {
     code.as_bytes().chunks(4).map(String::from_utf8_lossy).collect::<Vec<_>>().join("-")
 }
 
-/// Whether this is a code that is short enough to type, so that tries at it must be rationed.
+/// Whether this is a code that is short enough to type, so that tries at it need a rate limit.
 pub fn is_guessable(code: &str) -> bool {
     tidy(code).len() < SECRET_LENGTH
 }

@@ -155,7 +155,8 @@ mod tests {
 
     #[test]
     fn a_rate_allows_its_burst_and_then_one_each_interval() {
-        let (rate, start) = (Rate::new(3, Duration::from_secs(10), "no"), Instant::now());
+        let rate = Rate::new(3, Duration::from_secs(10), "no");
+        let start = Instant::now();
         let allowed = |key, seconds| {
             (0..9).filter(|_| rate.take_at(key, start + Duration::from_secs(seconds)).is_ok()).count()
         };
@@ -168,7 +169,8 @@ mod tests {
     #[test]
     fn a_share_returns_to_its_quota_when_dropped() {
         let quota = Quota::default();
-        let (first, _second) = (quota.take('a', 2), quota.take('a', 2));
+        let first = quota.take('a', 2);
+        let _second = quota.take('a', 2);
         assert!(quota.take('a', 2).is_none());
         drop(first);
         assert!(quota.take('a', 2).is_some());

@@ -106,7 +106,8 @@ mod tests {
 
     /// The most jobs that ran at once, when each of these members asked for one.
     async fn most_at_once(members: impl Iterator<Item = i64>) -> usize {
-        let (pool, running) = (WorkPool::default(), Arc::new(AtomicUsize::new(0)));
+        let pool = WorkPool::default();
+        let running = Arc::new(AtomicUsize::new(0));
         let jobs = members.map(|member| {
             let running = running.clone();
             pool.run((1, Caller::Member(member)), move || {
@@ -126,7 +127,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_reservation_holds_up_its_own_caller_alone() {
-        let (pool, who) = (WorkPool::default(), |member| (1, Caller::Member(member)));
+        let pool = WorkPool::default();
+        let who = |member| (1, Caller::Member(member));
         let reservations =
             futures_util::future::try_join_all((0..40).map(|member| pool.reserve(who(member))));
         let reservations = reservations.await.unwrap();

@@ -63,7 +63,8 @@ mod tests {
 
     #[tokio::test]
     async fn standings_are_computed_once_for_each_change_and_each_name() {
-        let (cache, computed) = (StandingsCache::default(), AtomicUsize::new(0));
+        let cache = StandingsCache::default();
+        let computed = AtomicUsize::new(0);
         let compute = || async {
             computed.fetch_add(1, SeqCst);
             tokio::task::yield_now().await;

@@ -19,7 +19,7 @@ fn nothing_that_lets_someone_in_can_become_a_name() {
     }
     let check = || server.client("").post("join/check", json!({ "code": pass }));
     assert_eq!(check().ok()["kind"], "pass");
-    assert_eq!(server.knock(&server.join_key(), &pass).ok()["person"]["name"], "Ada");
+    assert_eq!(server.ask_to_join(&server.join_key(), &pass).ok()["person"]["name"], "Ada");
     check().refused("forbidden");
 }
 

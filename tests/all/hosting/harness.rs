@@ -72,12 +72,12 @@ impl Server {
         after(&self.banner, "Join code: ").unwrap()
     }
 
-    pub(super) fn knock(&self, code: &str, name: &str) -> Answer {
+    pub(super) fn ask_to_join(&self, code: &str, name: &str) -> Answer {
         self.client("").post("join", json!({ "code": code, "name": name }))
     }
 
     pub(super) fn join_with(&self, code: &str, name: &str) -> Client {
-        let joined = self.knock(code, name).ok();
+        let joined = self.ask_to_join(code, name).ok();
         Client {
             id: joined["person"]["id"].as_i64().unwrap(),
             ..self.client(joined["secret"].as_str().unwrap())

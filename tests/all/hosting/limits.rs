@@ -19,7 +19,7 @@ fn a_request_past_the_size_limit_is_refused() {
         server.host.post("preview", draft(66_000)).refused("too-large"),
         "The request is larger than the limit of 64 KiB."
     );
-    server.knock(&server.join_key(), &"a".repeat(61)).refused("illegal");
+    server.ask_to_join(&server.join_key(), &"a".repeat(61)).refused("illegal");
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_class_of_thirty_behind_one_address_is_not_throttled() {
     let server = Server::new();
     let class = at_once(30, |pupil| {
         assert_eq!(server.client("").send("GET", "/", &[], "").status, 200);
-        server.knock("TYPO-TYPO", "Sam").refused("forbidden");
+        server.ask_to_join("TYPO-TYPO", "Sam").refused("forbidden");
         server.join_with(&server.join_code(), &format!("Pupil {pupil}"))
     });
     at_once(15, |pair| {

@@ -166,7 +166,7 @@ fn a_name_must_have_something_to_see() {
     let ada = server.join("Ada");
     for name in ["\u{200b}", "\u{200d} \u{feff}", "\u{3164}", "\u{2800}", "\u{fe0f}", "\u{ad}"] {
         assert!(
-            server.knock(&server.join_key(), name).refused("illegal").contains("needs a name"),
+            server.ask_to_join(&server.join_key(), name).refused("illegal").contains("needs a name"),
             "{name:?}"
         );
         ada.post(&format!("people/{}", ada.id), json!({ "name": name })).refused("illegal");

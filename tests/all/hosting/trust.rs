@@ -125,8 +125,8 @@ fn each_secret_can_be_replaced_and_the_old_one_loses_its_streams() {
     assert_eq!(host_sees.next(), None);
 
     host.post("group/join-code", json!({})).ok();
-    server.knock(&server.join_key(), "Cy").refused("forbidden");
-    server.knock(&server.join_code(), "Cy").refused("forbidden");
+    server.ask_to_join(&server.join_key(), "Cy").refused("forbidden");
+    server.ask_to_join(&server.join_code(), "Cy").refused("forbidden");
     server.join_with(host.get("group").ok()["join"]["code"].as_str().unwrap(), "Cy");
 }
 
@@ -138,11 +138,11 @@ fn a_pass_brings_an_identity_to_another_device_once_even_when_joining_is_closed(
         ada.post(&format!("people/{}/pass", ada.id), json!({})).ok()["code"].as_str().unwrap().to_lowercase();
     server.host.post("group", json!({ "joining": false })).ok();
     assert_eq!(
-        server.knock(&server.join_key(), "Ben").refused("forbidden"),
+        server.ask_to_join(&server.join_key(), "Ben").refused("forbidden"),
         "Joining is closed. Ask the host to open it."
     );
     assert_eq!(server.join_with(&pass, "").id, ada.id);
-    server.knock(&pass, "").refused("forbidden");
+    server.ask_to_join(&pass, "").refused("forbidden");
     ada.get("group").ok();
 }
 
@@ -150,7 +150,7 @@ fn a_pass_brings_an_identity_to_another_device_once_even_when_joining_is_closed(
 fn guesses_at_the_join_code_are_rationed_and_the_link_still_works() {
     let server = Server::new();
     let answered =
-        (0..200).take_while(|guess| server.knock(&format!("{guess:08}"), "Eve").status == 403).count();
+        (0..200).take_while(|guess| server.ask_to_join(&format!("{guess:08}"), "Eve").status == 403).count();
     assert!((60..100).contains(&answered), "{answered}");
     let spoofed = [("content-type", "application/json"), ("x-forwarded-for", "192.0.2.1")];
     let guess = || server.client("").send("POST", "/api/join", &spoofed, r#"{"code": "00000000"}"#).status;

@@ -36,7 +36,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let variant = args.variant.load(context)?;
     let game = variant.game(Default::default())?;
-    let (start, seed) = (game.clone(), args.seed.unwrap_or_else(|| fastrand::u64(..)));
+    let start = game.clone();
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
     let analysis =
         with_progress(Budget::timed(args.time), move |budget| noughts_search::analyze(&start, budget, seed))?;
     let is_drawn = args.svg.is_some() || !args.json;

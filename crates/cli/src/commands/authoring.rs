@@ -91,7 +91,8 @@ pub(crate) fn new(what: New, context: &Context) -> anyhow::Result<()> {
 }
 
 pub(crate) fn check(args: &CheckArgs, context: &Context) -> anyhow::Result<Answer> {
-    let (mut answer, mut unread) = (Answer::Yes, None);
+    let mut answer = Answer::Yes;
+    let mut unread = None;
     for file in &args.files {
         let path = if Path::new(file).is_file() {
             Path::new(".").join(file).to_string_lossy().into()

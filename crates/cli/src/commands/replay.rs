@@ -97,7 +97,8 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
         counted(length, "move")
     );
     let answer = if refusal.is_some() || damage.is_some() { Answer::No } else { Answer::Yes };
-    let (game, result) = (game_at(&sitting, at)?, result.filter(|_| at == length));
+    let game = game_at(&sitting, at)?;
+    let result = result.filter(|_| at == length);
 
     if args.json {
         let judgement = match refusal.filter(|_| args.at.is_none()) {
@@ -247,7 +248,8 @@ impl Show<'_> {
     }
 
     fn step_through(&self) -> Result<(), Fault> {
-        let (input, mut at) = (crate::plain::read_lines(), 0);
+        let input = crate::plain::read_lines();
+        let mut at = 0;
         say!("{KEYS}.");
         self.position(at)?;
         loop {

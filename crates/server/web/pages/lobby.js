@@ -118,15 +118,9 @@ function drawHosting(group) {
  * @param {ListedTable} table
  * @param {Group} group
  */
-function describeTable(table, { me }) {
-  const { id, rules, phase, players } = table;
-  const own = players.find(({ by }) => by === me?.id);
-  const hasFreeSeat = me !== null && players.some(({ kind }) => kind === "open");
-  let [rank, tag] = [3, "Watch"];
-  if (phase === "over") [rank, tag] = [4, "Finished"];
-  else if (own && !own.accepted) [rank, tag] = [0, "Get ready"];
-  else if (own) [rank, tag] = [1, phase === "playing" ? "Carry on" : "Waiting"];
-  else if (hasFreeSeat) [rank, tag] = [2, "Join in"];
+function describeTable(table, group) {
+  const { id, rules } = table;
+  const { rank, tag } = invitation(table, group);
   const isForMe = rank < 3;
   const link = h(
     "a",
@@ -135,4 +129,19 @@ function describeTable(table, { me }) {
     h("span", { class: isForMe ? "tag strong" : "tag" }, tag),
   );
   return { rank, isForMe, entry: h("li", { key: id }, link) };
+}
+
+/**
+ * What a table offers this member. The lowest rank is listed first.
+ * @param {ListedTable} table
+ * @param {Group} group
+ */
+function invitation({ phase, players }, { me }) {
+  const own = players.find(({ by }) => by === me?.id);
+  const hasFreeSeat = me !== null && players.some(({ kind }) => kind === "open");
+  if (phase === "over") return { rank: 4, tag: "Finished" };
+  if (own && !own.accepted) return { rank: 0, tag: "Get ready" };
+  if (own) return { rank: 1, tag: phase === "playing" ? "Carry on" : "Waiting" };
+  if (hasFreeSeat) return { rank: 2, tag: "Join in" };
+  return { rank: 3, tag: "Watch" };
 }

@@ -110,7 +110,8 @@ export function drawClock(table, index, age) {
 /** @param {number} ms */
 function onClockFace(ms) {
   const seconds = Math.ceil(ms / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
   const twoDigits = (/** @type {number} */ number) => String(number).padStart(2, "0");
   return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
 }

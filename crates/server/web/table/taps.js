@@ -45,7 +45,8 @@ export class Taps {
   #matching(start) {
     const first = spell(start[0]);
     const exact = this.gestures.filter(({ taps }) => !first || spell(taps[0]) === first);
-    const [cells, choices] = [cellsOf(start), choicesOf(start)];
+    const cells = cellsOf(start);
+    const choices = choicesOf(start);
     const candidates = exact.length > 0 ? exact : this.gestures;
     return candidates.filter(
       (gesture) => startsWith(gesture.cells, cells) && startsWith(gesture.choices, choices),
@@ -54,7 +55,8 @@ export class Taps {
 
   #whatFollows() {
     const matching = this.#matching(this.made);
-    const [cellCount, choiceCount] = [cellsOf(this.made).length, choicesOf(this.made).length];
+    const cellCount = cellsOf(this.made).length;
+    const choiceCount = choicesOf(this.made).length;
     return {
       cells: new Set(matching.flatMap(({ cells }) => cells[cellCount] ?? [])),
       choices: this.choices.filter((choice) =>

@@ -30,7 +30,8 @@ impl Screen {
             Paragraph::new(self.news(left.width)).render(left, buffer);
             (self.standing(right.width), right)
         } else {
-            let (standing, news) = (self.standing(area.width), self.news(area.width));
+            let standing = self.standing(area.width);
+            let news = self.news(area.width);
             // What has just happened matters most, where there is not room for both.
             let fits = standing.len() + news.len() < area.height.into();
             (

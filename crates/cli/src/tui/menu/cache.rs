@@ -44,7 +44,9 @@ impl VariantCache {
     pub(super) fn get(&mut self, request: Request) -> Option<LoadResult> {
         let slot = self.slots.entry(request).or_insert_with_key(|request| {
             let slot = Arc::new(OnceLock::new());
-            let (library, request, filled) = (self.library.clone(), request.clone(), slot.clone());
+            let library = self.library.clone();
+            let request = request.clone();
+            let filled = slot.clone();
             let work = move || {
                 filled.get_or_init(|| {
                     load(&library, &request).map(Arc::new).map_err(|error| error.to_string())
@@ -68,7 +70,8 @@ fn load(library: &Library, request: &Request) -> Result<Loaded, Error> {
 
 /// The same few random moves every time, more of them on a bigger board.
 fn picture(variant: &Variant) -> Result<Picture, Error> {
-    let (mut game, mut random) = (variant.game(Mark::X)?, fastrand::Rng::with_seed(3));
+    let mut game = variant.game(Mark::X)?;
+    let mut random = fastrand::Rng::with_seed(3);
     if game.require_listable().is_err() {
         return Ok(game.picture()?);
     }

@@ -122,7 +122,8 @@ impl Menu {
     /// The selected game with its house rules, or `None` if there is none or it is loading.
     fn loaded(&mut self) -> Option<Result<Arc<Loaded>, String>> {
         let assignments = self.setup.as_ref().map(Setup::assignments);
-        let (name, with_house_rules) = (self.selected()?.name.clone(), assignments.is_some());
+        let name = self.selected()?.name.clone();
+        let with_house_rules = assignments.is_some();
         self.cache.get(Request { name, assignments: assignments.unwrap_or_default(), with_house_rules })
     }
 
@@ -176,7 +177,8 @@ impl Menu {
     }
 
     fn browse(&mut self, key: KeyCode) {
-        let (at, last) = (self.list.selected().unwrap_or(0), self.found().len().saturating_sub(1));
+        let at = self.list.selected().unwrap_or(0);
+        let last = self.found().len().saturating_sub(1);
         let to = match key {
             KeyCode::Up => at.saturating_sub(1),
             KeyCode::Down => at + 1,
@@ -267,7 +269,8 @@ impl Menu {
             Line::from_iter([Span::raw(clean(&listing.title)), Span::styled(origin, FAINT)])
         };
         let list: List<'_> = self.found().into_iter().map(item).collect();
-        let (count, page) = (list.len(), Rect { height: area.height.saturating_sub(1), ..area });
+        let count = list.len();
+        let page = Rect { height: area.height.saturating_sub(1), ..area };
         let list = list.highlight_symbol("► ").highlight_style(FOCUS).scroll_padding(1);
         StatefulWidget::render(list, page, buffer, &mut self.list);
         for (row, index) in page.rows().zip(self.list.offset()..count) {
