@@ -12,8 +12,6 @@ use crate::drawing::draw_position;
 use crate::output::{self, rules_text};
 use crate::session::{Applied, Session};
 
-/// Computers that only ever draw would never finish a series that is played to a number of wins.
-const MOST_AUTOMATIC_GAMES: u32 = 100;
 const LONGEST_LINE: u64 = 4096;
 
 pub(crate) fn play(session: Session) -> anyhow::Result<()> {
@@ -61,23 +59,19 @@ impl Plain {
         if !self.session.people().is_empty() {
             say!("{}", self.help());
         }
-        let mut unfinished = 0;
         loop {
             self.play_game()?;
-            if self.session.as_match().is_capped() {
-                unfinished += 1;
-            }
             let sitting = self.session.sitting();
-            match unfinished {
+            match sitting.as_match().unfinished_games() {
                 0 => say!("Score: {}.", sitting.score()),
-                _ => say!("Score: {}, {unfinished} unfinished.", sitting.score()),
+                unfinished => say!("Score: {}, {unfinished} unfinished.", sitting.score()),
             }
             if let Some(result) = sitting.series_result() {
                 say!("{result}");
                 return Ok(());
             }
-            let played = sitting.standing().finished + unfinished;
-            if !self.plays_on(played)? {
+            let played = sitting.as_match().games_played();
+            if !self.plays_on()? {
                 return Ok(());
             }
             self.session.next_game()?;
@@ -85,13 +79,12 @@ impl Plain {
         }
     }
 
-    /// Whether to start another game, after `played` of a series that has not been decided.
-    fn plays_on(&self, played: u32) -> Result<bool, Exit> {
-        let sitting = self.session.sitting();
-        if self.session.people().is_empty() {
-            return Ok(sitting.has_set_length() && played < sitting.games().unwrap_or(MOST_AUTOMATIC_GAMES));
+    /// Whether to start another game. People are asked, unless the series calls for one.
+    fn plays_on(&self) -> Result<bool, Exit> {
+        if self.session.as_match().has_games_left() {
+            return Ok(true);
         }
-        Ok(sitting.has_set_length() || self.confirm("Play again?")?)
+        Ok(!self.session.people().is_empty() && self.confirm("Play again?")?)
     }
 
     fn play_game(&mut self) -> Result<(), Exit> {

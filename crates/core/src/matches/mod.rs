@@ -65,6 +65,8 @@ pub struct Match<R: Rules> {
     new_game: NewGame<R>,
     /// The score before this game.
     series: Series,
+    /// How many games before this one were given up as unfinished. The score leaves them out.
+    unfinished_before: u32,
     game: Game<R>,
     /// The time that each move took. The clocks follow from it, so a takeback restores them.
     spent: Vec<Duration>,
@@ -82,6 +84,7 @@ impl<R: Rules> Clone for Match<R> {
             levels: self.levels.clone(),
             new_game: self.new_game.clone(),
             series: self.series.clone(),
+            unfinished_before: self.unfinished_before,
             game: self.game.clone(),
             spent: self.spent.clone(),
             undone: self.undone.clone(),
@@ -104,6 +107,7 @@ impl<R: Rules> Match<R> {
             game: new_game(series.first_mark(terms.series))?,
             attendance: vec![Attendance::default(); levels.len()],
             policy: Policy::default(),
+            unfinished_before: 0,
             spent: Vec::new(),
             undone: Vec::new(),
             proposal: None,

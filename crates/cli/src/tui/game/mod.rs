@@ -185,8 +185,7 @@ impl Screen {
         if self.changed_at.elapsed() < PAUSE {
             return Vec::new();
         }
-        let sitting = self.session.sitting();
-        let goes_on = sitting.has_set_length() && sitting.series_result().is_none();
+        let goes_on = self.session.as_match().has_games_left();
         vec![
             (if goes_on { "Next game" } else { "Play again" }.into(), Command::NextGame),
             ("Leave".into(), Command::Leave),

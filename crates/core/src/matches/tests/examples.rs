@@ -231,6 +231,33 @@ fn a_series_can_run_to_a_number_of_wins() {
 }
 
 #[test]
+fn an_unfinished_game_uses_up_one_of_the_computers_games() {
+    let endless = "pass ".repeat(MOVE_CAP as usize);
+    let mut game = start(Terms { games: Some(2), ..TERMS }, &[COMPUTER; 2]).after(&endless);
+    assert!(game.has_games_left());
+    game.act(&[0, 1], Propose(Rematch)).unwrap();
+    let game = game.after("win");
+    assert_eq!(game.unfinished_games(), 1);
+    assert_eq!(game.games_played(), 2);
+    assert!(!game.has_games_left());
+}
+
+#[test]
+fn endless_draws_stop_a_series_between_computers_but_not_one_with_a_person() {
+    let series = SeriesRules { first_to: Some(1), ..TERMS.series };
+    for (levels, has_games_left) in [([COMPUTER; 2], false), ([PERSON, COMPUTER], true)] {
+        let mut game = start(Terms { series, ..TERMS }, &levels).after("tie");
+        while game.games_played() < 100 {
+            assert!(game.has_games_left());
+            game.act(&[0, 1], Propose(Rematch)).unwrap();
+            game = game.after("tie");
+        }
+        assert_eq!(game.has_games_left(), has_games_left);
+    }
+    assert!(!two_people().after("tie").has_games_left());
+}
+
+#[test]
 fn a_next_game_that_cannot_start_leaves_the_last_as_it_was() {
     let only_x_starts: NewGame<Toy> = Arc::new(|mark| match mark {
         Mark::X => toy_games(2)(mark),

@@ -121,6 +121,7 @@ impl Match<Toy> {
     /// Everything that can change, for comparing.
     fn state(&self) -> String {
         let game = (self.game.history(), self.game.status(), self.game.stopped());
-        format!("{:?}", (game, &self.series, &self.spent, &self.undone, &self.proposal, &self.attendance))
+        let score = (&self.series, self.unfinished_before);
+        format!("{:?}", (game, score, &self.spent, &self.undone, &self.proposal, &self.attendance))
     }
 }
