@@ -314,7 +314,7 @@ impl<R: Rules> Game<R> {
     /// How the game stands and why, calling each seat by `name`.
     #[doc(hidden)]
     pub fn verdict_by_name(&self, name: impl Fn(Seat) -> String) -> Result<String, Fault> {
-        let verdict = format!("{} {}", self.headline(name), self.view()?.status);
+        let verdict = format!("{} {}", self.headline(name), self.picture()?.status);
         Ok(verdict.trim_end().into())
     }
 }
