@@ -1,6 +1,7 @@
 //! The form for nested kinds, which the trial keys have.
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use super::changes::changes;
 use super::edit::Edit;
@@ -11,9 +12,13 @@ use crate::library::Library;
 use crate::plugin::SandboxOptions;
 use crate::ruleset::frozen::Frozen;
 
+fn library_at(home: &TempDir) -> Library {
+    Library::new(Home::at(home.path()), [], SandboxOptions::default())
+}
+
 fn load(keys: Value) -> Result<Frozen, Error> {
-    let home = tempfile::tempdir().unwrap();
-    let library = Library::new(Home::at(home.path()), [], SandboxOptions::default());
+    let home = TempDir::new().unwrap();
+    let library = library_at(&home);
     let start = library.load_text("start", b"")?;
     let edit: Edit =
         serde_json::from_value(json!({ "name": "ours", "keys": keys, "house_rules": [] })).unwrap();
@@ -35,6 +40,18 @@ fn each_kind_gets_a_control() {
     assert_eq!(rotate["value"], json!({ "do": "rotate", "side": 1 }));
     assert_eq!(input_of("trials")["item"]["fields"][2]["input"], json!({ "type": "numbers" }));
     assert_eq!(input_of("trial.margins")["fields"][2]["label"], "Layers");
+}
+
+#[test]
+fn nested_values_are_frozen_and_thawed_unchanged() {
+    let home = TempDir::new().unwrap();
+    let library = library_at(&home);
+    for axes in [json!(true), json!(["columns"]), json!(["rows", "layers"])] {
+        let keys = json!({ "trial.axes": axes, "trials": [{ "is": "Meem", "moves": [1] }] });
+        let frozen = load(keys.clone()).unwrap();
+        assert_eq!(json!(frozen.keys), keys);
+        assert_eq!(library.thaw(&frozen).unwrap().frozen(), &frozen);
+    }
 }
 
 #[test]

@@ -66,3 +66,17 @@ fn spell(value: &Value) -> String {
         other => other.to_string(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_size_is_spelt_with_x_and_a_list_of_choices_with_commas() {
+        assert_eq!(spell(&json!([7, 6])), "7x6");
+        assert_eq!(spell(&json!(["columns", "rows"])), "columns, rows");
+        assert_eq!(spell(&json!([])), "[]");
+    }
+}
