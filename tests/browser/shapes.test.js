@@ -52,7 +52,7 @@ test("hexagons are drawn at their places, and take taps up to their corners", as
   const { page, dialog, cell, centreOf } = await picker(t, "hexagons");
   await hear(page, "hive, X, in a line");
   await hear(page, "south-east, blocked");
-  assert.equal(await dialog.locator(".tile polygon").count(), 7);
+  assert.equal(await dialog.locator(".cell-shape polygon").count(), 7);
   const [hive, east, northEast] = await Promise.all(["hive", "east", "north-east"].map(centreOf));
   const width = east.x - hive.x;
   assert.ok(Math.abs(northEast.x - hive.x - width / 2) < 1);

@@ -85,5 +85,5 @@ export function cellDrawer(picture, { open, picked, suggested, isGuiding, aimed,
 function drawPolygon(corners) {
   const points = corners.map(([right, up]) => `${right},${-up}`).join(" ");
   const viewBox = [-CELL / 2, -CELL / 2, CELL, CELL].join(" ");
-  return svg("svg", { class: "tile", viewBox, "aria-hidden": true }, svg("polygon", { points }));
+  return svg("svg", { class: "cell-shape", viewBox, "aria-hidden": true }, svg("polygon", { points }));
 }
