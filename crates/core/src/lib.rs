@@ -1,8 +1,8 @@
-//! The vocabulary of noughts, and its grid engine.
+//! The vocabulary of noughts, and its engine.
 //!
 //! [`Rules`] is the one trait that every variant implements, and [`grid::Grid`] implements it for
-//! everything that a TOML ruleset can say. A [`Game`] adds history, a [`Series`] adds a score, and
-//! a [`View`] is what front ends draw. Nothing here does I/O.
+//! games on a grid of squares. A [`Game`] adds history, a [`Series`] adds a score, and a [`View`]
+//! says what to draw. Nothing here does I/O.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -18,6 +18,8 @@
 //! # Ok::<(), noughts_core::MoveError>(())
 //! ```
 
+#[doc(hidden)]
+pub mod engine;
 mod game;
 pub mod grid;
 mod level;

@@ -45,8 +45,8 @@ impl Listing {
 /// The first `most` legal moves, without the work of finding the rest.
 fn first_moves<R: Rules + ?Sized>(rules: &R, position: &R::Position, most: usize) -> Vec<Move> {
     let mut moves = Vec::new();
-    match rules.as_grid(position) {
-        Some((grid, position)) => grid.first_moves(position, most, &mut moves),
+    match rules.as_engine(position) {
+        Some((engine, position)) => engine.first_moves(position, most, &mut moves),
         None => rules.moves(position, &mut moves),
     }
     moves.truncate(most);
@@ -70,7 +70,7 @@ impl From<TooManyMoves> for Fault {
 /// Refuses rules under which `position`, or one that follows it, can have too many moves.
 pub fn require_listable<R: Rules>(rules: &R, position: &R::Position) -> Result<(), TooManyMoves> {
     // The sandbox holds a plugin to a lower limit.
-    let Some((grid, position)) = rules.as_grid(position) else { return Ok(()) };
-    let most = grid.most_moves(position);
+    let Some((engine, position)) = rules.as_engine(position) else { return Ok(()) };
+    let most = engine.most_moves(position);
     if most > MOST_MOVES as u64 { Err(TooManyMoves(most)) } else { Ok(()) }
 }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::engine::{self, Engine};
 use crate::grid::{self, Grid};
 use crate::listing::Listing;
 use crate::picture::Picture;
@@ -195,9 +196,16 @@ pub trait Rules: Send + Sync {
         playouts_move_by_move(self, position, games, self.move_cap(), random)
     }
 
-    /// The grid engine behind these rules, if that is what they are, so that search can use lines.
+    /// The [`Grid`] behind these rules, if they are a ruleset that a [`Spec`](grid::Spec) can state.
     fn as_grid<'a>(&'a self, _position: &'a Self::Position) -> Option<(&'a Grid, &'a grid::Position)> {
         None
+    }
+
+    /// The engine behind these rules, if they are a ruleset's, so that search can use its properties
+    /// and lines. Unlike [`as_grid`](Self::as_grid), it answers for every ruleset.
+    #[doc(hidden)]
+    fn as_engine<'a>(&'a self, position: &'a Self::Position) -> Option<(&'a Engine, &'a engine::Position)> {
+        self.as_grid(position).map(|(grid, position)| (grid.engine(), position))
     }
 
     /// As [`playouts`](Self::playouts), but `None` as soon as `has_time` says no.
@@ -282,8 +290,8 @@ pub(crate) fn random_move<R: Rules + ?Sized>(
     random: &mut Rng,
     scratch: &mut Vec<Move>,
 ) -> Option<Move> {
-    if let Some((grid, position)) = rules.as_grid(position)
-        && let Some(drawn) = grid.draw_move(position, random)
+    if let Some((engine, position)) = rules.as_engine(position)
+        && let Some(drawn) = engine.draw_move(position, random)
     {
         return Some(drawn);
     }

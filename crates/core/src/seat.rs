@@ -81,6 +81,14 @@ impl Seats {
         Seats(((1 << count) - 1) & !(1 << loser.0))
     }
 
+    pub(crate) const fn with(self, seat: Seat) -> Seats {
+        Seats(self.0 | 1 << seat.0)
+    }
+
+    pub(crate) const fn without(self, seat: Seat) -> Seats {
+        Seats(self.0 & !(1 << seat.0))
+    }
+
     /// Whether `seat` is in the set.
     pub const fn contains(self, seat: Seat) -> bool {
         self.0 >> seat.0 & 1 == 1

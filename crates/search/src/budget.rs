@@ -13,7 +13,7 @@ const MOST_KEPT_BACK: Duration = Duration::from_millis(100);
 const LONGEST_STRIDE: u64 = 128;
 /// If a stride takes longer than this, positions are slow under these rules, and it is cut to one.
 const SLOW_STRIDE: Duration = Duration::from_millis(1);
-/// How many of the grid engine's positions one call to a plugin counts as.
+/// How many of the engine's positions one call to a plugin counts as.
 const PLUGIN_WEIGHT: u64 = 8;
 /// Search recurses, and wasm runs on the caller's stack.
 const STACK: usize = 32 << 20;

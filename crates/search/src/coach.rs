@@ -1,15 +1,18 @@
 //! Hints: a move, and a reason that a child can follow. Each reason is checked before it is given.
 
 use fastrand::Rng;
-use noughts_core::grid::{Action, Grid, LineResult, Position};
+use noughts_core::engine::{Action, Engine, Position};
 use noughts_core::text::counted;
 use noughts_core::{Fault, Game, Level, Move, Pick, Rules, Seat, Status};
 
 use crate::budget::{Budget, Halt, Meter, on_large_stack, unless_spent};
 use crate::heat;
 use crate::opponent::{Choice, GLANCE, choose_in};
-use crate::scene::{Scene, is_normal_play};
+use crate::scene::Scene;
 use crate::tactics::{Flaw, Tactics};
+
+/// With more moves than this, being in the most lines says too little to be a reason.
+const MOST_COMPARED: usize = 100;
 
 /// A suggested move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +53,8 @@ fn tactical_reason<R: Rules>(
     chosen: Move,
     meter: &mut Meter,
 ) -> Result<Option<String>, Halt> {
-    let (seat, mut tactics) = (scene.seat, Tactics::new(scene));
+    let seat = scene.seat;
+    let mut tactics = Tactics::new(scene);
     let child = scene.after(scene.position, chosen, meter)?;
     let next = match scene.status_at(&child, 1) {
         Status::Over(winners) if winners.contains(seat) => return Ok(Some("This wins!".into())),
@@ -94,24 +98,47 @@ fn tactical_reason<R: Rules>(
     }
     if next.is_some() && wins_after_every_reply(scene, &child, meter)? {
         return Ok(Some(
-            match scene.rules.as_grid(&child).is_some_and(|(grid, child)| threats(grid, child, seat) > 1) {
+            match scene
+                .rules
+                .as_engine(&child)
+                .is_some_and(|(engine, child)| threats(engine, child, seat) > 1)
+            {
                 true => format!("This makes two threats at once, and {opponent} can block only one."),
                 false => format!("Whatever {opponent} does after this, you can win on your next turn."),
             },
         ));
     }
-    let by_line = scene.grid().is_some_and(|(grid, _)| {
-        let line = &grid.spec().line;
-        !grid.has_house_rules()
-            && matches!(line.result, LineResult::Lose | LineResult::FirstWins)
-            && line.losing_length.is_none()
-    });
-    Ok(match flaws.iter().flatten().all(|(_, flaw)| *flaw == Flaw::Loses) {
-        _ if !is_forced || !scene.rules.lists_every_move() => None,
-        true if by_line => Some("Anything else completes a line, and that loses.".into()),
-        true => Some("Anything else loses at once.".into()),
-        false => Some(format!("Anything else lets {opponent} win.")),
-    })
+    if !is_forced || !scene.rules.lists_every_move() {
+        return Ok(None);
+    }
+    Ok(Some(if flaws.iter().flatten().any(|(_, flaw)| *flaw != Flaw::Loses) {
+        format!("Anything else lets {opponent} win.")
+    } else if all_others_make_lines(scene, chosen, meter)? {
+        "Anything else completes a line, and that loses.".into()
+    } else {
+        "Anything else loses at once.".into()
+    }))
+}
+
+/// Whether every move but `chosen` completes a line, in a game where that is not what one wants.
+fn all_others_make_lines<R: Rules>(
+    scene: &Scene<'_, R>,
+    chosen: Move,
+    meter: &mut Meter,
+) -> Result<bool, Halt> {
+    if scene.is_opaque {
+        return Ok(false);
+    }
+    for &other in scene.moves.iter().filter(|&&other| other != chosen) {
+        let after = scene.after(scene.position, other, meter)?;
+        let Some((engine, after)) = scene.rules.as_engine(&after) else { return Ok(false) };
+        let makes_line =
+            Action::from(other).target().is_some_and(|cell| engine.lines().is_in_line(after, cell));
+        if !makes_line || heat::wants_lines(engine) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn wins_after_every_reply<R: Rules>(
@@ -132,17 +159,17 @@ fn wins_after_every_reply<R: Rules>(
 }
 
 /// In normal play, the cells that could be played now and would complete a line for `seat`.
-fn threats(grid: &Grid, position: &Position, seat: Seat) -> usize {
+fn threats(engine: &Engine, position: &Position, seat: Seat) -> usize {
+    if !engine.ruleset_properties().is_normal_play() {
+        return 0;
+    }
     let mut moves = Vec::new();
-    grid.moves(position, &mut moves);
-    let count = moves.len();
-    let cells = moves.into_iter().filter_map(|legal| Action::from(legal).target());
+    engine.moves(position, &mut moves);
     // Each try copies the board, so on a large one only the cells near a mark are tried.
-    let near = heat::near_marks(grid, position, count);
-    cells
-        .filter(|cell| is_normal_play(grid) && near.as_ref().is_none_or(|near| near.contains(cell)))
-        .filter(|&cell| grid.would_make_line(position, cell, grid.mark(position, seat)))
-        .count()
+    let near = heat::near_marks(engine, position, moves.len());
+    let cells = moves.into_iter().filter_map(|legal| Action::from(legal).target());
+    let tried = cells.filter(|cell| near.as_ref().is_none_or(|near| near.contains(cell)));
+    tried.filter(|&cell| engine.lines().would_make_line(position, cell, engine.mark(position, seat))).count()
 }
 
 fn last_cell<R: Rules>(rules: &R, position: &R::Position, legal: Move) -> Result<Option<Pick>, Fault> {
@@ -172,14 +199,11 @@ fn quiet_reason<R: Rules>(scene: &Scene<'_, R>, Choice { chosen, outcome }: Choi
 
 /// Whether no other legal move is in more lines, some are in fewer, and lines are what one wants.
 fn is_in_most_lines<R: Rules>(scene: &Scene<'_, R>, chosen: Move) -> bool {
-    let wants_lines = |grid: &Grid| matches!(grid.spec().line.result, LineResult::Win | LineResult::Score);
-    let Some(table) = scene
-        .grid()
-        .filter(|(grid, _)| wants_lines(grid) && scene.moves.len() <= 100)
-        .and_then(|(grid, _)| grid.quick_line_table())
-    else {
+    let Some((engine, _)) = scene.engine() else { return false };
+    if !heat::wants_lines(engine) || scene.moves.len() > MOST_COMPARED {
         return false;
-    };
+    }
+    let Some(table) = engine.lines().quick_table() else { return false };
     let lines = |legal: Move| Action::from(legal).target().map_or(0, |cell| table.through(cell).len());
     let counts = || scene.moves.iter().map(|&legal| lines(legal));
     counts().max() == Some(lines(chosen)) && counts().min() < Some(lines(chosen))

@@ -1,7 +1,7 @@
 //! How promising a cell is, from the lines that can still be made through it.
 
-use noughts_core::grid::{Action, Cell, Content, Grid, LineResult, Marks, Position};
-use noughts_core::{MAX_SEATS, Move, Rules};
+use noughts_core::engine::{Action, Aim, Cell, Content, Engine, Position};
+use noughts_core::{MAX_SEATS, Mark, Move, Rules};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -10,8 +10,15 @@ pub(crate) const WINNING: f32 = 1e6;
 const MUST_BLOCK: f32 = 1e3;
 /// Each further mark that a line needs divides its heat by this.
 const DISCOUNT: f32 = 6.0;
+/// A line that needs more marks than this is no colder, so that its heat stays above 0.
+const MOST_NEEDED: usize = 20;
+/// Spoiling a line is worth this much of building one.
+const DEFENCE_WEIGHT: f32 = 0.8;
 
+/// With more moves than this, only those near a mark are weighed.
 const MOST_WEIGHED: usize = 1000;
+/// How many steps from a mark that is.
+const NEAR: usize = 2;
 /// The most steps along lines for one position, which take a few milliseconds. Heat only orders
 /// moves, so leaving the rest cold proves nothing false.
 const MOST_STEPS: usize = 500_000;
@@ -27,27 +34,31 @@ pub(crate) struct Heat {
 
 impl Heat {
     pub(crate) fn total(self) -> f32 {
-        self.attack + 0.8 * self.defence
+        self.attack + DEFENCE_WEIGHT * self.defence
     }
+}
+
+/// Whether a player is the better off for making a line.
+pub(crate) fn wants_lines(engine: &Engine) -> bool {
+    matches!(engine.aim(), Aim::Line | Aim::Points)
 }
 
 /// The heat of each move, if these are rules in which players want lines of their own marks.
 pub(crate) fn of_moves<R: Rules>(rules: &R, position: &R::Position, moves: &[Move]) -> Option<Vec<Heat>> {
-    let (grid, position) = rules.as_grid(position)?;
-    let spec = grid.spec();
-    if spec.players.marks != Marks::Own || !matches!(spec.line.result, LineResult::Win | LineResult::Score) {
+    let (engine, position) = rules.as_engine(position)?;
+    if !engine.ruleset_properties().has_own_marks || !wants_lines(engine) {
         return None;
     }
-    let own = grid.mark(position, grid.status(position).turn()?).index();
-    let near = near_marks(grid, position, moves.len());
-    let steps_a_cell = 2 * spec.line.length * grid.geometry().directions().len().max(1);
+    let own = engine.mark(position, engine.status(position).turn()?);
+    let near = near_marks(engine, position, moves.len());
+    let steps_a_cell = 2 * engine.lines().length() * engine.topology().directions().len().max(1);
     let mut cells_left = MOST_STEPS / steps_a_cell;
     let heat = |&chosen: &Move| {
         let is_near = |cell: &Cell| near.as_ref().is_none_or(|near| near.contains(cell));
         match Action::from(chosen).target().filter(|cell| cells_left > 0 && is_near(cell)) {
             Some(cell) => {
                 cells_left -= 1;
-                of_cell(grid, position, own, cell)
+                of_cell(engine, position, own, cell)
             }
             None => COLD,
         }
@@ -55,58 +66,74 @@ pub(crate) fn of_moves<R: Rules>(rules: &R, position: &R::Position, moves: &[Mov
     Some(moves.iter().map(heat).collect())
 }
 
-/// Where there are too many `moves` to weigh them all, the cells within two steps of a mark.
-/// `None` stands for every cell, also where there are too many marks to go round.
-pub(crate) fn near_marks(grid: &Grid, position: &Position, moves: usize) -> Option<FxHashSet<Cell>> {
-    let geometry = grid.geometry();
-    let around = |cell| {
-        let ways =
-            (0..geometry.directions().len()).flat_map(|direction| [(direction, false), (direction, true)]);
-        ways.flat_map(move |(direction, back)| {
-            std::iter::successors(Some(cell), move |&from| geometry.step(from, direction, back)).take(3)
-        })
-    };
+/// Where there are too many `moves` to weigh them all, the cells near a mark. `None` stands for
+/// every cell, also where there are too many marks to go round.
+pub(crate) fn near_marks(engine: &Engine, position: &Position, moves: usize) -> Option<FxHashSet<Cell>> {
     if moves <= MOST_WEIGHED {
         return None;
     }
+    let topology = engine.topology();
     let marks = || position.filled().filter(|(_, content)| content.mark().is_some());
-    let steps = marks().count() * geometry.directions().len() * 6;
-    (steps <= MOST_STEPS).then(|| marks().flat_map(|(cell, _)| around(cell)).collect())
+    let steps = marks().count() * topology.directions().len() * 2 * (NEAR + 1);
+    if steps > MOST_STEPS {
+        return None;
+    }
+    let mut near = FxHashSet::default();
+    for (cell, _) in marks() {
+        for direction in 0..topology.directions().len() {
+            near.extend(topology.ray(cell, direction, false).take(NEAR));
+            near.extend(topology.ray(cell, direction, true).take(NEAR));
+        }
+    }
+    Some(near)
 }
 
-fn of_cell(grid: &Grid, position: &Position, own: usize, cell: Cell) -> Heat {
-    let (geometry, length) = (grid.geometry(), grid.spec().line.length);
-    let their_turn = grid.spec().turn.placements.last().map_or(1, |&marks| usize::from(marks));
+fn of_cell(engine: &Engine, position: &Position, own: Mark, cell: Cell) -> Heat {
+    let length = engine.lines().length();
+    let their_turn = engine.moves_in_a_turn();
     // Points are worth having, but not at any price.
-    let urgent = |heat: f32| if grid.spec().line.result == LineResult::Score { 1.0 } else { heat };
+    let urgent = |heat: f32| if engine.aim() == Aim::Points { 1.0 } else { heat };
     let mut heat = Heat::default();
-    for direction in 0..geometry.directions().len() {
-        let ray = |backwards| {
-            let next = move |&from: &Cell| geometry.step(from, direction, backwards).filter(|&to| to != cell);
-            let contents = std::iter::successors(Some(cell), next)
-                .skip(1)
-                .take(length - 1)
-                .map(|cell| position.get(cell));
-            contents.take_while(|&content| content != Content::BLOCKED)
-        };
-        let mut row: SmallVec<[Content; 16]> = ray(true).collect();
-        row.reverse();
-        row.push(Content::EMPTY);
-        row.extend(ray(false));
+    for direction in 0..engine.topology().directions().len() {
+        let row = row_through(engine, position, cell, direction);
+        // The marks in a window of one line's length, which slides along the row.
         let mut counts = [0; MAX_SEATS];
-        for (index, content) in row.iter().enumerate() {
-            content.mark().into_iter().for_each(|mark| counts[mark.index()] += 1);
-            let Some(first) = (index + 1).checked_sub(length) else { continue };
+        for (last, content) in row.iter().enumerate() {
+            if let Some(entering) = content.mark() {
+                counts[entering.index()] += 1;
+            }
+            let Some(first) = (last + 1).checked_sub(length) else { continue };
             let marks: usize = counts.iter().sum();
             let needed = length - marks;
-            let usual = DISCOUNT.powi(1 - needed.min(20) as i32);
-            if counts[own] == marks {
+            let usual = DISCOUNT.powi(1 - needed.min(MOST_NEEDED) as i32);
+            if counts[own.index()] == marks {
                 heat.attack += if needed <= position.placements_left() { urgent(WINNING) } else { usual };
             } else if counts.contains(&marks) {
                 heat.defence += if needed <= their_turn { urgent(MUST_BLOCK) } else { usual };
             }
-            row[first].mark().into_iter().for_each(|mark| counts[mark.index()] -= 1);
+            if let Some(leaving) = row[first].mark() {
+                counts[leaving.index()] -= 1;
+            }
         }
     }
     heat
+}
+
+/// What the cells hold that can share a line with the empty `cell` in one direction.
+fn row_through(
+    engine: &Engine,
+    position: &Position,
+    cell: Cell,
+    direction: usize,
+) -> SmallVec<[Content; 16]> {
+    let side = |backwards| {
+        let cells = engine.topology().ray(cell, direction, backwards).take_while(|&other| other != cell);
+        let contents = cells.take(engine.lines().length() - 1).map(|other| position.get(other));
+        contents.take_while(|&content| content != Content::BLOCKED)
+    };
+    let mut row: SmallVec<[Content; 16]> = side(true).collect();
+    row.reverse();
+    row.push(Content::EMPTY);
+    row.extend(side(false));
+    row
 }

@@ -5,8 +5,10 @@
 mod scene;
 
 mod analysis;
+mod bitboard;
 mod budget;
 mod coach;
+mod estimate;
 mod heat;
 mod mcts;
 mod opponent;

@@ -1,21 +1,26 @@
 //! Monte Carlo tree search, which needs nothing but the rules. It also proves what it can: a move
-//! that wins ends the search there, and one that loses is not tried again.
+//! that wins ends the search there, and one that loses is not tried again, as in the MCTS-Solver of
+//! Winands, Björnsson and Saito (2008).
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use noughts_core::{Fault, MAX_SEATS, Move, Rules, Seat, Seats, Status, Tally};
 
+use crate::bitboard::Bits;
 use crate::budget::{Halt, Meter, unless_spent};
-use crate::heat;
-use crate::opponent::Estimate;
+use crate::estimate::{Estimate, Support, sort_by_support};
 use crate::scene::Scene;
-use crate::solver::Bits;
 
 const EXPLORATION: f32 = 1.6;
 /// Where lines rank the moves, only this many are searched.
 const WIDTH: usize = 24;
+/// The share of a position's priors that is spread evenly over its moves.
+const EVEN_PRIOR: f32 = 0.2;
+/// Keeps the priors of cold moves from adding up to 0.
+const LEAST_HEAT: f32 = 1e-9;
 /// Random games for each new position, where they are cheap.
 const BATCH: u32 = 4;
 /// With more moves than this, a batch could run far past the budget.
@@ -38,11 +43,38 @@ struct Node {
     has_every_move: bool,
 }
 
+impl Node {
+    fn new(chosen: Move, mover: Seat, prior: f32) -> Node {
+        Node {
+            chosen,
+            prior,
+            visits: 0,
+            reward: 0.0,
+            mover,
+            proved: None,
+            children: 0..0,
+            has_every_move: false,
+        }
+    }
+
+    fn support(&self) -> Support {
+        match self.proved.filter(|winners| !winners.is_empty()) {
+            Some(winners) if winners.contains(self.mover) => {
+                Support::ProvedWin { visits: Reverse(self.visits) }
+            }
+            Some(_) => Support::ProvedLoss { visits: self.visits },
+            None => Support::Visits(f64::from(self.visits) + f64::from(self.prior)),
+        }
+    }
+}
+
 struct Tree<'a, R: Rules> {
     scene: &'a Scene<'a, R>,
     nodes: Vec<Node>,
     most_nodes: usize,
     batches: bool,
+    /// Cells must wait for others to be filled, as under gravity.
+    has_columns: bool,
     /// For careful random games, where marks fall.
     bits: Option<Bits>,
     moves: Vec<Move>,
@@ -54,36 +86,30 @@ pub(crate) fn search<R: Rules>(
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<Vec<Estimate>, Fault> {
-    let root = Node {
-        chosen: Move(0),
-        prior: 1.0,
-        visits: 1,
-        reward: 0.0,
-        mover: scene.seat,
-        proved: None,
-        children: 0..0,
-        has_every_move: false,
-    };
+    let root = Node { visits: 1, ..Node::new(Move(0), scene.seat, 1.0) };
     // A list that grows can take twice its length.
     let most_nodes = meter.memory / 2 / size_of::<Node>();
-    let falling = scene.grid().filter(|(grid, _)| grid.spec().board.gravity);
-    let bits = falling.and_then(|(grid, position)| Bits::new(grid, position));
-    let mut tree = Tree { scene, bits, nodes: vec![root], most_nodes, batches: false, moves: Vec::new() };
+    let in_columns = scene.engine().filter(|(engine, _)| !engine.ruleset_properties().fills_in_any_order);
+    let mut tree = Tree {
+        scene,
+        nodes: vec![root],
+        most_nodes,
+        batches: false,
+        has_columns: in_columns.is_some(),
+        bits: in_columns.and_then(|(engine, position)| Bits::new(engine, position)),
+        moves: Vec::new(),
+    };
     unless_spent(tree.grow(random, meter))?;
 
-    let estimate = |node: &Node| Estimate {
-        chosen: node.chosen,
-        share: node.proved.map_or(node.reward / f64::from(node.visits.max(1)), |winners| {
-            tree.shares(winners)[scene.seat.index()]
-        }),
-        weight: match node.proved.filter(|winners| !winners.is_empty()) {
-            Some(winners) if winners.contains(scene.seat) => 1e12 - f64::from(node.visits),
-            Some(_) => -1.0 / f64::from(node.visits + 1),
-            None => f64::from(node.visits) + f64::from(node.prior),
-        },
+    let estimate = |node: &Node| {
+        let share = match node.proved {
+            Some(winners) => tree.shares(winners)[scene.seat.index()],
+            None => node.reward / f64::from(node.visits.max(1)),
+        };
+        Estimate { chosen: node.chosen, share, support: node.support() }
     };
     let mut estimates: Vec<Estimate> = tree.children(0).iter().map(estimate).collect();
-    estimates.sort_by(|one, other| other.weight.total_cmp(&one.weight));
+    sort_by_support(&mut estimates);
     Ok(estimates)
 }
 
@@ -98,8 +124,8 @@ impl<R: Rules> Tree<'_, R> {
         self.expand(0, scene.position, 0, random, meter)?;
         let started = Instant::now();
         self.play_slowly(scene.position.clone(), 0, random, meter)?;
-        let has_shortcut =
-            scene.grid().is_none_or(|(grid, _)| !grid.has_house_rules() && !grid.geometry().is_unbounded());
+        // A plugin plays its own batches. The engine's are quick unless it calls one, or has no edges.
+        let has_shortcut = scene.engine().is_none() || (!scene.is_opaque && scene.rules.lists_every_move());
         self.batches = has_shortcut
             && scene.moves.len() <= MOST_BATCHED_MOVES
             && scene.moves_left.is_none()
@@ -111,7 +137,8 @@ impl<R: Rules> Tree<'_, R> {
             path.clear();
             path.push(0);
             let shares = loop {
-                let (index, depth) = (path[path.len() - 1], path.len() as u32 - 1);
+                let index = path[path.len() - 1];
+                let depth = path.len() as u32 - 1;
                 let node = &self.nodes[index];
                 if node.proved.is_none()
                     && node.children.is_empty()
@@ -155,33 +182,16 @@ impl<R: Rules> Tree<'_, R> {
     ) -> Result<(), Halt> {
         let scene = self.scene;
         let Status::Turn(mover) = scene.rules.status(position) else { return Ok(()) };
-        let mut moves = scene.legal(position, meter)?;
-        random.shuffle(&mut moves);
+        let moves = scene.legal(position, meter)?;
         meter.spend(moves.len() as u64)?;
-        let mut ranked: Vec<(Move, f32)> = moves.iter().map(|&legal| (legal, 1.0)).collect();
-        // Under gravity a cell's lines say little, since what matters is the cell that it uncovers.
-        let falls = scene.grid().is_some_and(|(grid, _)| grid.spec().board.gravity);
-        if let Some(heats) = (!falls).then(|| heat::of_moves(scene.rules, position, &moves)).flatten() {
-            ranked.iter_mut().zip(heats).for_each(|((_, prior), heat)| *prior = heat.total() + 1e-9);
-            ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-            ranked.truncate(if moves.len() > 2 * WIDTH { WIDTH } else { moves.len() });
+        let ranked = self.likeliest(position, &moves, random);
+        let total: f32 = ranked.iter().map(|(_, weight)| weight).sum();
+        let start = self.nodes.len() as u32;
+        let count = ranked.len();
+        for (chosen, weight) in ranked {
+            let prior = (1.0 - EVEN_PRIOR) * weight / total + EVEN_PRIOR / count as f32;
+            self.nodes.push(Node::new(chosen, mover, prior));
         }
-        let total: f32 = ranked.iter().map(|(_, prior)| prior).sum();
-        let (start, count) = (self.nodes.len() as u32, ranked.len());
-        let child = |(chosen, prior): (Move, f32)| {
-            let prior = 0.8 * prior / total + 0.2 / count as f32;
-            Node {
-                chosen,
-                prior,
-                visits: 0,
-                reward: 0.0,
-                mover,
-                proved: None,
-                children: 0..0,
-                has_every_move: false,
-            }
-        };
-        self.nodes.extend(ranked.into_iter().map(child));
         self.nodes[index].children = start..start + count as u32;
         self.nodes[index].has_every_move = count == moves.len() && scene.rules.lists_every_move();
         if count <= 2 * WIDTH && !scene.is_opaque {
@@ -192,6 +202,23 @@ impl<R: Rules> Tree<'_, R> {
             self.nodes[index].proved = self.proof(index);
         }
         Ok(())
+    }
+
+    /// The moves that are worth searching, each with a weight. Equal ones come in a random order.
+    fn likeliest(&self, position: &R::Position, moves: &[Move], random: &mut Rng) -> Vec<(Move, f32)> {
+        // Under gravity a cell's lines say little, since what matters is the cell that it uncovers.
+        let heats = if self.has_columns { None } else { self.scene.heats_at(position, moves) };
+        let weight = |index: usize| heats.as_ref().map_or(1.0, |heats| heats[index].total() + LEAST_HEAT);
+        let mut ranked: Vec<(Move, f32)> =
+            (0..moves.len()).map(|index| (moves[index], weight(index))).collect();
+        random.shuffle(&mut ranked);
+        if heats.is_some() {
+            ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+            if moves.len() > 2 * WIDTH {
+                ranked.truncate(WIDTH);
+            }
+        }
+        ranked
     }
 
     fn proof(&self, index: usize) -> Option<Seats> {
@@ -233,9 +260,9 @@ impl<R: Rules> Tree<'_, R> {
         }
         let rules = self.scene.rules;
         let Tally { wins, draws, unfinished } =
-            match (&self.bits, rules.as_grid(&position), rules.status(&position)) {
-                (Some(bits), Some((grid, position)), Status::Turn(mover)) if position.is_past_opening() => {
-                    bits.careful_playouts(grid, position, mover, BATCH, random)
+            match (&self.bits, rules.as_engine(&position), rules.status(&position)) {
+                (Some(bits), Some((engine, position)), Status::Turn(mover)) if position.is_past_opening() => {
+                    bits.careful_playouts(engine, position, mover, BATCH, random)
                 }
                 _ => {
                     let has_time = &mut || !meter.is_over();

@@ -6,24 +6,41 @@ use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Move, Rules};
 
 use crate::budget::{Budget, Halt, Meter, on_large_stack, side_by_side, unless_spent};
+use crate::estimate::{Estimate, sort_by_support};
 use crate::scene::Scene;
 use crate::solver::{Outcome, Solver};
 use crate::tactics::{Flaw, Tactics, by_promise};
-use crate::{heat, mcts, threats};
+use crate::{mcts, threats};
 
 /// Even with no time at all, this long may go into taking a win and blocking a loss.
 pub(crate) const GLANCE: Duration = Duration::from_millis(20);
 /// The size of `medium`'s search where it cannot go by lines.
 const MEDIUM_POSITIONS: u64 = 3000;
+/// With more moves than this, a board counts as large.
+const LARGE_BOARD: usize = 64;
+/// Only this many of a search's best moves are ranked by it.
+const MOST_RANKED: usize = 64;
+/// Only this many of another tree's best moves are pooled.
+const MOST_POOLED: usize = 256;
 
-/// How good a move seems, short of a proof.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
-    pub(crate) chosen: Move,
-    /// The mover's expected share of the game, from 0 to 1.
-    pub(crate) share: f64,
-    /// How strongly the search favours it, to pool the results of several threads.
-    pub(crate) weight: f64,
+/// How a level falls short of the best move.
+struct Skill {
+    /// How often it sees that it can win at once.
+    sees_win: f64,
+    /// How often it sees that the next player can.
+    sees_danger: f64,
+    /// Each cell's heat is blurred by a factor of up to e to this power.
+    noise: f32,
+}
+
+impl Skill {
+    fn of(level: Level) -> Skill {
+        match level {
+            Level::Beginner => Skill { sees_win: 0.45, sees_danger: 0.15, noise: 5.0 },
+            Level::Easy => Skill { sees_win: 1.0, sees_danger: 0.7, noise: 2.5 },
+            Level::Medium | Level::Hard => Skill { sees_win: 1.0, sees_danger: 1.0, noise: 0.3 },
+        }
+    }
 }
 
 /// A move, and the outcome that it holds if that was proved.
@@ -65,22 +82,18 @@ pub(crate) fn choose_in<R: Rules>(
     meter: &mut Meter,
 ) -> Result<Choice, Fault> {
     let unproved = |chosen| Choice { chosen, outcome: None };
-    // How often the level sees a win, and a danger; and how far its taste in cells strays.
-    let (sees_win, sees_danger, whim) = match level {
-        Level::Beginner => (0.45, 0.15, 5.0),
-        Level::Easy => (1.0, 0.7, 2.5),
-        Level::Medium | Level::Hard => (1.0, 1.0, 0.3),
-    };
-    let (mut tactics, glance) = (Tactics::new(scene), &mut meter.at_least(GLANCE));
+    let skill = Skill::of(level);
+    let mut tactics = Tactics::new(scene);
+    let glance = &mut meter.at_least(GLANCE);
     let win = unless_spent(tactics.winning_move(scene.position, 0, glance))?.flatten();
     match (win, &scene.moves[..]) {
-        (Some(win), _) if random.f64() < sees_win => return Ok(unproved(win)),
+        (Some(win), _) if random.f64() < skill.sees_win => return Ok(unproved(win)),
         (_, &[only]) => return Ok(unproved(only)),
         _ if level == Level::Hard => return strongest(scene, threads, random, meter),
         _ => {}
     }
-    let is_alert = random.f64() < sees_danger;
-    let mut moves = match by_taste(scene, is_alert, whim, random) {
+    let is_alert = random.f64() < skill.sees_danger;
+    let mut moves = match by_taste(scene, is_alert, skill.noise, random) {
         Some(moves) => moves,
         None if level == Level::Medium => {
             ranked(scene, &mcts::search(scene, random, &mut meter.share(0.6).capped(MEDIUM_POSITIONS))?)
@@ -117,21 +130,21 @@ fn shuffled<R: Rules>(scene: &Scene<'_, R>, random: &mut Rng) -> Vec<Move> {
 }
 
 /// The moves as a person might like them: building on their own lines, and if `is_alert` spoiling
-/// the other's. Each cell's heat is blurred by a factor of up to e^`whim`.
+/// the other's.
 fn by_taste<R: Rules>(
     scene: &Scene<'_, R>,
     is_alert: bool,
-    whim: f32,
+    noise: f32,
     random: &mut Rng,
 ) -> Option<Vec<Move>> {
-    let heats = heat::of_moves(scene.rules, scene.position, &scene.moves)?;
+    let heats = scene.heats()?;
     let coolest = heats.iter().map(|heat| heat.total()).fold(f32::MAX, f32::min);
     // On a large board, cells far from every mark would win by their numbers.
-    let is_large = scene.moves.len() > 64;
+    let sharpness = if scene.moves.len() > LARGE_BOARD { 2.0 } else { 1.0 };
     let mut liked: Vec<(Move, f32)> = Vec::new();
     for (&chosen, heat) in scene.moves.iter().zip(heats) {
         let appeal = if is_alert { heat.total() } else { heat.attack.min(1.0) + coolest };
-        liked.push((chosen, appeal.ln() * if is_large { 2.0 } else { 1.0 } + whim * random.f32()));
+        liked.push((chosen, appeal.ln() * sharpness + noise * random.f32()));
     }
     liked.sort_by(|one, other| other.1.total_cmp(&one.1));
     Some(liked.into_iter().map(|(chosen, _)| chosen).collect())
@@ -139,10 +152,9 @@ fn by_taste<R: Rules>(
 
 /// The estimated moves in order, then all the others.
 fn ranked<R: Rules>(scene: &Scene<'_, R>, estimates: &[Estimate]) -> Vec<Move> {
-    let rest = by_promise(scene)
-        .into_iter()
-        .filter(|&chosen| estimates.iter().take(64).all(|estimate| estimate.chosen != chosen));
-    estimates.iter().take(64).map(|estimate| estimate.chosen).chain(rest).collect()
+    let best: Vec<Move> = estimates.iter().take(MOST_RANKED).map(|estimate| estimate.chosen).collect();
+    let rest = by_promise(scene).into_iter().filter(|chosen| !best.contains(chosen));
+    best.iter().copied().chain(rest).collect()
 }
 
 /// The best search short of a proof that these rules allow. The best move comes first.
@@ -168,28 +180,22 @@ fn pooled_trees<R: Rules>(
     if threads <= 1 {
         return mcts::search(scene, random, meter);
     }
-    let (mut other_random, mut other_meter) = (random.fork(), meter.share(1.0));
+    let mut other_random = random.fork();
+    let mut other_meter = meter.share(1.0);
     meter.memory /= threads;
     other_meter.memory -= meter.memory;
     let (others, own) = side_by_side(
         || pooled_trees(scene, threads - 1, &mut other_random, &mut other_meter),
         || mcts::search(scene, random, meter),
     );
-    let (others, mut own) = (others?, own?);
+    let others = others?;
+    let mut own = own?;
     for estimate in &mut own {
-        let other = others
-            .iter()
-            .take(256)
-            .find(|other| other.chosen == estimate.chosen)
-            .map_or(0.0, |other| other.weight);
-        // A negative weight marks a proved loss, which no count of visits outweighs.
-        estimate.weight = if other.min(estimate.weight) < 0.0 {
-            other.min(estimate.weight)
-        } else {
-            other + estimate.weight
-        };
+        if let Some(other) = others.iter().take(MOST_POOLED).find(|other| other.chosen == estimate.chosen) {
+            estimate.support = estimate.support.pooled_with(other.support);
+        }
     }
-    own.sort_by(|one, other| other.weight.total_cmp(&one.weight));
+    sort_by_support(&mut own);
     Ok(own)
 }
 
@@ -206,10 +212,14 @@ fn strongest<R: Rules>(
     let (perfect, estimates) = if !is_solvable {
         (None, estimate(scene, threads, random, &mut race)?)
     } else if threads > 1 {
-        let (mut solver_random, mut solver_meter) = (random.fork(), race.share(1.0));
+        let mut solver_random = random.fork();
+        let mut solver_meter = race.share(1.0);
         let solve = move || {
-            perfect_move(scene, &mut solver_random, &mut solver_meter)
-                .inspect(|found| found.iter().for_each(|_| solver_meter.settle()))
+            let found = perfect_move(scene, &mut solver_random, &mut solver_meter)?;
+            if found.is_some() {
+                solver_meter.settle();
+            }
+            Ok(found)
         };
         let (perfect, estimates) = side_by_side(solve, || estimate(scene, threads - 1, random, &mut race));
         (perfect?, estimates?)
@@ -219,9 +229,12 @@ fn strongest<R: Rules>(
             None => (None, estimate(scene, 1, random, &mut race)?),
         }
     };
+    if let Some(perfect) = perfect {
+        return Ok(perfect);
+    }
     let moves = ranked(scene, &estimates);
-    let checked = || unless_spent(Tactics::new(scene).first_safe(&moves, &mut meter.at_least(GLANCE)));
-    perfect.map_or_else(|| Ok(Choice { chosen: checked()?.flatten().unwrap_or(moves[0]), outcome: None }), Ok)
+    let safe = unless_spent(Tactics::new(scene).first_safe(&moves, &mut meter.at_least(GLANCE)))?;
+    Ok(Choice { chosen: safe.flatten().unwrap_or(moves[0]), outcome: None })
 }
 
 /// The quickest win or the slowest loss; and of equal moves, the one that invites most mistakes.
@@ -245,7 +258,8 @@ fn perfect_move<R: Rules>(
             if solver.keeps(outcome, other, meter)? {
                 let chances = if is_winning { 0.0 } else { solver.chances_to_err(outcome, other, meter)? };
                 if chances > most_chances {
-                    (chosen, most_chances) = (other, chances);
+                    chosen = other;
+                    most_chances = chances;
                 }
                 if is_winning {
                     break;

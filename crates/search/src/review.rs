@@ -5,6 +5,7 @@ use noughts_core::{Fault, Game, Move, Rules, Seat, Status};
 
 use crate::Value;
 use crate::budget::{Budget, Meter, on_large_stack, unless_spent};
+use crate::estimate::Estimate;
 use crate::opponent::{GLANCE, estimate};
 use crate::solver::Solver;
 
@@ -110,7 +111,7 @@ fn review_within<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Review, 
         let best = with_scene!(game, |scene| estimate(scene, 1, &mut Rng::with_seed(0), &mut share))?
             .into_iter()
             .next();
-        let standing = |(seat, best): (Seat, crate::opponent::Estimate)| Standing {
+        let standing = |(seat, best): (Seat, Estimate)| Standing {
             seat,
             share: best.share,
             proved: false,

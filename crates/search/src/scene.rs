@@ -1,13 +1,19 @@
 //! Where a search starts: a position, and what its history means for the future.
 
-use noughts_core::grid::{self, Grid, LineResult, Marks};
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use noughts_core::engine::{self, Engine};
 use noughts_core::{Fault, Game, Move, Rules, Seat, Seats, Status, fingerprint};
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Halt, Meter};
+use crate::heat::{self, Heat};
 
 /// Listing this many moves costs as much as one position.
 const MOVES_A_POSITION: usize = 256;
+/// So does copying this many bytes.
+const BYTES_A_POSITION: u64 = 1000;
 
 pub(crate) struct Scene<'a, R: Rules> {
     pub(crate) rules: &'a R,
@@ -19,20 +25,22 @@ pub(crate) struct Scene<'a, R: Rules> {
     /// Positions that would end the game by coming round once more. Whoever can win need never
     /// pass through a position twice, so no other repetition affects a value.
     drawn: FxHashSet<u128>,
-    /// Whether a move runs a plugin's code.
+    /// Whether a move may run a plugin's code.
     pub(crate) is_opaque: bool,
     /// What one move costs, in positions of a small board.
     cost: u64,
+    /// The heat of each move, which several searches ask for.
+    heats: OnceLock<Option<Vec<Heat>>>,
 }
 
 /// Evaluates an expression with the [`Scene`] of a game that is still on. Where the rules are the
-/// grid engine's, the expression is compiled for that alone. A game with too many moves to search
+/// engine's, the expression is compiled for that alone. A game with too many moves to search
 /// makes the enclosing function return a fault.
 macro_rules! with_scene {
     ($game:expr, |$scene:ident| $body:expr) => {
-        match noughts_core::Rules::as_grid($game.rules(), $game.position()) {
-            Some((grid, position)) => {
-                let $scene = &$crate::scene::Scene::new($game, grid, position)?;
+        match noughts_core::Rules::as_engine($game.rules(), $game.position()) {
+            Some((engine, position)) => {
+                let $scene = &$crate::scene::Scene::new($game, engine, position)?;
                 $body
             }
             None => {
@@ -51,7 +59,8 @@ impl<'a, R: Rules> Scene<'a, R> {
     ) -> Result<Self, Fault> {
         game.require_listable()?;
         let drawn = game.drawn_if_repeated().filter(|_| rules.can_repeat()).collect();
-        let grid = rules.as_grid(position).map(|(grid, _)| grid);
+        let is_built_in =
+            rules.as_engine(position).is_some_and(|(engine, _)| engine.properties().is_built_in);
         Ok(Scene {
             rules,
             position,
@@ -59,13 +68,27 @@ impl<'a, R: Rules> Scene<'a, R> {
             moves: game.moves(),
             moves_left: game.moves_left(),
             drawn,
-            is_opaque: grid.is_none_or(Grid::has_house_rules),
-            cost: 1 + rules.heap_bytes(position) as u64 / 1000,
+            is_opaque: !is_built_in,
+            cost: 1 + rules.heap_bytes(position) as u64 / BYTES_A_POSITION,
+            heats: OnceLock::new(),
         })
     }
 
-    pub(crate) fn grid(&self) -> Option<(&'a Grid, &'a grid::Position)> {
-        self.rules.as_grid(self.position)
+    pub(crate) fn engine(&self) -> Option<(&'a Engine, &'a engine::Position)> {
+        self.rules.as_engine(self.position)
+    }
+
+    /// The heat of each of the scene's moves, if lines say anything under these rules.
+    pub(crate) fn heats(&self) -> Option<&[Heat]> {
+        self.heats.get_or_init(|| heat::of_moves(self.rules, self.position, &self.moves)).as_deref()
+    }
+
+    /// The same for any position, given all its `moves` in the order in which the rules list them.
+    pub(crate) fn heats_at(&self, position: &R::Position, moves: &[Move]) -> Option<Cow<'_, [Heat]>> {
+        match std::ptr::eq(position, self.position) {
+            true => self.heats().map(Cow::Borrowed),
+            false => heat::of_moves(self.rules, position, moves).map(Cow::Owned),
+        }
     }
 
     pub(crate) fn legal(&self, position: &R::Position, meter: &mut Meter) -> Result<Vec<Move>, Halt> {
@@ -147,17 +170,4 @@ impl<'a, R: Rules> Scene<'a, R> {
 /// Whether `seat` has won a game for two outright. A win that both share counts as a draw.
 pub(crate) fn is_sole_winner(status: Status, seat: Seat) -> bool {
     status == Status::Over(Seats::only(seat))
-}
-
-/// Whether, house rules aside, two players add one mark of their own each in turn on one board,
-/// and a line wins. Only then is a threat to win a move that must be answered.
-pub(crate) fn is_normal_play(grid: &Grid) -> bool {
-    let spec = grid.spec();
-    spec.players.count == 2
-        && spec.players.marks == Marks::Own
-        && spec.line.result == LineResult::Win
-        && spec.line.losing_length.is_none()
-        && spec.turn.placements == [1]
-        && spec.pieces.limit.is_none()
-        && spec.board.count == 1
 }

@@ -1,6 +1,6 @@
 //! Wins and losses that are one turn away, found by playing the moves, so true under any rules.
 
-use noughts_core::grid::Action;
+use noughts_core::engine::Action;
 use noughts_core::{Move, Rules, Seat, Status};
 
 use crate::budget::{Halt, Meter, unless_spent};
@@ -46,12 +46,10 @@ impl<'a, R: Rules> Tactics<'a, R> {
 
     /// Whether the seat to move has one move that makes it the only winner, move limit aside.
     pub(crate) fn wins_at_once(&mut self, position: &R::Position, meter: &mut Meter) -> Result<bool, Halt> {
-        let (Some(chosen), Status::Turn(seat)) =
-            (self.winning_move(position, 0, meter)?, self.scene.rules.status(position))
-        else {
-            return Ok(false);
-        };
-        Ok(is_sole_winner(self.scene.status(&self.scene.after(position, chosen, meter)?), seat))
+        let Some(chosen) = self.winning_move(position, 0, meter)? else { return Ok(false) };
+        let Status::Turn(seat) = self.scene.rules.status(position) else { return Ok(false) };
+        let after = self.scene.after(position, chosen, meter)?;
+        Ok(is_sole_winner(self.scene.status(&after), seat))
     }
 
     fn win_within(
@@ -69,11 +67,11 @@ impl<'a, R: Rules> Tactics<'a, R> {
             moves.swap(0, index);
         }
         // A straight line can only be completed next to a mark.
-        if let Some((grid, marks)) = scene.rules.as_grid(position)
-            && !grid.has_house_rules()
-            && grid.spec().line.extra.is_empty()
-            && grid.spec().line.length > marks.placements_left()
-            && let Some(near) = heat::near_marks(grid, marks, moves.len())
+        if let Some((engine, marks)) = scene.rules.as_engine(position)
+            && engine.properties().ends_locally
+            && !engine.lines().has_shapes()
+            && engine.lines().length() > marks.placements_left()
+            && let Some(near) = heat::near_marks(engine, marks, moves.len())
         {
             moves.retain(|&legal| Action::from(legal).target().is_some_and(|cell| near.contains(&cell)));
         }
@@ -104,7 +102,8 @@ impl<'a, R: Rules> Tactics<'a, R> {
 
     /// What is wrong with one of the scene's moves, looking as far as the next player's turn.
     pub(crate) fn flaw(&mut self, chosen: Move, meter: &mut Meter) -> Result<Option<Flaw>, Halt> {
-        let (seat, child) = (self.scene.seat, self.scene.after(self.scene.position, chosen, meter)?);
+        let seat = self.scene.seat;
+        let child = self.scene.after(self.scene.position, chosen, meter)?;
         Ok(match self.scene.status_at(&child, 1) {
             Status::Over(winners) => (!winners.is_empty() && !winners.contains(seat)).then_some(Flaw::Loses),
             Status::Turn(next) if next == seat => None,
@@ -114,7 +113,8 @@ impl<'a, R: Rules> Tactics<'a, R> {
 
     /// The first of `moves` with no flaw, or else the least bad: a block of one threat, if it can.
     pub(crate) fn first_safe(&mut self, moves: &[Move], meter: &mut Meter) -> Result<Option<Move>, Halt> {
-        let (mut survivors, mut first_threat) = (Vec::new(), None);
+        let mut survivors = Vec::new();
+        let mut first_threat = None;
         for &chosen in moves {
             match self.flaw(chosen, meter)? {
                 None => return Ok(Some(chosen)),
@@ -133,10 +133,10 @@ impl<'a, R: Rules> Tactics<'a, R> {
 
 /// The scene's moves, the most promising first.
 pub(crate) fn by_promise<R: Rules>(scene: &Scene<'_, R>) -> Vec<Move> {
-    let Some(heats) = heat::of_moves(scene.rules, scene.position, &scene.moves) else {
+    let Some(heats) = scene.heats() else {
         return scene.moves.clone();
     };
-    let mut ranked: Vec<(Move, heat::Heat)> = scene.moves.iter().copied().zip(heats).collect();
+    let mut ranked: Vec<(Move, &heat::Heat)> = scene.moves.iter().copied().zip(heats).collect();
     ranked.sort_by(|one, other| other.1.total().total_cmp(&one.1.total()));
     ranked.into_iter().map(|(chosen, _)| chosen).collect()
 }

@@ -1,5 +1,5 @@
 use anyhow::{Context as _, bail};
-use noughts_core::grid::SetupError;
+use noughts_core::engine::SetupError;
 use noughts_core::listing::Listing;
 use noughts_core::text::excerpt;
 use noughts_core::{Fault, Game, Mark, Rules, Seat, Series};
@@ -124,8 +124,8 @@ fn remarks(variant: &Variant, game: &Game<AnyRules>) -> Vec<String> {
 }
 
 fn near_miss(game: &Game<AnyRules>) -> Option<String> {
-    let (grid, position) = game.rules().as_grid(game.position())?;
-    grid.near_miss(position, None)
+    let (engine, position) = game.rules().as_engine(game.position())?;
+    engine.lines().near_miss(position, None)
 }
 
 fn next_starter(variant: &Variant, game: &Game<AnyRules>) -> Option<String> {
@@ -149,9 +149,9 @@ fn read_rows(variant: &Variant, rows: &str) -> anyhow::Result<(Vec<Reading>, Vec
     let (mut readings, mut objections) = (Vec::new(), Vec::new());
     for &opener in &Mark::ALL[..variant.rules().seats()] {
         let rules = variant.rules_opened_by(opener)?;
-        let grid =
-            rules.grid().context("a plugin's positions cannot be typed as rows; give --moves instead")?;
-        match grid.positions_from_rows(rows) {
+        let engine =
+            rules.engine().context("a plugin's positions cannot be typed as rows; give --moves instead")?;
+        match engine.positions_from_rows(rows) {
             Ok(positions) => readings.extend(positions.into_iter().map(|position| {
                 (opener, Game::from_position(rules.clone(), variant.draw_rules(), position.into()))
             })),

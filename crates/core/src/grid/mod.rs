@@ -1,70 +1,66 @@
-//! The grid engine: every variant that a TOML ruleset can state, with house rules on top.
+//! Games on a grid of squares, as ruleset format 1 first stated them, with house rules on top.
+//!
+//! These types are an adapter: the engine does the work. They cannot grow, so a ruleset that says
+//! more than a [`Spec`] can has no [`Grid`].
 
-mod cell_names;
-mod check;
+mod action;
+mod convert;
 mod geometry;
-mod house;
-mod large;
-mod legal;
-mod lines;
-mod parse;
-mod picture;
-mod play;
-mod playout;
-mod position;
-mod setup;
-mod shapes;
+mod rules;
 mod spec;
-mod symmetry;
-mod words;
 
-use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use fastrand::Rng;
-
-pub use self::check::{MAX_BOARDS, MAX_CELLS, MAX_LINE, Problem};
-pub use self::geometry::{Cell, Direction, Geometry};
-pub use self::house::{Effect, HouseRule, Judgement, Objection, Placement, Powers, Verdict};
-pub use self::lines::LineTable;
-pub use self::position::{Action, Content, Position};
-pub use self::setup::SetupError;
+pub use self::action::Action;
+pub use self::geometry::Geometry;
 pub use self::spec::*;
-pub use self::words::Sentence;
-use crate::{Fault, Mark, Move, MoveError, Offer, Rules, Seat, Status, Tally, View};
-
-/// How long automatic play may go on, beyond filling the board, where it need never end.
-const SPARE_MOVES: u32 = 1000;
+pub use crate::engine::house_rules::{Effect, HouseRule, Judgement, Objection, Placement, Powers, Verdict};
+pub use crate::engine::{
+    Cell, Content, Direction, LineTable, MAX_BOARDS, MAX_CELLS, MAX_LINE, Position, Problem, Sentence,
+    SetupError,
+};
+use crate::engine::{Engine, without_repeats};
+use crate::{Mark, Seat};
 
 /// Checked grid rules.
 #[derive(Clone)]
 pub struct Grid {
+    engine: Engine,
     spec: Spec,
-    layout: Arc<Layout>,
-    first: Mark,
-    house_rules: Vec<Arc<dyn HouseRule>>,
-}
-
-/// What the spec's cell names resolve to, and the tables that follow from them.
-struct Layout {
     geometry: Geometry,
-    blocked: BTreeSet<Cell>,
-    banned: BTreeSet<Cell>,
-    shapes: shapes::Shapes,
-    opening: Vec<(Cell, Mark)>,
-    lines: OnceLock<Option<LineTable>>,
-    symmetries: OnceLock<symmetry::Symmetries>,
 }
 
 impl Grid {
+    /// Checks the rules, and reports every mistake that it can find.
+    pub fn new(spec: Spec) -> Result<Grid, Vec<Problem>> {
+        let engine = Engine::new(spec.clone().into_settings())?;
+        Ok(Grid::from_parts(engine, spec))
+    }
+
+    /// The same game as a grid, if a [`Spec`] can state it.
+    #[doc(hidden)]
+    pub fn of(engine: &Engine) -> Option<Grid> {
+        Some(Grid::from_parts(engine.clone(), Spec::describing(engine.settings())?))
+    }
+
+    fn from_parts(engine: Engine, mut spec: Spec) -> Grid {
+        spec.turn.placements = without_repeats(&spec.turn.placements).into();
+        let geometry = Geometry { topology: engine.topology().clone(), axes: spec.board.size.clone() };
+        Grid { engine, spec, geometry }
+    }
+
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
     /// The same rules, with `first` moving first.
     pub fn starting_with(self, first: Mark) -> Grid {
-        Grid { first, ..self }
+        Grid { engine: self.engine.starting_with(first), ..self }
     }
 
     /// The same rules with house rules stacked on them, in order. The board must be bounded.
     pub fn with_house_rules(self, house_rules: Vec<Arc<dyn HouseRule>>) -> Grid {
-        Grid { house_rules, ..self }
+        Grid { engine: self.engine.with_house_rules(house_rules), ..self }
     }
 
     /// The rules as they were stated.
@@ -74,128 +70,71 @@ impl Grid {
 
     /// The shape of the board.
     pub fn geometry(&self) -> &Geometry {
-        &self.layout.geometry
+        &self.geometry
     }
 
     /// Whether any house rule is stacked on these rules.
     pub fn has_house_rules(&self) -> bool {
-        !self.house_rules.is_empty()
+        self.engine.has_house_rules()
     }
 
     /// The mark that `seat` usually puts down.
     pub fn mark(&self, position: &Position, seat: Seat) -> Mark {
-        self.mark_of_side(position.exchange(seat))
+        self.engine.mark(position, seat)
     }
 
-    #[inline]
-    fn mark_of_side(&self, side: Seat) -> Mark {
-        match self.spec.players.marks {
-            Marks::Own => self.first.of_seat(side, self.spec.players.count),
-            Marks::Shared | Marks::Choice => Mark::X,
-        }
+    /// The cell that becomes playable once `cell` is filled: under gravity, the next one up.
+    pub fn uncovered_by(&self, position: &Position, cell: Cell) -> Option<Cell> {
+        self.engine.uncovered_by(position, cell)
     }
 
-    /// The mark that `side` puts down with `action`.
-    #[inline]
-    fn mark_played(&self, side: Seat, action: Action) -> Mark {
-        if let Action::PlaceO(_) = action { Mark::O } else { self.mark_of_side(side) }
+    /// Whether `mark` on the empty `cell` would make a line, whoever's turn it is.
+    pub fn would_make_line(&self, position: &Position, cell: Cell, mark: Mark) -> bool {
+        self.engine.lines().would_make_line(position, cell, mark)
     }
 
-    #[inline]
-    fn is_closed(&self, position: &Position, cell: Cell) -> bool {
-        position.closed != 0 && position.closed >> self.geometry().board_of(cell) & 1 == 1
+    /// Why something that looks like a line is not one: through `last`, or else anywhere.
+    pub fn near_miss(&self, position: &Position, last: Option<Cell>) -> Option<String> {
+        self.engine.lines().near_miss(position, last)
     }
 
-    fn names(&self, cells: &[Cell]) -> Vec<String> {
-        cells.iter().map(|&cell| self.geometry().name(cell)).collect()
-    }
-}
-
-impl Rules for Grid {
-    type Position = Position;
-
-    fn seats(&self) -> usize {
-        self.spec.players.count
+    /// Every set of cells that can become a line. `None` on an unbounded or enormous board.
+    pub fn line_table(&self) -> Option<&LineTable> {
+        self.engine.lines().table()
     }
 
-    fn start(&self) -> Result<Position, Fault> {
-        self.opening_position()
+    /// Whether marks are only ever added, and the first set of cells in the
+    /// [`line_table`](Self::line_table) to fill with equal marks ends the game.
+    pub fn ends_at_first_full_line(&self) -> bool {
+        self.engine.ends_at_first_full_line()
     }
 
-    #[inline]
-    fn status(&self, position: &Position) -> Status {
-        match position.end {
-            None => Status::Turn(position.exchange(position.turn.side)),
-            Some((sides, _)) => Status::Over(sides.iter().map(|side| position.exchange(side)).collect()),
-        }
+    /// For each symmetry of the rules, the index that each cell of a board goes to. The opening
+    /// ban and house rules are not taken into account. Empty on a large board.
+    pub fn symmetries(&self) -> &[Vec<usize>] {
+        self.engine.symmetries()
     }
 
-    fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
-        self.first_moves(position, usize::MAX, moves);
+    /// The positions that rows such as `XO./.X./..O` can stand for, top row first and layer by
+    /// layer. There is more than one when the marks do not show whose turn it is or who won.
+    pub fn positions_from_rows(&self, rows: &str) -> Result<Vec<Position>, SetupError> {
+        self.engine.positions_from_rows(rows)
     }
 
-    fn play(&self, position: &mut Position, played: Move) -> Result<(), Fault> {
-        self.act(position, played.into())
+    /// The full rules, without those that house rules add.
+    pub fn sentences(&self) -> Vec<Sentence> {
+        self.engine.sentences()
     }
 
-    fn parse(&self, position: &Position, text: &str) -> Result<Move, MoveError> {
-        self.read_move(position, text).map(Move::from).map_err(MoveError::Illegal)
+    /// A few short sentences to read aloud to a small child.
+    pub fn easy_sentences(&self) -> Vec<String> {
+        self.engine.easy_sentences()
     }
 
-    fn offer(&self, position: &Position, legal: Move) -> Result<Offer, Fault> {
-        Ok(self.describe(position, legal.into()))
-    }
-
-    fn view(&self, position: &Position, last: Option<Move>) -> Result<View, Fault> {
-        self.picture(position, last.map(Action::from))
-    }
-
-    fn side(&self, position: &Position, seat: Seat) -> String {
-        match self.spec.players.marks {
-            Marks::Own => self.mark(position, seat).to_string(),
-            Marks::Shared | Marks::Choice => format!("Player {seat}"),
-        }
-    }
-
-    fn can_repeat(&self) -> bool {
-        self.spec.pieces.limit.is_some() || self.house_rules.iter().any(|rule| rule.powers().edit)
-    }
-
-    fn move_cap(&self) -> u32 {
-        self.geometry().cell_count() as u32 + SPARE_MOVES
-    }
-
-    fn lists_every_move(&self) -> bool {
-        !self.geometry().is_unbounded()
-    }
-
-    fn key(&self, position: &Position) -> u128 {
-        self.symmetric_key(position)
-    }
-
-    fn playouts(&self, position: &Position, games: u32, random: &mut Rng) -> Result<Tally, Fault> {
-        Ok(self.random_games(position, games, random, &mut || true)?.unwrap_or_default())
-    }
-
-    fn as_grid<'a>(&'a self, position: &'a Position) -> Option<(&'a Grid, &'a Position)> {
-        Some((self, position))
-    }
-
-    fn playouts_in_time(
-        &self,
-        position: &Position,
-        games: u32,
-        random: &mut Rng,
-        has_time: &mut dyn FnMut() -> bool,
-    ) -> Result<Option<Tally>, Fault> {
-        self.random_games(position, games, random, has_time)
-    }
-
-    fn move_name(&self, _position: &Position, legal: Move) -> Result<String, Fault> {
-        Ok(self.action_name(legal.into()))
-    }
-
-    fn heap_bytes(&self, position: &Position) -> usize {
-        position.heap_bytes()
+    /// One line in each direction in which there is one, then the extra shapes, for pictures.
+    pub fn example_lines(&self) -> Vec<Vec<String>> {
+        let lines = self.engine.lines();
+        let examples = lines.example_runs().chain(lines.example_shapes());
+        examples.map(|line| self.engine.topology().names(&line)).collect()
     }
 }

@@ -1,5 +1,5 @@
-//! Grid rules as an author states them, before they are checked. The fields are the ruleset keys,
-//! which `docs/rulesets.md` describes.
+//! Grid rules as an author states them, before they are checked. The fields are the keys of
+//! ruleset format 1, which `docs/rulesets.md` describes.
 #![expect(missing_docs, reason = "each field is the ruleset key of the same name")]
 
 use std::collections::BTreeMap;
@@ -124,40 +124,9 @@ pub enum FullBoard {
     SecondWins,
 }
 
-impl Default for BoardSpec {
-    fn default() -> Self {
-        BoardSpec { size: vec![3, 3], count: 1, wrap: false, gravity: false, blocked: Vec::new() }
-    }
-}
-
-impl Default for LineSpec {
-    fn default() -> Self {
-        LineSpec {
-            length: 3,
-            diagonals: true,
-            overline: Overline::Counts,
-            result: LineResult::Win,
-            extra: Vec::new(),
-            losing_length: None,
-        }
-    }
-}
-
-impl Default for PlayersSpec {
-    fn default() -> Self {
-        PlayersSpec { count: 2, marks: Marks::Own }
-    }
-}
-
-impl Default for TurnSpec {
-    fn default() -> Self {
-        TurnSpec { placements: vec![1] }
-    }
-}
-
-impl BoardSpec {
-    /// The size as people write it, such as `4×4`.
-    pub(super) fn size_text(&self) -> String {
-        self.size.iter().map(usize::to_string).collect::<Vec<_>>().join("×")
+impl Spec {
+    /// The marks that can appear on the board.
+    pub fn marks_in_play(&self) -> &'static [Mark] {
+        self.clone().into_settings().marks_in_play()
     }
 }

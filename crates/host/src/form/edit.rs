@@ -1,7 +1,7 @@
 //! From a form that is filled in to a variant.
 
 use noughts_core::Mark;
-use noughts_core::grid::MAX_CELLS;
+use noughts_core::engine::MAX_CELLS;
 use noughts_core::text::{clean, excerpt};
 use serde::Deserialize;
 use serde_json::{Map, Value};

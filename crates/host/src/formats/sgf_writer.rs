@@ -18,7 +18,7 @@ pub fn write_sgf(sitting: &Sitting) -> Result<String, Error> {
     let start = game.rewound(0)?.view()?;
     let grid = match &start.grids[..] {
         _ if game.rules().seats() != 2 => return Err(refusal("it has more than two players")),
-        _ if game.rules().grid().is_none() => return Err(refusal("its rules are a plugin's own")),
+        _ if game.rules().engine().is_none() => return Err(refusal("its rules are a plugin's own")),
         [grid] if !grid.unbounded && grid.width.max(grid.height) as usize <= LETTERS.len() => grid,
         _ => return Err(refusal("its board is not one flat grid of at most 52 cells each way")),
     };

@@ -13,7 +13,7 @@ use crate::ruleset::draft::{Draft, PluginSource, PluginUse};
 use crate::ruleset::frozen::Frozen;
 use crate::ruleset::grid_rules::check_grid;
 use crate::ruleset::keys::{KEYS, Scope, key};
-use crate::variant::{Engine, Variant};
+use crate::variant::{RulesSource, Variant};
 
 /// Those of a draft's plugins that loaded.
 struct Plugins {
@@ -24,7 +24,7 @@ struct Plugins {
 impl Library {
     /// `mistakes` are those already found in the draft's files; more are added, to report all at once.
     pub(super) fn build(&self, draft: &Draft, mut mistakes: Vec<Diagnostic>) -> Result<Variant, Error> {
-        let grid = match &draft.plugin {
+        let engine = match &draft.plugin {
             Some(plugin) => {
                 mistakes.extend(grid_keys_beside_plugin(draft, plugin));
                 None
@@ -33,14 +33,14 @@ impl Library {
         };
         sort_for_reading(&mut mistakes);
         let plugins = self.load_plugins(draft, &mut mistakes)?;
-        let engine = match (plugins.game, grid) {
-            (Some(game), _) if mistakes.is_empty() => Engine::Plugin(game),
-            (None, Some(grid)) if mistakes.is_empty() => Engine::Grid(Box::new(grid), plugins.house_rules),
+        let source = match (plugins.game, engine) {
+            (Some(game), _) if mistakes.is_empty() => RulesSource::Plugin(game),
+            (None, Some(engine)) if mistakes.is_empty() => RulesSource::Ruleset(engine, plugins.house_rules),
             _ => return Err(Error::Invalid(mistakes)),
         };
         let base = self.build_base(draft)?;
-        let frozen = freeze(draft, &engine, base.as_ref());
-        let mut variant = Variant::new(frozen, engine, base)?;
+        let frozen = freeze(draft, &source, base.as_ref());
+        let mut variant = Variant::new(frozen, source, base)?;
         variant.is_preset = draft.is_preset;
         Ok(variant)
     }
@@ -128,7 +128,7 @@ fn sort_for_reading(mistakes: &mut [Diagnostic]) {
     });
 }
 
-fn freeze(draft: &Draft, engine: &Engine, base: Option<&Variant>) -> Frozen {
+fn freeze(draft: &Draft, source: &RulesSource, base: Option<&Variant>) -> Frozen {
     let mut keys = Map::new();
     for key in KEYS.iter().filter(|key| !draft.has_default(key.name)) {
         let value = draft.value(key.name);
@@ -136,9 +136,9 @@ fn freeze(draft: &Draft, engine: &Engine, base: Option<&Variant>) -> Frozen {
         let stored = if value.is_null() { json!("none") } else { value.clone() };
         keys.insert(key.name.into(), stored);
     }
-    let (plugin, house_rules) = match engine {
-        Engine::Plugin(game) => (Some(game.stamp()), Vec::new()),
-        Engine::Grid(_, rules) => (None, rules.iter().map(Chosen::stamp).collect()),
+    let (plugin, house_rules) = match source {
+        RulesSource::Plugin(game) => (Some(game.stamp()), Vec::new()),
+        RulesSource::Ruleset(_, rules) => (None, rules.iter().map(Chosen::stamp).collect()),
     };
     let base = base.map(|base| Box::new(base.frozen().clone()));
     Frozen { name: draft.name.clone(), keys, plugin, house_rules, base }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use noughts_core::grid::{Action, Grid};
+use noughts_core::engine::{Action, Engine};
 use noughts_core::picture::{Picture, Place};
 use noughts_core::{Fault, Game};
 
@@ -10,8 +10,8 @@ use crate::AnyRules;
 
 /// For each cell that holds a piece, the number of the last move to put one there.
 pub fn move_numbers(game: &Game<AnyRules>) -> Result<BTreeMap<String, String>, Fault> {
-    let mut numbers = match game.rules().grid() {
-        Some(grid) => by_targets(game, grid),
+    let mut numbers = match game.rules().engine() {
+        Some(engine) => by_targets(game, engine),
         None => by_pictures(game)?,
     };
     let filled = game.picture()?.names_where(|contents| !contents.pieces.is_empty());
@@ -19,12 +19,12 @@ pub fn move_numbers(game: &Game<AnyRules>) -> Result<BTreeMap<String, String>, F
     Ok(numbers.into_iter().map(|(name, number)| (name, number.to_string())).collect())
 }
 
-/// A move of the grid engine says which cell it fills.
-fn by_targets(game: &Game<AnyRules>, grid: &Grid) -> BTreeMap<String, usize> {
+/// A move of the engine says which cell it fills.
+fn by_targets(game: &Game<AnyRules>, engine: &Engine) -> BTreeMap<String, usize> {
     let mut numbers = BTreeMap::new();
     for (played, number) in game.history().iter().zip(1..) {
         if let Some(cell) = Action::from(played.made).target() {
-            numbers.insert(grid.geometry().name(cell), number);
+            numbers.insert(engine.topology().name(cell), number);
         }
     }
     numbers

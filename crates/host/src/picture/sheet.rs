@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use noughts_core::Mark;
-use noughts_core::grid::{Grid, LineResult};
+use noughts_core::engine::{Cell, Engine};
 use noughts_core::picture::{Picture, Piece, Place, Window};
 
 use super::drawing::Drawing;
@@ -36,7 +36,7 @@ pub fn sheet(variant: &Variant) -> Result<String, Error> {
     let rules = variant.explain();
     let easy = variant.explain_simply();
     let start = variant.game(Mark::X)?.picture()?;
-    let lines = variant.rules().grid().and_then(|grid| ExampleLines::of(grid, &start));
+    let lines = variant.rules().engine().and_then(ExampleLines::of);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -73,21 +73,17 @@ struct ExampleLines {
 }
 
 impl ExampleLines {
-    fn of(grid: &Grid, start: &Picture) -> Option<ExampleLines> {
-        let heading = match grid.spec().line.result {
-            LineResult::Win => "Lines that win",
-            LineResult::Lose => "Lines that lose",
-            LineResult::FirstWins => "Lines that win for the first player",
-            LineResult::Score => "Lines that score",
-        };
-        let runs = grid.example_runs().take(MOST_EXAMPLES);
-        let shapes = grid.example_shapes().take(MOST_EXAMPLES).filter(|shape| shape.len() <= LARGEST_EXAMPLE);
-        // A `Grid` gives its examples by name, which its view can place.
-        let view = start.to_view()?;
-        let placed =
-            |line: Vec<String>| line.iter().filter_map(|name| view.locate(name)).map(Place::from).collect();
-        let lines = runs.chain(shapes).map(placed).collect();
-        Some(ExampleLines { heading, lines, boards_are_separate: grid.spec().board.count > 1 })
+    fn of(engine: &Engine) -> Option<ExampleLines> {
+        let topology = engine.topology();
+        let runs = engine.lines().example_runs().take(MOST_EXAMPLES);
+        let shapes = engine.lines().example_shapes().take(MOST_EXAMPLES);
+        let shapes = shapes.filter(|shape| shape.len() <= LARGEST_EXAMPLE);
+        let placed = |line: Vec<Cell>| line.into_iter().map(|cell| topology.place(cell)).collect();
+        Some(ExampleLines {
+            heading: engine.lines_caption()?,
+            lines: runs.chain(shapes).map(placed).collect(),
+            boards_are_separate: topology.boards() > 1,
+        })
     }
 }
 

@@ -1,10 +1,11 @@
 //! A house rule supplied by a plugin, held to the powers that it declares.
 
-use noughts_core::grid::{
-    Cell, Content, Effect, Grid, HouseRule, Judgement, Objection, Placement, Powers, Verdict,
+use noughts_core::engine::house_rules::{
+    Effect, HouseRule, Judgement, Objection, Placement, Powers, Verdict,
 };
+use noughts_core::engine::{Cell, Content, Engine};
 use noughts_core::view::Score;
-use noughts_core::{Fault, MAX_SEATS, Mark};
+use noughts_core::{Fault, MAX_SEATS, Mark, Rules};
 use serde_json::{Map, Value, json};
 
 use super::instance::{Code, Function, Instance};
@@ -105,19 +106,29 @@ pub(crate) struct PluginRule {
 }
 
 impl PluginRule {
-    /// The rule, stacked on `grid`, whose resolved `keys` it is told. `marks` are the sides' marks.
+    /// The rule, stacked on `engine`, whose resolved `keys` it is told. `marks` are the sides' marks.
     pub(crate) fn new(
         chosen: &Chosen,
-        grid: &Grid,
+        engine: &Engine,
         keys: &Map<String, Value>,
         marks: [Mark; MAX_SEATS],
     ) -> Result<(PluginRule, Words), Error> {
-        let (spec, directions) = (grid.spec(), grid.geometry().directions());
-        let board = json!({ "size": spec.board.size, "count": spec.board.count, "wrap": spec.board.wrap, "directions": directions });
+        let settings = json!(engine.settings());
+        let board = json!({
+            "size": settings["board"]["size"],
+            "count": settings["board"]["count"],
+            "wrap": settings["board"]["wrap"],
+            "directions": engine.topology().directions(),
+        });
         let (pool, words) = Pool::new(chosen, json!({ "marks": marks, "keys": keys, "board": board }))?;
         let powers = chosen.plugin.about.powers();
         Ok((
-            PluginRule { pool, powers, seats: spec.players.count, marks_in_play: spec.marks_in_play() },
+            PluginRule {
+                pool,
+                powers,
+                seats: engine.seats(),
+                marks_in_play: engine.settings().marks_in_play(),
+            },
             words,
         ))
     }

@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use noughts_core::grid::Spec;
+use noughts_core::engine::Settings;
 use noughts_core::{DrawRules, Starter};
 use serde_json::{Value, json};
 
 use super::kind::Kind;
 
-/// The defaults of the grid's keys, with a table for each section.
-static GRID: LazyLock<Value> = LazyLock::new(grid_defaults);
+/// The defaults that the engine states, with a table for each section.
+static GRID: LazyLock<Value> = LazyLock::new(|| json!(Settings::default()));
 
 /// The defaults of the keys that apply to any game.
 static TABLE: LazyLock<Value> = LazyLock::new(|| {
@@ -20,26 +20,6 @@ static TABLE: LazyLock<Value> = LazyLock::new(|| {
         "table": { "takebacks": true, "hints": true },
     })
 });
-
-/// The engine states these, and this only spells them as a ruleset does.
-fn grid_defaults() -> Value {
-    let Spec { board, line, players, turn, pieces, opening, end } = Spec::default();
-    let word = |choice: &dyn std::fmt::Debug| format!("{choice:?}").to_lowercase();
-    json!({
-        "board": { "size": board.size, "count": board.count, "wrap": board.wrap, "gravity": board.gravity },
-        "line": {
-            "length": line.length,
-            "diagonals": line.diagonals,
-            "overline": word(&line.overline),
-            "result": word(&line.result),
-        },
-        "players": { "count": players.count, "marks": word(&players.marks) },
-        "turn": { "placements": turn.placements },
-        "pieces": { "then": word(&pieces.then) },
-        "opening": { "swap": opening.swap },
-        "end": { "full_board": word(&end.full_board) },
-    })
-}
 
 /// Where no default is stated, a list is empty and anything else has no value, which is null.
 pub(super) fn default_of(name: &str, kind: &Kind) -> Value {

@@ -2,37 +2,55 @@
 
 use std::sync::Arc;
 
-use noughts_core::grid::{Grid, Problem, Spec};
+use noughts_core::engine::{Engine, Problem, Settings};
+use noughts_core::grid::Spec;
 use serde_json::json;
 
 use super::draft::Draft;
 use super::entry::Entry;
-use super::keys::Scope;
+use super::keys::{KEYS, Scope};
 use crate::error::{Diagnostic, MOST_SHOWN};
 
 /// The rules, if the keys agree with each other. Their problems are added to `mistakes`.
-pub(crate) fn check_grid(draft: &Draft, mistakes: &mut Vec<Diagnostic>) -> Option<Grid> {
-    let spec = match read_spec(draft) {
-        Ok(spec) => spec,
+pub(crate) fn check_grid(draft: &Draft, mistakes: &mut Vec<Diagnostic>) -> Option<Engine> {
+    let settings = match read_settings(draft) {
+        Ok(settings) => settings,
         Err(cause) => {
             mistakes.push(Diagnostic::new(cause.to_string(), ""));
             return None;
         }
     };
-    if spec.board.size.is_empty()
-        && let Some(rule) = draft.house_rules.first()
-    {
-        let message = "`house_rules` cannot be combined with an unbounded `board.size`";
-        let help = "house rules see the whole board, so give it a size";
-        mistakes.push(Diagnostic::new(message, help).at(rule.place.clone()).about("house_rules"));
+    if let Some(rule) = draft.house_rules.first() {
+        let clashes = clashes_with_house_rules(draft, &settings);
+        mistakes.extend(clashes.into_iter().map(|clash| clash.at(rule.place.clone()).about("house_rules")));
     }
-    match Grid::new(spec) {
-        Ok(grid) => Some(grid),
+    match Engine::new(settings) {
+        Ok(engine) => Some(engine),
         Err(problems) => {
             report(&problems, draft, mistakes);
             None
         }
     }
+}
+
+/// A house rule is promised a bounded board, and keys with only the values that a [`Spec`] has.
+fn clashes_with_house_rules(draft: &Draft, settings: &Settings) -> Vec<Diagnostic> {
+    let mut clashes = Vec::new();
+    if draft.value("board.size") == "unbounded" {
+        let message = "`house_rules` cannot be combined with an unbounded `board.size`";
+        clashes.push(Diagnostic::new(message, "house rules see the whole board, so give it a size"));
+    }
+    let stated = json!(settings);
+    let understood = json!(Spec::round_trip(settings));
+    for key in KEYS.iter().filter(|key| key.scope == Scope::Grid) {
+        let pointer = format!("/{}", key.name.replace('.', "/"));
+        if stated.pointer(&pointer) != understood.pointer(&pointer) {
+            let message = format!("`house_rules` cannot be combined with this value of `{}`", key.name);
+            let help = "plugin interface 1.0.0 has no way to tell a house rule of it; change one of the two";
+            clashes.push(Diagnostic::new(message, help));
+        }
+    }
+    clashes
 }
 
 /// A warning about a key that is set and has no effect.
@@ -41,7 +59,7 @@ pub(crate) fn idle_key_notice(draft: &Draft) -> Option<String> {
     is_idle.then(|| "`pieces.then` does nothing until `pieces.limit` is set".into())
 }
 
-fn read_spec(draft: &Draft) -> serde_json::Result<Spec> {
+fn read_settings(draft: &Draft) -> serde_json::Result<Settings> {
     let mut sections = draft.sections(Scope::Grid);
     if draft.value("board.size") == "unbounded" {
         sections["board"]["size"] = json!([]);

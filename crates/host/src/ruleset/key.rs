@@ -16,7 +16,7 @@ pub(crate) enum Scope {
     About,
     /// Which plugins take part.
     Plugins,
-    /// The grid engine, so not a plugin game.
+    /// The engine, so not a plugin game.
     Grid,
     /// Any game.
     Table,

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use noughts_core::MAX_SEATS;
-use noughts_core::grid::{MAX_BOARDS, MAX_CELLS, MAX_LINE};
+use noughts_core::engine::{MAX_BOARDS, MAX_CELLS, MAX_LINE};
 use serde_json::json;
 
 use super::key::group;

@@ -1,6 +1,9 @@
 //! One type for the rules of any variant.
 
+use std::sync::OnceLock;
+
 use fastrand::Rng;
+use noughts_core::engine::{self, Engine};
 use noughts_core::grid::{self, Grid};
 use noughts_core::listing::Listing;
 use noughts_core::picture::Picture;
@@ -9,42 +12,61 @@ use noughts_core::{Fault, Move, MoveError, Offer, Rules, Seat, Status, Tally, Vi
 use crate::plugin::{PluginGame, PluginPosition};
 
 /// The rules of whichever variant was loaded.
-pub struct AnyRules(pub(crate) Either<Grid, PluginGame>);
+pub struct AnyRules {
+    rules: Either<Engine, PluginGame>,
+    /// Made only for a program that asks.
+    grid: OnceLock<Option<Grid>>,
+}
 
 /// A position of [`AnyRules`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct AnyPosition(Either<grid::Position, PluginPosition>);
+pub struct AnyPosition(Either<engine::Position, PluginPosition>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Either<G, P> {
-    Grid(G),
+enum Either<E, P> {
+    Engine(E),
     Plugin(P),
 }
 
 impl From<grid::Position> for AnyPosition {
     fn from(position: grid::Position) -> AnyPosition {
-        AnyPosition(Either::Grid(position))
+        AnyPosition(Either::Engine(position))
     }
 }
 
 impl AnyRules {
-    /// The grid engine, unless a plugin supplies the whole game.
+    pub(crate) fn of_engine(engine: Engine) -> AnyRules {
+        AnyRules { rules: Either::Engine(engine), grid: OnceLock::new() }
+    }
+
+    pub(crate) fn of_plugin(game: PluginGame) -> AnyRules {
+        AnyRules { rules: Either::Plugin(game), grid: OnceLock::new() }
+    }
+
+    /// The engine, unless a plugin supplies the whole game.
+    #[doc(hidden)]
+    pub fn engine(&self) -> Option<&Engine> {
+        if let Either::Engine(engine) = &self.rules { Some(engine) } else { None }
+    }
+
+    /// These rules as a grid. `None` if a plugin supplies the whole game, or if the ruleset says
+    /// more than a [`Spec`](grid::Spec) can.
     pub fn grid(&self) -> Option<&Grid> {
-        if let Either::Grid(grid) = &self.0 { Some(grid) } else { None }
+        self.grid.get_or_init(|| Grid::of(self.engine()?)).as_ref()
     }
 }
 
 /// Evaluates one expression with whichever rules these are, and their own kind of position.
 macro_rules! with_either {
     ($any:expr, |$rules:ident| $body:expr) => {
-        match &$any.0 {
-            Either::Grid($rules) => $body,
+        match &$any.rules {
+            Either::Engine($rules) => $body,
             Either::Plugin($rules) => $body,
         }
     };
     ($any:expr, $inner:expr, |$rules:ident, $position:ident| $body:expr) => {
-        match (&$any.0, $inner) {
-            (Either::Grid($rules), Either::Grid($position)) => $body,
+        match (&$any.rules, $inner) {
+            (Either::Engine($rules), Either::Engine($position)) => $body,
             (Either::Plugin($rules), Either::Plugin($position)) => $body,
             _ => unreachable!("a position belongs to the rules that made it"),
         }
@@ -59,8 +81,8 @@ impl Rules for AnyRules {
     }
 
     fn start(&self) -> Result<AnyPosition, Fault> {
-        Ok(AnyPosition(match &self.0 {
-            Either::Grid(grid) => Either::Grid(grid.start()?),
+        Ok(AnyPosition(match &self.rules {
+            Either::Engine(engine) => Either::Engine(engine.start()?),
             Either::Plugin(plugin) => Either::Plugin(plugin.start()?),
         }))
     }
@@ -114,7 +136,12 @@ impl Rules for AnyRules {
     }
 
     fn as_grid<'a>(&'a self, position: &'a AnyPosition) -> Option<(&'a Grid, &'a grid::Position)> {
-        with_either!(self, &position.0, |rules, position| rules.as_grid(position))
+        let (_, position) = self.as_engine(position)?;
+        Some((self.grid()?, position))
+    }
+
+    fn as_engine<'a>(&'a self, position: &'a AnyPosition) -> Option<(&'a Engine, &'a engine::Position)> {
+        with_either!(self, &position.0, |rules, position| rules.as_engine(position))
     }
 
     fn playouts_in_time(

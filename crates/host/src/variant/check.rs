@@ -111,7 +111,7 @@ impl Checker<'_> {
             fresh.as_mut().map(|fresh| fresh.play(chosen)).transpose()?;
             self.compare(game, fresh.as_ref(), "play")?;
         }
-        if game.rules().grid().is_none()
+        if game.rules().engine().is_none()
             && game.history().len() < most_moves
             && game.status().turn().is_some()
         {
@@ -170,7 +170,7 @@ impl Checker<'_> {
                 (Err(MoveError::Illegal(reason)), Some(_)) => {
                     format!("the listed move `{name}` is refused: {reason}")
                 }
-                (Ok(_), None) if game.rules().grid().is_none() && !self.names.contains(name) => {
+                (Ok(_), None) if game.rules().engine().is_none() && !self.names.contains(name) => {
                     format!("it accepts `{name}`, which names no move")
                 }
                 (Ok(parsed), None) if game.rules().lists_every_move() && !moves.contains(&parsed) => {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts_core::grid::Sentence;
+use noughts_core::engine::Sentence;
 use noughts_core::text::{counted, list};
 use noughts_core::{Rules, Starter};
 use serde::Serialize;
@@ -84,8 +84,8 @@ impl Variant {
     /// A few short sentences to read aloud to a small child.
     pub fn explain_simply(&self) -> RulesText {
         let easy = |variant: &Variant| -> Vec<String> {
-            let grid = variant.rules().grid().into_iter().flat_map(|grid| grid.easy_sentences());
-            grid.chain(variant.words.iter().flat_map(|words| words.easy.clone())).collect()
+            let own = variant.rules().engine().into_iter().flat_map(|engine| engine.easy_sentences());
+            own.chain(variant.words.iter().flat_map(|words| words.easy.clone())).collect()
         };
         let mut different =
             self.differences(|variant| easy(variant).into_iter().map(Sentence::stated).collect());
@@ -128,7 +128,7 @@ impl Variant {
     }
 
     fn game_sentences(&self) -> Vec<Sentence> {
-        let mut sentences = self.rules().grid().map(|grid| grid.sentences()).unwrap_or_default();
+        let mut sentences = self.rules().engine().map(|engine| engine.sentences()).unwrap_or_default();
         sentences.extend(self.words.iter().flat_map(|words| &words.rules).map(Sentence::stated));
         let draws = self.draw_rules();
         let repetition = match draws.repetitions {

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use noughts_core::{DrawRules, Game, MAX_SEATS, Mark, Rules, Seat, SeriesRules};
 
 use super::any_rules::AnyRules;
-use super::engine::Engine;
 use super::settings::{self, TableRules};
+use super::source::RulesSource;
 use crate::error::Error;
 use crate::plugin::{Chosen, Words};
 use crate::ruleset::frozen::Frozen;
@@ -15,7 +15,7 @@ use crate::ruleset::frozen::Frozen;
 /// A checked ruleset, ready to play.
 pub struct Variant {
     frozen: Frozen,
-    engine: Engine,
+    source: RulesSource,
     /// The rules with X moving first.
     usual: Arc<AnyRules>,
     /// The rules with each other mark moving first, made when first needed.
@@ -28,11 +28,11 @@ pub struct Variant {
 }
 
 impl Variant {
-    pub(crate) fn new(frozen: Frozen, engine: Engine, base: Option<Variant>) -> Result<Variant, Error> {
-        let (rules, words) = engine.start(&frozen, Mark::ALL)?;
+    pub(crate) fn new(frozen: Frozen, source: RulesSource, base: Option<Variant>) -> Result<Variant, Error> {
+        let (rules, words) = source.start(&frozen, Mark::ALL)?;
         Ok(Variant {
             frozen,
-            engine,
+            source,
             usual: Arc::new(rules),
             rotated: Default::default(),
             words,
@@ -87,7 +87,7 @@ impl Variant {
 
     /// `marks` has the mark of each seat.
     fn start_rules(&self, marks: [Mark; MAX_SEATS]) -> Result<Arc<AnyRules>, Error> {
-        let (rules, _words) = self.engine.start(&self.frozen, marks)?;
+        let (rules, _words) = self.source.start(&self.frozen, marks)?;
         Ok(Arc::new(rules))
     }
 
@@ -128,7 +128,7 @@ impl Variant {
     }
 
     pub(crate) fn plugins(&self) -> &[Chosen] {
-        self.engine.plugins()
+        self.source.plugins()
     }
 
     /// The SHA-256 and the bytes of each plugin that [`frozen`](Self::frozen) names.

@@ -2,14 +2,14 @@
 
 mod any_rules;
 mod check;
-mod engine;
 mod explain;
 mod loaded;
 mod settings;
+mod source;
 
 pub use self::any_rules::{AnyPosition, AnyRules};
 pub use self::check::{CheckReport, check};
-pub(crate) use self::engine::Engine;
 pub use self::explain::{RulesText, Section};
 pub use self::loaded::Variant;
 pub use self::settings::TableRules;
+pub(crate) use self::source::RulesSource;

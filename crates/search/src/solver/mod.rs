@@ -8,7 +8,6 @@ mod tree;
 
 use noughts_core::{Move, Rules, Seat, Status};
 
-pub(crate) use self::bits::Bits;
 use self::graph::Graph;
 pub(crate) use self::report::solve_scene;
 pub use self::report::{MoveValue, Solution, Value, solve, solve_all};
@@ -16,7 +15,7 @@ use self::table::{HORIZON, Proof};
 use self::tree::Prover;
 use crate::budget::{Halt, Meter, unless_spent};
 use crate::scene::{Scene, is_sole_winner};
-use crate::threats;
+use crate::{tactics, threats};
 
 /// Positions to spend on short wins before trying to search a game to its end.
 const SHORT_WINS: u64 = 20_000;
@@ -184,7 +183,8 @@ impl<'a, R: Rules> Solver<'a, R> {
 
     /// Whether the scene's `outcome` still holds after `chosen`, with no move wasted or spared.
     pub(crate) fn keeps(&mut self, outcome: Outcome, chosen: Move, meter: &mut Meter) -> Result<bool, Halt> {
-        let (seat, child) = (self.scene.seat, self.scene.after(self.scene.position, chosen, meter)?);
+        let seat = self.scene.seat;
+        let child = self.scene.after(self.scene.position, chosen, meter)?;
         let rest = (outcome.plies.saturating_sub(1)).min(HORIZON.into()) as u8;
         Ok(match outcome.winner {
             None => self.prove(&child, 1, seat.other(), HORIZON, meter)? == Proof::Never,
@@ -219,12 +219,11 @@ impl<'a, R: Rules> Solver<'a, R> {
     /// The scene's outcome and a move that holds it. Up to `polish` positions go into winning
     /// sooner or losing later.
     pub(crate) fn best(&mut self, polish: u64, meter: &mut Meter) -> Result<Option<(Outcome, Move)>, Halt> {
-        let (root, seat) = (self.scene.position, self.scene.seat);
+        let root = self.scene.position;
+        let seat = self.scene.seat;
         let Some(mut outcome) = self.outcome(root, 0, meter)? else { return Ok(None) };
         let first = match self.forcing_move {
-            None if outcome.winner == Some(seat.other()) => {
-                Some(crate::tactics::stubborn_move(self.scene, meter)?)
-            }
+            None if outcome.winner == Some(seat.other()) => Some(tactics::stubborn_move(self.scene, meter)?),
             None => self.keeping_move(outcome, meter)?,
             forcing => forcing,
         };
@@ -249,11 +248,13 @@ impl<'a, R: Rules> Solver<'a, R> {
         chosen: Move,
         meter: &mut Meter,
     ) -> Result<f64, Halt> {
-        let (seat, child) = (self.scene.seat, self.scene.after(self.scene.position, chosen, meter)?);
+        let seat = self.scene.seat;
+        let child = self.scene.after(self.scene.position, chosen, meter)?;
         if self.scene.status_at(&child, 1) != Status::Turn(seat.other()) {
             return Ok(0.0);
         }
-        let (replies, mut errors) = (self.scene.legal(&child, meter)?, 0);
+        let replies = self.scene.legal(&child, meter)?;
+        let mut errors = 0;
         for &reply in &replies {
             let position = self.scene.after(&child, reply, meter)?;
             let proof = self.prove(&position, 2, outcome.winner.unwrap_or(seat), HORIZON, meter)?;

@@ -1,14 +1,16 @@
 //! Proof search for any rules. It asks only whether one seat can force a win within so many
 //! moves, so the answer never depends on the path, and repeating positions need no special care.
 
-use noughts_core::grid::{Action, Cell};
+use noughts_core::engine::{Action, Cell};
 use noughts_core::{Move, Rules, Seat, Status};
 
-use super::bits::Bits;
 use super::table::{Proof, Table, Verdicts};
+use crate::bitboard::Bits;
 use crate::budget::{Halt, Meter};
-use crate::scene::{Scene, is_normal_play, is_sole_winner};
+use crate::scene::{Scene, is_sole_winner};
 
+/// A cell this far to the right of every mark is in no line with any.
+const FAR_AWAY: i64 = 1000;
 const HISTORY_SLOTS: usize = 1 << 12;
 /// Room for the line being searched, however little memory was given.
 const LEAST_LINE_MEMORY: usize = 4 << 20;
@@ -42,7 +44,7 @@ struct Level<P> {
 
 impl<'a, R: Rules> Prover<'a, R> {
     pub(crate) fn new(scene: &'a Scene<'a, R>, memory: usize) -> Self {
-        let bits = scene.grid().and_then(|(grid, position)| Bits::new(grid, position));
+        let bits = scene.engine().and_then(|(engine, position)| Bits::new(engine, position));
         let is_heavy = scene.bytes(scene.position) > HEAVY_POSITION;
         let table_memory = if is_heavy { memory / 2 } else { memory };
         Prover {
@@ -87,10 +89,10 @@ impl<'a, R: Rules> Prover<'a, R> {
     ) -> Result<Proof, Halt> {
         let rules = self.scene.rules;
         let Some(mover) = rules.status(position).turn().filter(|_| plies > 0) else { return Ok(Proof::Open) };
-        if let (Some(bits), Some((grid, position))) = (&self.bits, rules.as_grid(position))
+        if let (Some(bits), Some((engine, position))) = (&self.bits, rules.as_engine(position))
             && position.is_past_opening()
         {
-            return bits.prove(grid, position, mover, attacker, plies, &mut self.table, meter);
+            return bits.prove(bits.node(engine, position, mover, attacker), plies, &mut self.table, meter);
         }
         let used_before = meter.used();
         let bytes_before = self.line_bytes;
@@ -195,13 +197,17 @@ impl<'a, R: Rules> Prover<'a, R> {
         plies: u8,
         meter: &mut Meter,
     ) -> Result<bool, Halt> {
-        let Some((grid, marks)) = self.scene.rules.as_grid(position) else { return Ok(false) };
-        let has_straight_lines = grid.spec().line.extra.is_empty() && grid.spec().line.length > 1;
+        let Some((engine, marks)) = self.scene.rules.as_engine(position) else { return Ok(false) };
+        let lines = engine.lines();
+        let has_only_straight_lines = !lines.has_shapes() && lines.length() > 1;
+        let is_plain =
+            engine.properties().is_normal_play() && has_only_straight_lines && marks.is_past_opening();
+        if !is_plain || plies <= 1 {
+            return Ok(false);
+        }
         let rightmost = marks.filled().map(|(cell, _)| cell.point().0).max().unwrap_or(0);
-        let far_away = Cell::at(rightmost + 1000, 0)
-            .filter(|_| is_normal_play(grid) && has_straight_lines && marks.is_past_opening());
-        let Some(cell) = far_away.filter(|_| plies > 1) else { return Ok(false) };
-        let child = self.scene.after(position, Action::Place(cell).into(), meter)?;
+        let Some(cell) = Cell::at(rightmost + FAR_AWAY, 0) else { return Ok(false) };
+        let child = self.scene.after(position, Action::put(cell).into(), meter)?;
         Ok(self.prove(&child, attacker, 1, meter)? == Proof::Win(1))
     }
 }

@@ -1,6 +1,6 @@
 //! A board that knows, for each empty cell and each player, what a mark there would threaten.
 
-use noughts_core::grid::{Cell, Geometry};
+use noughts_core::engine::{Cell, Topology};
 use smallvec::SmallVec;
 
 use super::pattern::{Patterns, Shape};
@@ -103,27 +103,29 @@ impl Outlook {
 }
 
 impl Board {
-    pub(super) fn new(geometry: &Geometry, mut patterns: Patterns, holds: impl Fn(Cell) -> Holds) -> Board {
-        let (count, directions, reach) = (geometry.cell_count(), geometry.directions().len(), patterns.reach);
+    pub(super) fn new(topology: &Topology, mut patterns: Patterns, holds: impl Fn(Cell) -> Holds) -> Board {
+        let count = topology.cell_count();
+        let directions = topology.directions().len();
+        let reach = patterns.reach;
         let mut neighbours = vec![Vec::new(); count];
         let mut rays = Vec::with_capacity(count * directions);
         let mut outlooks = vec![[Outlook { counts: directions as u64, ..Outlook::default() }; 2]; count];
         for (cell, direction) in
-            geometry.cells().flat_map(|cell| (0..directions).map(move |direction| (cell, direction)))
+            topology.cells().flat_map(|cell| (0..directions).map(move |direction| (cell, direction)))
         {
             let mut arrangements = [0; 2];
             for backwards in [false, true] {
                 let mut at = Some(cell);
                 for distance in 0..reach {
                     let bit = 1 << if backwards { reach - 1 - distance } else { reach + distance };
-                    at = at.and_then(|at| geometry.step(at, direction, backwards)).filter(|&at| at != cell);
-                    at.iter().for_each(|at| {
+                    at = at.and_then(|at| topology.step(at, direction, backwards)).filter(|&at| at != cell);
+                    if let Some(at) = at {
                         neighbours[at.index()].push(Neighbour {
                             cell: cell.index() as u32,
                             ray: rays.len() as u32,
                             bit,
-                        })
-                    });
+                        });
+                    }
                     for (player, arrangement) in arrangements.iter_mut().enumerate() {
                         *arrangement |= match at.map_or(Holds::Wall, &holds) {
                             Holds::Nothing => 0,
@@ -140,7 +142,7 @@ impl Board {
         let mut board = Board {
             patterns,
             directions,
-            is_empty: geometry.cells().map(|cell| holds(cell) == Holds::Nothing).collect(),
+            is_empty: topology.cells().map(|cell| holds(cell) == Holds::Nothing).collect(),
             neighbours: neighbours.into_iter().map(Vec::into_boxed_slice).collect(),
             rays,
             outlooks,

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Bits, CERTAIN, Node, at_most_one, cells};
+use super::CERTAIN;
+use crate::bitboard::{Bits, Node, at_most_one, cells};
 use crate::budget::{Halt, Meter};
 use crate::solver::table::{HORIZON, Proof, Table, Verdicts};
 
@@ -23,7 +24,7 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     pub(super) fn prove(&mut self, root: Node, plies: u8) -> Result<Proof, Halt> {
         let key = self.bits.key(&root);
-        if self.bits.gravity || plies < HORIZON {
+        if self.bits.has_columns || plies < HORIZON {
             return self.search(&root, key, plies);
         }
         // A full search that starts down a wrong path may never return, so it takes turns with
@@ -79,7 +80,7 @@ impl Search<'_> {
         }
 
         let mut weights = [0; 64];
-        if bits.gravity {
+        if bits.has_columns {
             if let Some(proof) =
                 bits.by_following(node).filter(|proof| !matches!(proof, Proof::Win(moves) if *moves > plies))
             {
@@ -106,7 +107,7 @@ impl Search<'_> {
 
         for cell in cells(moves) {
             let child = bits.play(node, cell);
-            let rank = if bits.gravity { bits.rank(&child, cell) } else { weights[cell] };
+            let rank = if bits.has_columns { bits.rank(&child, cell) } else { weights[cell] };
             children.push((rank, child, bits.key(&child)));
         }
         // Looking up every child first often saves searching any.
@@ -122,7 +123,8 @@ impl Search<'_> {
     }
 
     fn search(&mut self, node: &Node, key: u128, plies: u8) -> Result<Proof, Halt> {
-        let (mut children, used_before) = (Children::new(), self.meter.used());
+        let mut children = Children::new();
+        let used_before = self.meter.used();
         if let Some(proof) = self.expand(node, key, plies, &mut children)? {
             return Ok(proof);
         }
@@ -139,7 +141,9 @@ impl Search<'_> {
     /// A search in which the attacker has only a few unforced moves, and tries only the likeliest.
     /// The defender tries everything, so a win is proved; a failure proves nothing.
     fn hunt(&mut self, node: &Node, key: u128, quiet_moves: u8) -> Result<Proof, Halt> {
-        let (mut children, used_before, failure_key) = (Children::new(), self.meter.used(), !key);
+        let mut children = Children::new();
+        let used_before = self.meter.used();
+        let failure_key = !key;
         if self.table.probe(failure_key, quiet_moves + 1).is_some() {
             return Ok(self.table.probe(key, HORIZON).unwrap_or(Proof::Open));
         }

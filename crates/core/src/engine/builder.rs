@@ -1,0 +1,150 @@
+//! What a mechanism is, and what it can add to a game while that is being put together.
+
+use std::sync::Arc;
+
+use super::part::Absent;
+use super::topology::size;
+use super::{
+    Counter, Effect, Goal, Lines, Part, Pieces, Problem, Restriction, Settings, Stakes, Step, Topology,
+    Turns, Verb,
+};
+
+/// One thing that a ruleset can ask for. It reads its own keys, and adds the parts that they call for.
+#[derive(Clone, Copy)]
+pub(crate) struct Mechanism {
+    /// Finds values so far out of range that nothing can be built from them.
+    pub(crate) check_limits: fn(&Settings, &mut Vec<Problem>),
+    pub(crate) clashes: &'static [Clash],
+    /// Makes any other checks too. It is called whether or not the ruleset uses the mechanism.
+    pub(crate) add: fn(&mut Builder),
+}
+
+impl Mechanism {
+    pub(crate) const fn new(add: fn(&mut Builder)) -> Mechanism {
+        Mechanism { check_limits: |_, _| {}, clashes: &[], add }
+    }
+
+    pub(crate) const fn with_limits(self, check_limits: fn(&Settings, &mut Vec<Problem>)) -> Mechanism {
+        Mechanism { check_limits, ..self }
+    }
+
+    pub(crate) const fn with_clashes(self, clashes: &'static [Clash]) -> Mechanism {
+        Mechanism { clashes, ..self }
+    }
+}
+
+/// A use of a key that some other use cannot be combined with.
+#[derive(Clone, Copy)]
+pub(crate) struct Feature {
+    pub(crate) key: &'static str,
+    /// What an error calls it.
+    pub(crate) words: &'static str,
+    pub(crate) is_used: fn(&Settings) -> bool,
+}
+
+/// Two features that cannot be combined, and why not.
+pub(crate) struct Clash(pub(crate) Feature, pub(crate) Feature, pub(crate) &'static str);
+
+impl Clash {
+    pub(crate) fn problem(&self, settings: &Settings) -> Option<Problem> {
+        let Clash(one, other, why) = self;
+        if !(one.is_used)(settings) || !(other.is_used)(settings) {
+            return None;
+        }
+        let message = format!("{} cannot be combined with {}", one.words, other.words);
+        Some(Problem::new(&[one.key, other.key], message, format!("{why}; change one of the two")))
+    }
+}
+
+/// The parts of a game, each also listed under what it does in play.
+#[derive(Default)]
+pub(crate) struct Parts {
+    pub(crate) all: Vec<Arc<dyn Part>>,
+    pub(crate) steps: Vec<(Verb, Arc<dyn Step>)>,
+    pub(crate) restrictions: Vec<Arc<dyn Restriction>>,
+    pub(crate) effects: Vec<Arc<dyn Effect>>,
+    pub(crate) goals: Vec<Arc<dyn Goal>>,
+    /// How many numbers a position keeps for them.
+    pub(crate) counters: usize,
+}
+
+/// A game that is being put together.
+pub(crate) struct Builder<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) topology: Topology,
+    pub(crate) lines: Lines,
+    pub(crate) pieces: Pieces,
+    pub(crate) turns: Turns,
+    pub(crate) stakes: Stakes,
+    pub(crate) parts: Parts,
+    pub(crate) problems: Vec<Problem>,
+}
+
+impl<'a> Builder<'a> {
+    /// `settings` must be within the limits.
+    pub(crate) fn new(settings: &'a Settings) -> Builder<'a> {
+        let topology = size::lay_out(settings);
+        Builder {
+            settings,
+            lines: Lines::new(settings, topology.clone()),
+            topology,
+            pieces: Pieces::new(settings),
+            turns: Turns::new(settings),
+            stakes: Stakes::default(),
+            parts: Parts::default(),
+            problems: Vec::new(),
+        }
+    }
+
+    /// Adds a part that does nothing once play has begun.
+    pub(crate) fn add_part(&mut self, part: impl Part + 'static) {
+        self.share(part);
+    }
+
+    /// Notes that a mechanism is not used, with the sentence that says so.
+    pub(crate) fn leave_out(&mut self, sentence: &'static str) {
+        self.add_part(Absent(sentence));
+    }
+
+    pub(crate) fn add_step(&mut self, step: impl Step + 'static) {
+        let step = self.share(step);
+        self.parts.steps.push((step.verb(), step));
+    }
+
+    pub(crate) fn has_step(&self, verb: Verb) -> bool {
+        self.parts.steps.iter().any(|(other, _)| *other == verb)
+    }
+
+    pub(crate) fn add_restriction(&mut self, restriction: impl Restriction + 'static) {
+        let restriction = self.share(restriction);
+        self.parts.restrictions.push(restriction);
+    }
+
+    /// Effects follow a step in the order in which they were added.
+    pub(crate) fn add_effect(&mut self, effect: impl Effect + 'static) {
+        let effect = self.share(effect);
+        self.parts.effects.push(effect);
+    }
+
+    /// Where two goals are met at once, the one that was added first decides.
+    pub(crate) fn add_goal(&mut self, goal: impl Goal + 'static) {
+        let goal = self.share(goal);
+        self.parts.goals.push(goal);
+    }
+
+    /// A number that every position keeps. It starts at 0.
+    pub(crate) fn add_counter(&mut self) -> Counter {
+        self.parts.counters += 1;
+        Counter(self.parts.counters - 1)
+    }
+
+    pub(crate) fn report(&mut self, problem: Problem) {
+        self.problems.push(problem);
+    }
+
+    fn share<P: Part + 'static>(&mut self, part: P) -> Arc<P> {
+        let part = Arc::new(part);
+        self.parts.all.push(part.clone());
+        part
+    }
+}

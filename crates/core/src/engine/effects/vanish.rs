@@ -1,0 +1,76 @@
+//! Past the limit, a player's oldest mark leaves the board: `pieces.then = "vanish"`.
+
+use crate::Mark;
+use crate::engine::pieces::limit;
+use crate::engine::settings::AtLimit;
+use crate::engine::{
+    Action, Builder, Cell, Content, Drawing, Edit, Effect, Engine, Mechanism, Part, Position, Properties,
+    Symmetry, Words,
+};
+
+pub(crate) const MECHANISM: Mechanism = Mechanism::new(add);
+
+fn add(builder: &mut Builder) {
+    if let Some(limit) = builder.settings.pieces.limit_then(AtLimit::Vanish) {
+        builder.add_effect(Vanish { limit });
+    }
+}
+
+/// It keeps every mark in the position's queue: grouped by letter, and each group oldest first.
+struct Vanish {
+    limit: usize,
+}
+
+fn oldest(position: &Position, mark: Mark) -> Option<Cell> {
+    position.memory.queue.iter().copied().find(|&cell| position.get(cell) == mark.into())
+}
+
+impl Part for Vanish {
+    fn explain(&self, _engine: &Engine, words: &mut Words) {
+        let then = "When you put down one more, your oldest mark vanishes before lines are judged";
+        limit::explain(words, self.limit, then, "your oldest one goes away");
+    }
+
+    fn properties(&self) -> Properties {
+        limit::MARKS_LEAVE
+    }
+
+    fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
+        true
+    }
+
+    fn draw(&self, _engine: &Engine, position: &Position, drawing: &mut Drawing) {
+        if position.end.is_some() {
+            return;
+        }
+        let at_limit = Mark::ALL.into_iter().filter(|&mark| position.board.count(mark) >= self.limit);
+        for cell in at_limit.filter_map(|mark| oldest(position, mark)) {
+            for piece in &mut drawing.contents(cell).pieces {
+                piece.fading = true;
+            }
+        }
+    }
+}
+
+impl Effect for Vanish {
+    fn follow(&self, engine: &Engine, edit: &mut Edit, action: Action) {
+        let mark = engine.pieces.mark_played(edit.position.turn.side, action);
+        if edit.position.board.count(mark) > self.limit
+            && let Some(cell) = oldest(edit.position, mark)
+        {
+            edit.set(engine, cell, Content::EMPTY);
+        }
+    }
+
+    fn note_change(&self, position: &mut Position, cell: Cell, before: Content) {
+        let Position { board, memory, .. } = position;
+        if before.mark().is_some() {
+            memory.queue.retain(|queued| *queued != cell);
+        }
+        let content = board.get(cell);
+        if content.mark().is_some() {
+            let end_of_group = memory.queue.partition_point(|&queued| board.get(queued).0 <= content.0);
+            memory.queue.insert(end_of_group, cell);
+        }
+    }
+}

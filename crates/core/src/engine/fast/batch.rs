@@ -1,0 +1,117 @@
+//! Many random games at once, where all that a game does is fill lines.
+
+use fastrand::Rng;
+
+use super::counts::{Counts, Listed, PACKED_WORDS, Packed};
+use crate::engine::{Cell, Content, Engine, Position};
+use crate::{Fault, MAX_SEATS, Mark, Rules, Seat, Status, Tally, playouts_move_by_move_in_time};
+
+const NO_CELL: u16 = u16::MAX;
+
+/// The empty cells of a position, and the order in which they can be filled.
+struct EmptyCells {
+    /// Those that can be filled now.
+    open: Vec<u16>,
+    /// For each cell, the one that filling it uncovers, or [`NO_CELL`].
+    uncovers: Vec<u16>,
+}
+
+impl Engine {
+    /// Whether marks are only ever added, and the first set of cells in the table of lines to fill
+    /// with equal marks ends the game.
+    pub fn ends_at_first_full_line(&self) -> bool {
+        self.properties.only_fills && self.properties.ends_at_first_line && self.lines().are_all_in_table()
+    }
+
+    pub(crate) fn random_games(
+        &self,
+        position: &Position,
+        games: u32,
+        random: &mut Rng,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Tally>, Fault> {
+        let is_plain = position.end.is_none() && position.is_past_opening() && self.ends_at_first_full_line();
+        // With a table this small, a whole game is too quick to need the clock.
+        if is_plain && let Some(table) = self.lines().quick_table() {
+            if let Some(counts) = Packed::<1>::new(table) {
+                return Ok(Some(self.fill_lines(counts, position, games, random)));
+            } else if let Some(counts) = Packed::<PACKED_WORDS>::new(table) {
+                return Ok(Some(self.fill_lines(counts, position, games, random)));
+            } else if let Some(counts) = Listed::new(table, self.pieces.in_play().len()) {
+                return Ok(Some(self.fill_lines(counts, position, games, random)));
+            }
+        }
+        playouts_move_by_move_in_time(self, position, games, self.move_cap(), random, has_time)
+    }
+
+    fn empty_cells(&self, position: &Position) -> EmptyCells {
+        let mut open = Vec::with_capacity(position.board.room());
+        open.extend(position.board.cells_with(Content::EMPTY).map(|cell| cell.0 as u16));
+        let mut uncovers = vec![NO_CELL; self.topology().cell_count()];
+        if !self.properties.fills_in_any_order {
+            let mut is_covered = vec![false; uncovers.len()];
+            for &cell in &open {
+                if let Some(next) = self.uncovered_by(position, Cell(cell.into())) {
+                    uncovers[usize::from(cell)] = next.0 as u16;
+                    is_covered[next.index()] = true;
+                }
+            }
+            open.retain(|&cell| !is_covered[usize::from(cell)]);
+        }
+        EmptyCells { open, uncovers }
+    }
+
+    /// Who places each of the remaining marks, and which mark. That is the same in every game.
+    fn movers(&self, position: &Position) -> Vec<(Seat, Mark)> {
+        let mut movers = Vec::with_capacity(position.board.room());
+        let mut turn = position.turn;
+        for _ in 0..position.board.room() {
+            movers.push((turn.side, self.pieces.mark_of(turn.side)));
+            turn = self.turns().after(turn);
+        }
+        movers
+    }
+
+    fn fill_lines(&self, mut start: impl Counts, position: &Position, games: u32, random: &mut Rng) -> Tally {
+        for (cell, mark) in position.board.marks() {
+            start.add(mark.index(), cell);
+        }
+        let empty = self.empty_cells(position);
+        let movers = self.movers(position);
+        // Where a player chooses, the lowest random bit turns an X into an O.
+        let choice_bit = self.pieces.choices() - 1;
+
+        let mut counts = start.clone();
+        let mut open = empty.open.clone();
+        let mut lines_by = [0; MAX_SEATS];
+        let mut full_boards = 0;
+        'games: for _ in 0..games {
+            counts.reset_to(&start);
+            open.copy_from_slice(&empty.open);
+            let mut open_count = open.len();
+            for &(side, mark) in &movers {
+                let bits = random.u64(..);
+                // The high half of the bits, scaled to the number of open cells.
+                let slot = (((bits >> 32) * open_count as u64) >> 32) as usize;
+                let cell = Cell(open[slot].into());
+                if counts.add(mark.index() | (bits & choice_bit) as usize, cell) {
+                    lines_by[side.index()] += 1;
+                    continue 'games;
+                }
+                let uncovered = empty.uncovers[cell.index()];
+                open[slot] =
+                    std::hint::select_unpredictable(uncovered == NO_CELL, open[open_count - 1], uncovered);
+                open_count -= usize::from(uncovered == NO_CELL);
+            }
+            full_boards += 1;
+        }
+
+        let stakes = &self.shared.stakes;
+        let mut tally = Tally::default();
+        for (winners, games) in stakes.line.into_iter().zip(lines_by) {
+            tally.count(Status::Over(position.seats_of(winners)), games);
+        }
+        tally.count(Status::Over(position.seats_of(stakes.full_board)), full_boards);
+        tally
+    }
+}

@@ -1,0 +1,38 @@
+//! Picking one of a great many moves without a list, by guessing until a guess is legal.
+
+use fastrand::Rng;
+
+use crate::Move;
+use crate::engine::{Action, Engine, Position};
+
+/// On a board with no more cells than this, listing the moves is quick.
+const SMALL_BOARD: usize = 1000;
+/// If so many guesses are all illegal, few moves are left, and they are listed after all.
+const TRIES: usize = 64;
+
+impl Engine {
+    /// On a large board, a legal move drawn at random, each as likely as any other. `None` where
+    /// the moves must be listed.
+    #[inline]
+    pub(crate) fn draw_move(&self, position: &Position, random: &mut Rng) -> Option<Move> {
+        if self.topology().cell_count() <= SMALL_BOARD || position.end.is_some() {
+            return None;
+        }
+        let guesses = self.steps_now(position).map(|step| step.guesses(self, position));
+        let total = guesses.sum::<Option<u64>>().filter(|&total| total > 0)?;
+        let mut tries = (0..TRIES).filter_map(|_| self.guess(position, random.u64(..total)));
+        tries.find(|&action| self.require_allowed(position, action).is_ok()).map(Move::from)
+    }
+
+    /// The steps' guesses are numbered one step after another.
+    fn guess(&self, position: &Position, mut number: u64) -> Option<Action> {
+        for step in self.steps_now(position) {
+            let guesses = step.guesses(self, position)?;
+            if number < guesses {
+                return step.guess(self, position, number);
+            }
+            number -= guesses;
+        }
+        None
+    }
+}

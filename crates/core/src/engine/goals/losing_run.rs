@@ -1,0 +1,85 @@
+//! A run that falls short of a line loses: `line.losing_length`.
+
+use std::ops::Range;
+
+use super::loses_in_words;
+use crate::Seats;
+use crate::engine::topology::size::SEVERAL_BOARDS;
+use crate::engine::{
+    Builder, Clash, Drawing, Engine, Feature, Finding, Goal, Mechanism, Part, Position, Problem, Properties,
+    Symmetry, Topic, Words,
+};
+use crate::text::{list, number};
+
+const LOSING_RUN: Feature = Feature {
+    key: "line.losing_length",
+    words: "`line.losing_length`",
+    is_used: |settings| settings.line.losing_length.is_some(),
+};
+
+pub(crate) const MECHANISM: Mechanism = Mechanism::new(add).with_clashes(&[Clash(
+    LOSING_RUN,
+    SEVERAL_BOARDS,
+    "a losing run would neither close its board nor leave it open",
+)]);
+
+fn add(builder: &mut Builder) {
+    let length = builder.lines.length();
+    match builder.settings.line.losing_length {
+        None => builder.leave_out("A shorter run does no harm."),
+        Some(losing) if (1..length).contains(&losing) => {
+            builder.add_goal(LosingRun { lengths: losing..length })
+        }
+        Some(losing) => builder.report(Problem::new(
+            &["line.losing_length", "line.length"],
+            format!("a `line.losing_length` of {losing} is not shorter than the `line.length` of {length}"),
+            "make the losing run shorter than a line, or set line.result = \"lose\"",
+        )),
+    }
+}
+
+struct LosingRun {
+    lengths: Range<usize>,
+}
+
+impl Part for LosingRun {
+    fn explain(&self, engine: &Engine, words: &mut Words) {
+        let shortest = number(self.lengths.start);
+        let lengths = match self.lengths.len() {
+            ..=2 => list(self.lengths.clone().map(number), "or"),
+            _ => format!("{shortest} to {}", number(self.lengths.end - 1)),
+        };
+        let loses = loses_in_words(engine);
+        words.state(format!("Unless the same move makes a line, whoever makes {lengths} in a row {loses}."));
+        words.simply(Topic::Goal, format!("But just {shortest} in a row loses."));
+    }
+
+    fn properties(&self) -> Properties {
+        Properties { ends_at_first_line: false, ..Properties::CLASSIC }
+    }
+
+    fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
+        true
+    }
+}
+
+impl Goal for LosingRun {
+    fn after_move(&self, engine: &Engine, position: &mut Position, findings: &[Finding]) -> Option<Seats> {
+        if findings.iter().any(|finding| finding.is_line) {
+            return None;
+        }
+        let losing = findings.iter().find(|finding| finding.runs.has_any_of(&self.lengths))?;
+        Some(Seats::all_but(engine.side_behind(position, losing.cell), engine.pieces.sides))
+    }
+
+    fn draw_ending(&self, engine: &Engine, position: &Position, drawing: &mut Drawing) {
+        let lines = engine.lines();
+        let mut runs =
+            position.marks_at_or_anywhere(drawing.last).flat_map(|cell| lines.runs(position, cell));
+        let Some(run) = runs.find(|run| self.lengths.contains(&run.length)) else { return };
+        let cells = lines.cells_of(run);
+        let loser = engine.side_name(position, engine.side_behind(position, cells[0]));
+        drawing.say(format!("{loser} made {}, and that loses.", lines.describe(&cells)));
+        drawing.lines = vec![cells];
+    }
+}

@@ -1,0 +1,88 @@
+//! Goals: how a game ends, and who wins it.
+
+pub(crate) mod full_board;
+pub(crate) mod last_board;
+pub(crate) mod line;
+pub(crate) mod losing_run;
+pub(crate) mod no_move;
+pub(crate) mod score;
+
+use super::lines::RunLengths;
+use super::{Cell, Drawing, Engine, Part, Position};
+use crate::{MAX_SEATS, Rules, Seat, Seats};
+
+/// One way for a game to end. Its answers are sides, which are seats until they are exchanged.
+pub(crate) trait Goal: Part {
+    /// The winners, if the move ends the game. There is a finding for each cell that the move has
+    /// changed and left with a mark.
+    fn after_move(&self, _engine: &Engine, _position: &mut Position, _findings: &[Finding]) -> Option<Seats> {
+        None
+    }
+
+    /// The winners, if this goal decides a game in which the side to move cannot.
+    fn with_no_move(&self, _engine: &Engine, _position: &Position) -> Option<Seats> {
+        None
+    }
+
+    /// Says why it ended the game.
+    fn draw_ending(&self, engine: &Engine, position: &Position, drawing: &mut Drawing);
+
+    /// For a position typed as rows: takes note of the marks that came before the last, and says
+    /// whether play can have gone on after each.
+    fn recall(&self, engine: &Engine, position: &mut Position, earlier: &[Finding]) -> bool {
+        earlier.chunks(1).all(|finding| self.after_move(engine, position, finding).is_none())
+    }
+}
+
+/// What the mark on one cell is part of.
+#[derive(Clone, Copy)]
+pub(crate) struct Finding {
+    pub(crate) cell: Cell,
+    /// It is in a line that counts.
+    pub(crate) is_line: bool,
+    pub(crate) runs: RunLengths,
+}
+
+/// What a player wants from lines. Search orders moves by this, and proves nothing by it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim {
+    /// To make one, which wins.
+    Line,
+    /// To make as many as possible.
+    Points,
+    /// It depends, or they do not want one.
+    #[default]
+    Other,
+}
+
+/// What lines and a full board are worth, for code that does not ask the goals. It is the whole
+/// truth only where the game [ends at its first line](super::Properties::ends_at_first_line).
+#[derive(Default)]
+pub(crate) struct Stakes {
+    pub(crate) aim: Aim,
+    /// What to write over pictures of lines.
+    pub(crate) caption: Option<&'static str>,
+    /// For each side, the winners if it makes the line.
+    pub(crate) line: [Seats; MAX_SEATS],
+    /// The winners if the board fills first.
+    pub(crate) full_board: Seats,
+}
+
+impl Engine {
+    /// The side that answers for a run through `cell`: the owner of its mark, or else the mover.
+    pub(crate) fn side_behind(&self, position: &Position, cell: Cell) -> Seat {
+        let owner = position.get(cell).mark().and_then(|mark| self.pieces.owner_of(mark));
+        owner.unwrap_or(position.turn.side)
+    }
+
+    /// What a side is called, such as "X" or "Player 2".
+    pub(crate) fn side_name(&self, position: &Position, side: Seat) -> String {
+        self.side(position, position.exchange(side))
+    }
+}
+
+/// What follows "whoever does this", where it loses.
+fn loses_in_words(engine: &Engine) -> &'static str {
+    if engine.pieces.sides > 2 { "loses, and everyone else wins" } else { "loses" }
+}

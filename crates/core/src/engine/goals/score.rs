@@ -1,0 +1,154 @@
+//! Each line is a point, and play goes on to a full board: `line.result = "score"`.
+
+use std::collections::BTreeSet;
+
+use crate::engine::lines::sorted;
+use crate::engine::settings::LineResult;
+use crate::engine::topology::plane::UNBOUNDED;
+use crate::engine::topology::size::SEVERAL_BOARDS;
+use crate::engine::{
+    Aim, Builder, Cell, Clash, Counter, Drawing, Engine, Feature, Finding, Goal, Lines, Mechanism, Part,
+    Position, Properties, Symmetry, Topic, Words,
+};
+use crate::picture::Score;
+use crate::text::number;
+use crate::{Rules, Seat, Seats};
+
+pub(crate) const SCORING: Feature = Feature {
+    key: "line.result",
+    words: "scoring (`line.result`)",
+    is_used: |settings| settings.line.result == LineResult::Score,
+};
+
+pub(crate) const MECHANISM: Mechanism = Mechanism::new(add).with_clashes(&[
+    Clash(SCORING, SEVERAL_BOARDS, "a line cannot both close its board and let play go on"),
+    Clash(SCORING, UNBOUNDED, "the board would never fill"),
+]);
+
+fn add(builder: &mut Builder) {
+    if builder.settings.line.result != LineResult::Score {
+        return;
+    }
+    builder.stakes.aim = Aim::Points;
+    builder.stakes.caption = Some("Lines that score");
+    let points = Seat::all(builder.pieces.sides).map(|_| builder.add_counter()).collect();
+    let shows_in_rows = builder.pieces.are_own() && builder.lines.counts_overlines();
+    builder.add_goal(Scoring { points, shows_in_rows });
+}
+
+struct Scoring {
+    /// For each side.
+    points: Vec<Counter>,
+    /// The board shows who made each line, and none has grown too long to count.
+    shows_in_rows: bool,
+}
+
+impl Scoring {
+    /// Gives a point for each set of cells, of the lines that count through each finding's cell.
+    fn award(
+        &self,
+        engine: &Engine,
+        position: &mut Position,
+        findings: &[Finding],
+        lines_through: impl Fn(&Position, Cell) -> Vec<Vec<Cell>>,
+    ) {
+        let mut sets = BTreeSet::new();
+        for &Finding { cell, .. } in findings.iter().filter(|finding| finding.is_line) {
+            let side = engine.side_behind(position, cell);
+            let scored = scoring_sets(engine.lines(), position, cell, lines_through(position, cell));
+            sets.extend(scored.into_iter().map(|set| (side, set)));
+        }
+        for (side, _) in sets {
+            *position.counter_mut(self.points[side.index()]) += 1;
+        }
+    }
+}
+
+/// The sets of cells through `cell` that score, given the lines that count. A long run has several.
+fn scoring_sets(
+    lines: &Lines,
+    position: &Position,
+    cell: Cell,
+    mut counted: Vec<Vec<Cell>>,
+) -> Vec<Vec<Cell>> {
+    let mut sets = Vec::new();
+    for run in lines.runs(position, cell).filter(|run| lines.is_line(run.length)) {
+        let mut cells = lines.cells_of(run);
+        let Some(found) = counted.iter().position(|line| *line == cells) else { continue };
+        counted.swap_remove(found);
+        if run.is_ring {
+            cells.extend_from_within(..lines.length() - 1);
+        }
+        let windows = cells.windows(lines.length()).filter(|window| window.contains(&cell));
+        sets.extend(windows.map(|window| sorted(window.into())));
+    }
+    // The rest are shapes.
+    sets.extend(counted.into_iter().filter(|shape| shape.contains(&cell)).map(sorted));
+    sets
+}
+
+impl Part for Scoring {
+    fn explain(&self, engine: &Engine, words: &mut Words) {
+        words.state(
+            "Each new line scores a point for whoever makes it. Play goes on to a full board, and the most \
+             points wins.",
+        );
+        let length = number(engine.lines().length());
+        words.simply(Topic::Goal, format!("Every {length} in a row is a point. Get the most points!"));
+    }
+
+    fn properties(&self) -> Properties {
+        Properties {
+            ends_at_first_line: false,
+            line_wins: false,
+            full_board_draws: false,
+            shows_in_rows: self.shows_in_rows,
+            ..Properties::CLASSIC
+        }
+    }
+
+    fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
+        true
+    }
+
+    fn draw(&self, engine: &Engine, position: &Position, drawing: &mut Drawing) {
+        for seat in Seat::all(self.points.len()) {
+            let points = position.counter(self.points[position.exchange(seat).index()]);
+            drawing
+                .picture
+                .scores
+                .push(Score { label: engine.side(position, seat), value: points.to_string() });
+        }
+    }
+}
+
+impl Goal for Scoring {
+    fn after_move(&self, engine: &Engine, position: &mut Position, findings: &[Finding]) -> Option<Seats> {
+        if findings.iter().any(|finding| finding.is_line) {
+            self.award(engine, position, findings, |position, cell| {
+                engine.lines_of_move(position, Some(cell))
+            });
+        }
+        None
+    }
+
+    /// Level points are left to the rule for a full board.
+    fn with_no_move(&self, _engine: &Engine, position: &Position) -> Option<Seats> {
+        let points = |side: Seat| position.counter(self.points[side.index()]);
+        let sides = Seat::all(self.points.len());
+        let most = sides.clone().map(points).max()?;
+        let is_level = sides.clone().all(|side| points(side) == most);
+        (position.board.room() == 0 && !is_level)
+            .then(|| sides.filter(|&side| points(side) == most).collect())
+    }
+
+    fn draw_ending(&self, engine: &Engine, position: &Position, drawing: &mut Drawing) {
+        drawing.say("The board is full, and the most points wins.");
+        drawing.say_near_miss(engine, position);
+    }
+
+    fn recall(&self, engine: &Engine, position: &mut Position, earlier: &[Finding]) -> bool {
+        self.award(engine, position, earlier, |position, cell| engine.lines().through(position, cell));
+        true
+    }
+}

@@ -1,0 +1,158 @@
+//! The model of the lines: which sets of cells count, and finding them on a board.
+
+mod describe;
+mod examples;
+pub(crate) mod extra;
+mod runs;
+mod shapes;
+pub(crate) mod straight;
+mod table;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::runs::RunLengths;
+use self::shapes::{Shape, Shapes};
+pub use self::table::LineTable;
+use super::settings::Overline;
+use super::{Cell, Finding, Position, Settings, Topology};
+use crate::Mark;
+
+/// What counts as a line. It says nothing of what a line does.
+pub struct Lines {
+    topology: Topology,
+    length: usize,
+    counts_overlines: bool,
+    /// The lengths of run that are lines.
+    counting: RunLengths,
+    /// The cells that the ruleset blocks.
+    pub(crate) walls: BTreeSet<Cell>,
+    pub(crate) shapes: Shapes,
+    table: OnceLock<Option<LineTable>>,
+}
+
+impl Lines {
+    /// Straight lines on an open board. Mechanisms add the walls and shapes.
+    pub(crate) fn new(settings: &Settings, topology: Topology) -> Lines {
+        let length = settings.line.length;
+        let counts_overlines = settings.line.overline == Overline::Counts;
+        Lines {
+            length,
+            counts_overlines,
+            counting: if counts_overlines { RunLengths::at_least(length) } else { RunLengths::only(length) },
+            walls: BTreeSet::new(),
+            shapes: Shapes::new(BTreeMap::new(), &topology),
+            table: OnceLock::new(),
+            topology,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    /// How many equal marks in a row make a line.
+    #[inline]
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// Whether a longer run is a line too.
+    pub fn counts_overlines(&self) -> bool {
+        self.counts_overlines
+    }
+
+    /// Whether any set of cells counts besides the straight runs.
+    #[inline]
+    pub fn has_shapes(&self) -> bool {
+        !self.shapes.is_empty()
+    }
+
+    /// Whether each set in the [`table`](Self::table) is a line once it is full, whatever is beside it.
+    pub fn are_all_in_table(&self) -> bool {
+        self.counts_overlines || self.topology.longest_run() <= self.length
+    }
+
+    /// Whether there is a mark on `cell`, and it is in a line.
+    pub fn is_in_line(&self, position: &Position, cell: Cell) -> bool {
+        position.get(cell).mark().is_some() && self.finding(position, cell).is_line
+    }
+
+    /// Whether `mark` on the empty `cell` would make a line, whoever's turn it is.
+    pub fn would_make_line(&self, position: &Position, cell: Cell, mark: Mark) -> bool {
+        let mut marked = position.clone();
+        marked.board.replace(&self.topology, cell, mark.into());
+        self.is_in_line(&marked, cell)
+    }
+
+    /// Whether a run of this length is a line.
+    #[inline]
+    pub(crate) fn is_line(&self, run_length: usize) -> bool {
+        self.counting.overlaps(RunLengths::only(run_length))
+    }
+
+    /// What the mark on `cell` is part of. This is the hot path, so it allocates nothing.
+    #[inline]
+    pub(crate) fn finding(&self, position: &Position, cell: Cell) -> Finding {
+        let runs = self.run_lengths(position, cell);
+        let is_in_shape = || self.has_shapes() && self.full_shapes(position, cell).next().is_some();
+        Finding { cell, is_line: runs.overlaps(self.counting) || is_in_shape(), runs }
+    }
+
+    /// The whole runs and the shapes through a marked cell that count as lines.
+    pub(crate) fn through(&self, position: &Position, cell: Cell) -> Vec<Vec<Cell>> {
+        let runs = self.runs(position, cell).filter(|run| self.is_line(run.length));
+        let mut lines: Vec<Vec<Cell>> = runs.map(|run| self.cells_of(run)).collect();
+        lines.extend(self.lone_line(cell));
+        lines.extend(self.full_shapes(position, cell).map(Shape::to_vec));
+        lines
+    }
+
+    /// Every line on the board, once each.
+    pub(crate) fn all_on_board(&self, position: &Position) -> Vec<Vec<Cell>> {
+        let mut lines = Vec::new();
+        // For each cell, a bit for each direction in which its run has been walked already.
+        let mut walked: FxHashMap<Cell, u64> = FxHashMap::default();
+        for (cell, mark) in position.board.marks() {
+            let known = walked.get(&cell).copied().unwrap_or(0);
+            for direction in (0..self.topology.directions().len()).filter(|index| known >> index & 1 == 0) {
+                let run = self.run(position, cell, direction);
+                for member in self.walk(run).filter(|&member| member != cell) {
+                    *walked.entry(member).or_default() |= 1 << direction;
+                }
+                if self.is_line(run.length) {
+                    lines.push(self.cells_of(run));
+                }
+            }
+            lines.extend(self.lone_line(cell));
+            let starting_here = self.shapes.through(cell).filter(|shape| shape.cells().next() == Some(cell));
+            lines.extend(
+                starting_here.filter(|shape| shape.is_full_of(position, mark.into())).map(Shape::to_vec),
+            );
+        }
+        let mut seen = BTreeSet::new();
+        lines.retain(|line| seen.insert(sorted(line.clone())));
+        lines
+    }
+
+    #[inline]
+    fn full_shapes(&self, position: &Position, cell: Cell) -> impl Iterator<Item = Shape<'_>> {
+        let content = position.get(cell);
+        self.shapes.through(cell).filter(move |shape| shape.is_full_of(position, content))
+    }
+
+    /// A board of one cell has no directions, but can have a line of one.
+    fn lone_line(&self, cell: Cell) -> Option<Vec<Cell>> {
+        (self.topology.directions().is_empty() && self.is_line(1)).then(|| vec![cell])
+    }
+}
+
+/// The set of these cells, in order.
+pub(crate) fn sorted(mut cells: Vec<Cell>) -> Vec<Cell> {
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}

@@ -1,0 +1,100 @@
+//! The extra sets of cells that count as a line.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::cell_lists::Boards;
+use crate::engine::{Cell, Content, Position, Topology};
+
+/// Every shape. One that is on many boards is kept once.
+pub(crate) struct Shapes {
+    /// The cells of each as they are on the first board, in order, and the boards that have it.
+    patterns: Vec<(Vec<Cell>, Boards)>,
+    /// For a cell of the first board, the indices of the patterns through it.
+    through: FxHashMap<Cell, Vec<usize>>,
+    total_cells: usize,
+    boards: usize,
+    per_board: u64,
+}
+
+/// One shape on one board.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape<'a> {
+    pattern: &'a [Cell],
+    /// From a cell of the first board to the same cell of this one.
+    offset: u64,
+}
+
+impl Shapes {
+    pub(crate) fn new(patterns: BTreeMap<Vec<Cell>, Boards>, topology: &Topology) -> Shapes {
+        let patterns: Vec<_> = patterns.into_iter().filter(|(_, boards)| *boards != 0).collect();
+        let mut through: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
+        for (index, (cells, _)) in patterns.iter().enumerate() {
+            for &cell in cells {
+                through.entry(cell).or_default().push(index);
+            }
+        }
+        let total_cells =
+            patterns.iter().map(|(cells, boards)| cells.len() * boards.count_ones() as usize).sum();
+        Shapes {
+            patterns,
+            through,
+            total_cells,
+            boards: topology.boards(),
+            per_board: topology.cells_per_board() as u64,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.patterns.is_empty()
+    }
+
+    /// The cells of all the shapes together, counting a cell once for each shape that it is in.
+    pub(crate) fn total_cells(&self) -> usize {
+        self.total_cells
+    }
+
+    /// Every shape, in the order of their cells.
+    pub(crate) fn all(&self) -> impl Iterator<Item = Shape<'_>> {
+        (0..self.boards).flat_map(|board| self.on_board(board))
+    }
+
+    fn on_board(&self, board: usize) -> impl Iterator<Item = Shape<'_>> {
+        (0..self.patterns.len()).filter_map(move |index| self.placed(index, board))
+    }
+
+    #[inline]
+    pub(crate) fn through(&self, cell: Cell) -> impl Iterator<Item = Shape<'_>> {
+        let board = if self.boards == 1 { 0 } else { cell.0 / self.per_board };
+        let indices = self.through.get(&Cell(cell.0 - board * self.per_board)).into_iter().flatten();
+        indices.filter_map(move |&index| self.placed(index, board as usize))
+    }
+
+    fn placed(&self, index: usize, board: usize) -> Option<Shape<'_>> {
+        let (pattern, boards) = &self.patterns[index];
+        (boards >> board & 1 == 1).then_some(Shape { pattern, offset: board as u64 * self.per_board })
+    }
+}
+
+impl Shape<'_> {
+    /// Its cells, in order.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        self.pattern.iter().map(move |cell| Cell(cell.0 + self.offset))
+    }
+
+    /// Whether all its cells hold `content`.
+    #[inline]
+    pub(crate) fn is_full_of(self, position: &Position, content: Content) -> bool {
+        self.cells().all(|cell| position.get(cell) == content)
+    }
+
+    pub(crate) fn to_vec(self) -> Vec<Cell> {
+        self.cells().collect()
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        cell.0.checked_sub(self.offset).is_some_and(|index| self.pattern.binary_search(&Cell(index)).is_ok())
+    }
+}

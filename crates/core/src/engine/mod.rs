@@ -1,0 +1,184 @@
+//! The engine: every variant that a TOML ruleset can state, with house rules on top.
+//!
+//! [`Settings`] compile to parts: a topology, pieces, steps, effects and goals. Each mechanism is
+//! one file, which holds its behaviour, checks, sentences and refusals. The files at this level
+//! run the parts and know none of them. `docs/architecture.md` walks through adding a mechanism.
+//!
+//! ```
+//! use noughts_core::Rules;
+//! use noughts_core::engine::{Engine, Refusal, Settings};
+//!
+//! let classic = Engine::new(Settings::default()).expect("the defaults are valid");
+//! assert!(classic.properties().is_normal_play());
+//!
+//! let mut position = classic.start()?;
+//! let centre = classic.read_move(&position, "b2").expect("the board is empty");
+//! classic.play(&mut position, centre.into())?;
+//!
+//! let refusal = classic.read_move(&position, "b2").unwrap_err();
+//! assert!(matches!(refusal, Refusal::Taken { .. }));
+//! assert_eq!(refusal.in_words(&classic), "b2 already has an X. Pick an empty square.");
+//! # Ok::<(), noughts_core::Fault>(())
+//! ```
+
+mod action;
+mod board;
+mod builder;
+mod cell_lists;
+mod compile;
+mod drawing;
+mod effects;
+mod fast;
+mod goals;
+mod house;
+mod legal;
+mod lines;
+mod part;
+mod pieces;
+mod play;
+mod position;
+mod problem;
+mod properties;
+mod reading;
+mod refusal;
+mod rows;
+mod rules;
+pub(crate) mod settings;
+mod steps;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod topology;
+mod words;
+
+use std::sync::{Arc, OnceLock};
+
+pub use self::action::Action;
+use self::action::Verb;
+pub use self::board::Content;
+use self::builder::{Builder, Clash, Feature, Mechanism, Parts};
+use self::drawing::Drawing;
+use self::effects::Effect;
+pub use self::goals::Aim;
+use self::goals::{Finding, Goal, Stakes};
+use self::house::HouseRules;
+pub use self::house::interface as house_rules;
+pub use self::lines::straight::MAX_LINE;
+pub use self::lines::{LineTable, Lines};
+use self::part::Part;
+use self::pieces::Pieces;
+use self::play::Edit;
+use self::position::Counter;
+pub use self::position::Position;
+pub use self::problem::Problem;
+pub use self::properties::Properties;
+use self::reading::Written;
+pub use self::refusal::Refusal;
+pub use self::rows::SetupError;
+pub use self::settings::Settings;
+pub use self::steps::swap::SWAP;
+use self::steps::turns::Turns;
+pub(crate) use self::steps::turns::without_repeats;
+use self::steps::{Progress, Restriction, Step};
+use self::symmetry::{Symmetries, Symmetry};
+pub use self::topology::size::{MAX_BOARDS, MAX_CELLS};
+pub use self::topology::{Cell, Direction, Topology};
+pub use self::words::Sentence;
+use self::words::{Topic, Words};
+use crate::{Mark, Seat};
+
+/// A ruleset, checked and compiled. A copy shares its parts and tables.
+#[derive(Clone)]
+pub struct Engine {
+    shared: Arc<Shared>,
+    parts: Arc<Parts>,
+    pieces: Pieces,
+    house: HouseRules,
+    /// Those of the parts and the house rules together.
+    properties: Properties,
+}
+
+/// What stays the same whoever starts, and whatever the house rules are.
+struct Shared {
+    settings: Settings,
+    lines: Lines,
+    turns: Turns,
+    stakes: Stakes,
+    /// Those of the parts alone.
+    properties: Properties,
+    symmetries: OnceLock<Symmetries>,
+}
+
+impl Engine {
+    /// The same rules, with `first` moving first.
+    pub fn starting_with(mut self, first: Mark) -> Engine {
+        self.pieces.first = first;
+        self
+    }
+
+    /// The same rules with house rules stacked on them, in order. The board must be bounded.
+    pub fn with_house_rules(self, rules: Vec<Arc<dyn house_rules::HouseRule>>) -> Engine {
+        let house = HouseRules::new(rules);
+        let properties = self.shared.properties.and(house.properties());
+        Engine { house, properties, ..self }
+    }
+
+    /// Whether any house rule is stacked on these rules.
+    pub fn has_house_rules(&self) -> bool {
+        !self.house.is_empty()
+    }
+
+    /// What a shortcut may assume.
+    #[inline]
+    pub fn properties(&self) -> Properties {
+        self.properties
+    }
+
+    /// What would hold with no house rules: enough to propose a move, and never to prove one.
+    #[inline]
+    pub fn ruleset_properties(&self) -> Properties {
+        self.shared.properties
+    }
+
+    /// The cells, and the steps between them.
+    #[inline]
+    pub fn topology(&self) -> &Topology {
+        self.shared.lines.topology()
+    }
+
+    /// What counts as a line.
+    #[inline]
+    pub fn lines(&self) -> &Lines {
+        &self.shared.lines
+    }
+
+    /// What a player wants from lines.
+    pub fn aim(&self) -> Aim {
+        self.shared.stakes.aim
+    }
+
+    /// What to write over pictures of lines, such as "Lines that win". `None` if they do nothing.
+    pub fn lines_caption(&self) -> Option<&'static str> {
+        self.shared.stakes.caption
+    }
+
+    /// The mark that `seat` usually puts down.
+    pub fn mark(&self, position: &Position, seat: Seat) -> Mark {
+        self.pieces.mark_of(position.exchange(seat))
+    }
+
+    /// How many moves a turn has, once the opening is over.
+    pub fn moves_in_a_turn(&self) -> usize {
+        self.turns().usual_moves()
+    }
+
+    /// The keys that it was compiled from.
+    pub fn settings(&self) -> &Settings {
+        &self.shared.settings
+    }
+
+    #[inline]
+    fn turns(&self) -> &Turns {
+        &self.shared.turns
+    }
+}

@@ -1,0 +1,58 @@
+//! What every part of a game can say about itself.
+
+use super::drawing::Drawing;
+use super::{Cell, Engine, Position, Properties, Symmetry, Words};
+
+/// One piece of a compiled ruleset. A part that acts in play is also a [`Step`](super::Step), a
+/// [`Restriction`](super::Restriction), an [`Effect`](super::Effect) or a [`Goal`](super::Goal).
+///
+/// Where search relies on the answer, the default is the cautious one. So a new part makes a game
+/// slower to search until it says more, and never makes a proof wrong.
+pub(crate) trait Part: Send + Sync {
+    /// Adds its sentences to the rules.
+    fn explain(&self, engine: &Engine, words: &mut Words);
+
+    /// The properties that it leaves true.
+    fn properties(&self) -> Properties {
+        Properties::default()
+    }
+
+    /// Whether it treats a position and that position's image alike.
+    fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
+        false
+    }
+
+    /// Prepares the position before the first move.
+    fn set_up(&self, _engine: &Engine, _position: &mut Position) {}
+
+    /// Adds what it shows to the picture.
+    fn draw(&self, _engine: &Engine, _position: &Position, _drawing: &mut Drawing) {}
+
+    /// Why no game that begins with `start` can come to have the marks of `typed`.
+    fn objection_to_rows(&self, _engine: &Engine, _start: &Position, _typed: &Position) -> Option<String> {
+        None
+    }
+
+    /// Whether the mark on `cell` can be the last that was played of those in `typed`.
+    fn allows_as_last(&self, _engine: &Engine, _start: &Position, _typed: &Position, _cell: Cell) -> bool {
+        true
+    }
+}
+
+/// Stands for a mechanism that a game does not use. Its sentence goes without saying, unless the
+/// rules that these extend do use it.
+pub(crate) struct Absent(pub(crate) &'static str);
+
+impl Part for Absent {
+    fn explain(&self, _engine: &Engine, words: &mut Words) {
+        words.imply(self.0);
+    }
+
+    fn properties(&self) -> Properties {
+        Properties::CLASSIC
+    }
+
+    fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
+        true
+    }
+}

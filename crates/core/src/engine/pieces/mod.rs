@@ -1,0 +1,91 @@
+//! Pieces: which marks there are, whose they are, and how many.
+
+pub(crate) mod limit;
+pub(crate) mod marks;
+pub(crate) mod starting;
+
+use super::settings::Marks;
+use super::{Action, Position, Settings};
+use crate::{Mark, Seat};
+
+/// What steps and goals need to know about the pieces.
+#[derive(Clone, Copy)]
+pub(crate) struct Pieces {
+    marks: Marks,
+    pub(crate) sides: usize,
+    /// The mark of the first side, where each has its own.
+    pub(crate) first: Mark,
+    /// The most marks that a side has on the board after its move.
+    pub(crate) limit: Option<usize>,
+    /// A side with this many on the board has none left to put down.
+    pub(crate) supply: Option<usize>,
+}
+
+impl Pieces {
+    pub(crate) fn new(settings: &Settings) -> Pieces {
+        let players = &settings.players;
+        Pieces { marks: players.marks, sides: players.count, first: Mark::X, limit: None, supply: None }
+    }
+
+    /// Whether each side has a mark that no other plays.
+    #[inline]
+    pub(crate) fn are_own(&self) -> bool {
+        self.marks == Marks::Own
+    }
+
+    /// The marks that can appear on the board.
+    pub(crate) fn in_play(&self) -> &'static [Mark] {
+        self.marks.in_play(self.sides)
+    }
+
+    /// How many marks a player can choose from.
+    #[inline]
+    pub(crate) fn choices(&self) -> u64 {
+        if self.marks == Marks::Choice { 2 } else { 1 }
+    }
+
+    /// The mark that `side` usually puts down.
+    #[inline]
+    pub(crate) fn mark_of(&self, side: Seat) -> Mark {
+        if self.are_own() { self.first.of_seat(side, self.sides) } else { Mark::X }
+    }
+
+    /// The side whose own mark this is.
+    pub(crate) fn owner_of(&self, mark: Mark) -> Option<Seat> {
+        Seat::all(self.sides).find(|&side| self.are_own() && self.mark_of(side) == mark)
+    }
+
+    /// The mark of a placement, where the player has to say which.
+    #[inline]
+    pub(crate) fn chosen_mark(&self, action: Action) -> Option<Mark> {
+        match action {
+            Action::Put { piece, .. } if self.marks == Marks::Choice => {
+                Some(Mark::ALL[usize::from(piece & 1)])
+            }
+            _ => None,
+        }
+    }
+
+    /// The mark that `side` puts down with `action`.
+    #[inline]
+    pub(crate) fn mark_played(&self, side: Seat, action: Action) -> Mark {
+        self.chosen_mark(action).unwrap_or_else(|| self.mark_of(side))
+    }
+
+    /// Whether the side to move has a mark left to put down.
+    #[inline]
+    pub(crate) fn has_one_in_hand(&self, position: &Position) -> bool {
+        self.supply.is_none_or(|supply| position.board.count(self.mark_of(position.turn.side)) < supply)
+    }
+}
+
+impl Marks {
+    /// The marks that can appear in a game for so many.
+    pub(crate) fn in_play(self, sides: usize) -> &'static [Mark] {
+        match self {
+            Marks::Own => &Mark::ALL[..sides],
+            Marks::Shared => &Mark::ALL[..1],
+            Marks::Choice => &Mark::ALL[..2],
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What the engine knows about a game at one moment.
+
+use smallvec::SmallVec;
+
+use super::board::{Board, Content};
+use super::house::HouseState;
+use super::topology::Cell;
+use crate::{Seat, Seats};
+
+/// Where the game is in its sequence of turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Turn {
+    /// The side to move. Sides are seats until they are exchanged.
+    pub(crate) side: Seat,
+    /// An index into the stages of the turns.
+    pub(crate) stage: u16,
+    /// The moves left in this stage.
+    pub(crate) moves_left: u16,
+}
+
+/// How the game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct End {
+    /// The winning sides.
+    pub(crate) winners: Seats,
+    /// The index of the goal that decided it. `None` for a house rule.
+    pub(crate) goal: Option<u8>,
+}
+
+/// Names one of the numbers that a position keeps for a part.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Counter(pub(crate) usize);
+
+/// What parts remember besides the board.
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Memory {
+    pub(crate) counters: SmallVec<[u32; 4]>,
+    /// Marked cells whose order matters. Symmetries carry them along with their marks.
+    pub(crate) queue: SmallVec<[Cell; 8]>,
+}
+
+impl Clone for Memory {
+    #[inline]
+    fn clone(&self) -> Memory {
+        // Search copies a position for every move, and most games remember nothing.
+        if self.counters.is_empty() && self.queue.is_empty() {
+            return Memory::default();
+        }
+        Memory { counters: SmallVec::from_slice(&self.counters), queue: SmallVec::from_slice(&self.queue) }
+    }
+}
+
+/// A position of a game whose rules are a TOML ruleset's.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(crate) board: Board,
+    /// Once the game is over, it stays with the side that ended it or could not move.
+    pub(crate) turn: Turn,
+    /// The sides whose first move has a rule of its own, until they have made it.
+    pub(crate) yet_to_open: Seats,
+    /// Each of the first two seats plays the other's side.
+    pub(crate) is_exchanged: bool,
+    pub(crate) memory: Memory,
+    pub(crate) end: Option<End>,
+    pub(crate) house: Option<Box<HouseState>>,
+}
+
+impl Position {
+    /// What `cell` holds.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Content {
+        self.board.get(cell)
+    }
+
+    /// The cells that are not empty.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, Content)> {
+        self.board.filled()
+    }
+
+    /// The placements left in this turn.
+    pub fn placements_left(&self) -> usize {
+        self.turn.moves_left.into()
+    }
+
+    /// Whether the opening ban and the swap rule are behind us.
+    pub fn is_past_opening(&self) -> bool {
+        self.yet_to_open.is_empty()
+    }
+
+    /// The cell `last` if it has a mark, or every marked cell if the last move is not known.
+    pub(crate) fn marks_at_or_anywhere(&self, last: Option<Cell>) -> impl Iterator<Item = Cell> + use<'_> {
+        let anywhere = last.is_none().then(|| self.board.marks().map(|(cell, _)| cell));
+        let at_last = last.filter(|&cell| self.get(cell).mark().is_some());
+        at_last.into_iter().chain(anywhere.into_iter().flatten())
+    }
+
+    pub(crate) fn counter(&self, counter: Counter) -> u32 {
+        self.memory.counters[counter.0]
+    }
+
+    pub(crate) fn counter_mut(&mut self, counter: Counter) -> &mut u32 {
+        &mut self.memory.counters[counter.0]
+    }
+
+    /// The seat that plays a side, and equally the side that a seat plays.
+    #[inline]
+    pub(crate) fn exchange(&self, seat_or_side: Seat) -> Seat {
+        if self.is_exchanged { seat_or_side.other() } else { seat_or_side }
+    }
+
+    /// The seats that play these sides.
+    #[inline]
+    pub(crate) fn seats_of(&self, sides: Seats) -> Seats {
+        if self.is_exchanged { sides.iter().map(Seat::other).collect() } else { sides }
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let house = self.house.as_ref().map_or(0, |house| house.heap_bytes());
+        self.board.heap_bytes() + size_of_val(&self.memory.queue[..]) + house
+    }
+}

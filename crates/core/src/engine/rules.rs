@@ -1,0 +1,112 @@
+//! The engine as [`Rules`].
+
+use fastrand::Rng;
+
+use super::{Action, Engine, Position};
+use crate::picture::Picture;
+use crate::{Fault, Move, MoveError, Offer, Rules, Seat, Status, Tally, View};
+
+/// How long automatic play may go on, beyond filling the board, where it need never end.
+const SPARE_MOVES: u32 = 1000;
+
+impl Rules for Engine {
+    type Position = Position;
+
+    fn seats(&self) -> usize {
+        self.pieces.sides
+    }
+
+    fn start(&self) -> Result<Position, Fault> {
+        self.opening_position()
+    }
+
+    #[inline]
+    fn status(&self, position: &Position) -> Status {
+        match position.end {
+            None => Status::Turn(position.exchange(position.turn.side)),
+            Some(end) => Status::Over(position.seats_of(end.winners)),
+        }
+    }
+
+    #[inline]
+    fn moves(&self, position: &Position, moves: &mut Vec<Move>) {
+        self.first_moves(position, usize::MAX, moves);
+    }
+
+    #[inline]
+    fn play(&self, position: &mut Position, played: Move) -> Result<(), Fault> {
+        self.act(position, played.into())
+    }
+
+    fn parse(&self, position: &Position, text: &str) -> Result<Move, MoveError> {
+        match self.read_move(position, text) {
+            Ok(action) => Ok(action.into()),
+            Err(refusal) => Err(MoveError::Illegal(refusal.in_words(self))),
+        }
+    }
+
+    fn offer(&self, position: &Position, legal: Move) -> Result<Offer, Fault> {
+        let action = Action::from(legal);
+        let step = self.step_that_makes(action)?;
+        Ok(Offer { name: step.name(self, action), gestures: step.gestures(self, position, action) })
+    }
+
+    fn view(&self, position: &Position, last: Option<Move>) -> Result<View, Fault> {
+        let view = self.picture(position, last)?.to_view();
+        view.ok_or_else(|| Fault::new("this board is no grid of squares, so it has a picture but no view"))
+    }
+
+    fn side(&self, position: &Position, seat: Seat) -> String {
+        match self.pieces.are_own() {
+            true => self.mark(position, seat).to_string(),
+            false => format!("Player {seat}"),
+        }
+    }
+
+    fn can_repeat(&self) -> bool {
+        !self.properties.keeps_marks
+    }
+
+    fn move_cap(&self) -> u32 {
+        self.topology().cell_count() as u32 + SPARE_MOVES
+    }
+
+    fn lists_every_move(&self) -> bool {
+        !self.topology().is_unbounded()
+    }
+
+    fn key(&self, position: &Position) -> u128 {
+        self.symmetric_key(position)
+    }
+
+    fn playouts(&self, position: &Position, games: u32, random: &mut Rng) -> Result<Tally, Fault> {
+        Ok(self.random_games(position, games, random, &mut || true)?.unwrap_or_default())
+    }
+
+    #[inline]
+    fn as_engine<'a>(&'a self, position: &'a Position) -> Option<(&'a Engine, &'a Position)> {
+        Some((self, position))
+    }
+
+    fn playouts_in_time(
+        &self,
+        position: &Position,
+        games: u32,
+        random: &mut Rng,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Tally>, Fault> {
+        self.random_games(position, games, random, has_time)
+    }
+
+    fn move_name(&self, _position: &Position, legal: Move) -> Result<String, Fault> {
+        self.action_name(legal.into())
+    }
+
+    fn picture(&self, position: &Position, last: Option<Move>) -> Result<Picture, Fault> {
+        self.draw(position, last.and_then(|last| Action::from(last).target()))
+    }
+
+    fn heap_bytes(&self, position: &Position) -> usize {
+        position.heap_bytes()
+    }
+}

@@ -1,0 +1,92 @@
+//! Steps: who acts, and what moves they have.
+
+pub(crate) mod drop;
+pub(crate) mod fly;
+pub(crate) mod opening_ban;
+pub(crate) mod place;
+mod putting;
+mod shifting;
+pub(crate) mod slide;
+pub(crate) mod swap;
+pub(crate) mod turns;
+
+use super::{Action, Cell, Edit, Engine, Part, Position, Refusal, Verb, Written};
+use crate::{Move, Pick};
+
+/// One kind of move, such as placing a mark or sliding one.
+pub(crate) trait Step: Part {
+    /// The kind of move that it makes. No other step of the game makes that kind.
+    fn verb(&self) -> Verb;
+
+    /// Adds its moves to `moves`. It may stop once that has `enough` legal ones.
+    fn list(&self, engine: &Engine, position: &Position, enough: usize, moves: &mut Vec<Move>);
+
+    /// Makes one of its moves.
+    fn play(&self, engine: &Engine, edit: &mut Edit, action: Action) -> Progress;
+
+    /// The move that is written, or why it is illegal. `None` if that is not how its moves look.
+    fn read(&self, engine: &Engine, position: &Position, written: Written)
+    -> Option<Result<Action, Refusal>>;
+
+    /// What a player types for one of its moves.
+    fn name(&self, engine: &Engine, action: Action) -> String;
+
+    /// The most moves that it can have in `position`, or in any that follows on a bounded board.
+    fn most_moves(&self, engine: &Engine, position: &Position) -> u64;
+
+    /// The ways to make the move with a pointer, the most direct first. The default is a button.
+    fn gestures(&self, engine: &Engine, _position: &Position, action: Action) -> Vec<Vec<Pick>> {
+        vec![vec![Pick::Choice(self.name(engine, action))]]
+    }
+
+    /// Whether [`list`](Self::list) would add anything. This is asked after every move.
+    fn has_move(&self, engine: &Engine, position: &Position) -> bool {
+        let mut moves = Vec::new();
+        self.list(engine, position, 1, &mut moves);
+        !moves.is_empty()
+    }
+
+    /// What the player must be told to do now, if anything.
+    fn instruction(&self, _engine: &Engine, _position: &Position) -> Option<String> {
+        None
+    }
+
+    /// Whether it never has moves at the same time as another step that says so.
+    fn is_exclusive(&self) -> bool {
+        false
+    }
+
+    /// The cell that can be filled once `cell` is, and not before. It has a higher index.
+    fn uncovered_by(&self, _position: &Position, _cell: Cell) -> Option<Cell> {
+        None
+    }
+
+    /// The size of a numbered set of guesses that holds each of its moves once. A random move can
+    /// then be drawn with no list. `None` if it has no such set.
+    fn guesses(&self, _engine: &Engine, _position: &Position) -> Option<u64> {
+        None
+    }
+
+    /// The guess with this number, if that is one of its moves.
+    fn guess(&self, _engine: &Engine, _position: &Position, _number: u64) -> Option<Action> {
+        None
+    }
+}
+
+/// What a move does to the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// Effects and goals follow, and the move is used up.
+    Moved,
+    /// The same side still has this move to make.
+    SameMove,
+}
+
+/// Keeps moves off some cells for a while.
+pub(crate) trait Restriction: Part {
+    /// Whether it is in force.
+    fn applies(&self, position: &Position) -> bool;
+
+    /// While it is, why no move may fill `cell`.
+    fn refusal(&self, engine: &Engine, position: &Position, cell: Cell) -> Option<Refusal>;
+}

@@ -1,0 +1,142 @@
+//! Putting a mark on any empty square. Every game has this, unless marks enter it some other way.
+
+use super::putting;
+use crate::engine::topology::plane::cells_around;
+use crate::engine::{
+    Action, Builder, Cell, Content, Edit, Engine, Mechanism, Part, Position, Progress, Properties, Refusal,
+    Step, Symmetry, Verb, Words, Written,
+};
+use crate::{Move, Pick};
+
+/// On an unbounded board, moves are listed this many steps from a mark.
+const LISTED_REACH: i64 = 2;
+
+pub(crate) const MECHANISM: Mechanism = Mechanism::new(add);
+
+fn add(builder: &mut Builder) {
+    if !builder.has_step(Verb::PUT) {
+        builder.add_step(Place);
+    }
+}
+
+struct Place;
+
+impl Part for Place {
+    /// The sentence about turns says it all.
+    fn explain(&self, _engine: &Engine, _words: &mut Words) {}
+
+    fn properties(&self) -> Properties {
+        Properties::CLASSIC
+    }
+
+    fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
+        true
+    }
+}
+
+impl Step for Place {
+    fn verb(&self) -> Verb {
+        Verb::PUT
+    }
+
+    fn list(&self, engine: &Engine, position: &Position, _enough: usize, moves: &mut Vec<Move>) {
+        if !engine.pieces.has_one_in_hand(position) {
+            return;
+        }
+        let topology = engine.topology();
+        if topology.is_unbounded() {
+            for cell in cells_near_marks(engine, position) {
+                putting::list_on(engine, cell, moves);
+            }
+            return;
+        }
+        for (first, bytes) in position.board.open_boards(topology) {
+            for (index, &byte) in bytes.iter().enumerate() {
+                if Content(byte) == Content::EMPTY {
+                    putting::list_on(engine, Cell::from_index(first + index), moves);
+                }
+            }
+        }
+    }
+
+    fn has_move(&self, engine: &Engine, position: &Position) -> bool {
+        position.board.room() > 0 && engine.pieces.has_one_in_hand(position)
+    }
+
+    fn play(&self, engine: &Engine, edit: &mut Edit, action: Action) -> Progress {
+        putting::play(engine, edit, action)
+    }
+
+    fn read(
+        &self,
+        engine: &Engine,
+        position: &Position,
+        written: Written,
+    ) -> Option<Result<Action, Refusal>> {
+        let Written::Word { word, choice } = written else { return None };
+        Some(read(engine, position, word, choice))
+    }
+
+    fn name(&self, engine: &Engine, action: Action) -> String {
+        putting::name(engine, action)
+    }
+
+    fn gestures(&self, engine: &Engine, _position: &Position, action: Action) -> Vec<Vec<Pick>> {
+        Vec::from_iter(action.target().map(|cell| putting::gesture(engine, cell, action)))
+    }
+
+    fn instruction(&self, engine: &Engine, position: &Position) -> Option<String> {
+        putting::instruction(engine, position)
+    }
+
+    fn most_moves(&self, engine: &Engine, position: &Position) -> u64 {
+        let cells = match engine.topology().is_unbounded() {
+            true => cells_near_marks(engine, position).len(),
+            false => engine.topology().cell_count(),
+        };
+        cells as u64 * engine.pieces.choices()
+    }
+
+    fn is_exclusive(&self) -> bool {
+        true
+    }
+
+    fn guesses(&self, engine: &Engine, position: &Position) -> Option<u64> {
+        let cells = if engine.pieces.has_one_in_hand(position) { engine.topology().cell_count() } else { 0 };
+        Some(cells as u64 * engine.pieces.choices())
+    }
+
+    fn guess(&self, engine: &Engine, position: &Position, number: u64) -> Option<Action> {
+        let choices = engine.pieces.choices();
+        let cell = Cell(number / choices);
+        engine.may_fill(position, cell).then_some(Action::Put { cell, piece: (number % choices) as u8 })
+    }
+}
+
+fn read(engine: &Engine, position: &Position, square: &str, letter: Option<&str>) -> Result<Action, Refusal> {
+    let cell = engine.read_cell(square)?;
+    if !engine.pieces.has_one_in_hand(position) {
+        return Err(Refusal::NoneInHand { example: engine.example_move(position) });
+    }
+    engine.require_empty(position, cell)?;
+    putting::read_mark(engine, position, cell, letter)
+}
+
+fn cells_near_marks(engine: &Engine, position: &Position) -> Vec<Cell> {
+    let may_fill = |cell: &Cell| engine.may_fill(position, *cell);
+    let mut cells = Vec::new();
+    for (marked, _) in position.board.marks() {
+        cells.extend(cells_around(marked.point(), LISTED_REACH));
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    cells.retain(may_fill);
+
+    // With no mark yet, the origin; and if that is blocked or banned, the nearest cells to it.
+    let mut reach = 0;
+    while cells.is_empty() {
+        cells.extend(cells_around((0, 0), reach).filter(may_fill));
+        reach += 1;
+    }
+    cells
+}

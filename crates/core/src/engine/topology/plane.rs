@@ -1,0 +1,81 @@
+//! A board with no edges: `board.size = "unbounded"`.
+
+use super::cell::FURTHEST;
+use super::{BadCell, Cell, Direction, Layout};
+use crate::engine::builder::Feature;
+use crate::notation::parse_point;
+use crate::picture::{self, Picture, Place};
+
+pub(crate) const UNBOUNDED: Feature = Feature {
+    key: "board.size",
+    words: "an unbounded `board.size`",
+    is_used: |settings| settings.board.size.is_empty(),
+};
+
+#[derive(Debug)]
+pub(crate) struct Plane;
+
+impl Layout for Plane {
+    fn cells_per_board(&self) -> usize {
+        0
+    }
+
+    fn directions(&self) -> Vec<Direction> {
+        vec![[1, 0, 0, 0], [0, 1, 0, 0], [1, 1, 0, 0], [-1, 1, 0, 0]]
+    }
+
+    fn offset(&self, cell: Cell, direction: Direction, steps: i64) -> Option<Cell> {
+        let (x, y) = cell.point();
+        Cell::at(x + i64::from(direction[0]) * steps, y + i64::from(direction[1]) * steps)
+    }
+
+    fn step_table(&self, _directions: &[Direction]) -> Vec<[u16; 2]> {
+        Vec::new()
+    }
+
+    fn longest_run(&self, _direction: Direction) -> usize {
+        usize::MAX
+    }
+
+    fn name(&self, cell: Cell) -> String {
+        let (x, y) = cell.point();
+        format!("{x},{y}")
+    }
+
+    fn parse(&self, name: &str) -> Result<Cell, BadCell> {
+        let (x, y) = parse_point(name).ok_or(BadCell::Unreadable)?;
+        Cell::at(x, y).ok_or(BadCell::OffBoard)
+    }
+
+    fn example(&self) -> String {
+        "-3,2".into()
+    }
+
+    fn extent(&self) -> String {
+        format!("-{FURTHEST} to {FURTHEST} each way")
+    }
+
+    fn shape_in_words(&self) -> String {
+        "a plane of squares with no edges".into()
+    }
+
+    fn naming_in_words(&self) -> String {
+        "Squares are named by their steps right and up from 0,0.".into()
+    }
+
+    fn blank_picture(&self) -> Picture {
+        Picture::of_one_board(picture::Layout::unbounded())
+    }
+
+    fn place(&self, cell: Cell) -> Place {
+        let (x, y) = cell.point();
+        Place { board: 0, x, y }
+    }
+}
+
+/// The square of cells that lie at most `reach` steps from `centre`, row by row.
+pub(crate) fn cells_around(centre: (i64, i64), reach: i64) -> impl Iterator<Item = Cell> {
+    let (x, y) = centre;
+    let row = move |up| (-reach..=reach).filter_map(move |right| Cell::at(x + right, y + up));
+    (-reach..=reach).flat_map(row)
+}

@@ -1,0 +1,64 @@
+//! What plays a variant: the engine with its house rules, or a plugin.
+
+use std::sync::Arc;
+
+use noughts_core::engine::Engine;
+use noughts_core::engine::house_rules::HouseRule;
+use noughts_core::{MAX_SEATS, Mark};
+use serde_json::{Map, Value};
+
+use super::any_rules::AnyRules;
+use crate::error::Error;
+use crate::plugin::{Chosen, PluginGame, PluginRule, Words};
+use crate::ruleset::frozen::Frozen;
+use crate::ruleset::keys::{KEYS, Scope};
+
+/// What plays the game.
+pub(crate) enum RulesSource {
+    /// A ruleset, and its house rules in order.
+    Ruleset(Engine, Vec<Chosen>),
+    Plugin(Chosen),
+}
+
+impl RulesSource {
+    /// The plugin that supplies the game, or else the house rules.
+    pub(super) fn plugins(&self) -> &[Chosen] {
+        match self {
+            RulesSource::Ruleset(_, house_rules) => house_rules,
+            RulesSource::Plugin(game) => std::slice::from_ref(game),
+        }
+    }
+
+    /// The rules with these marks in seat order, and what each plugin says of them.
+    pub(super) fn start(
+        &self,
+        frozen: &Frozen,
+        marks: [Mark; MAX_SEATS],
+    ) -> Result<(AnyRules, Vec<Words>), Error> {
+        match self {
+            RulesSource::Plugin(chosen) => {
+                let game = PluginGame::new(chosen, marks)?;
+                let words = vec![game.words.clone()];
+                Ok((AnyRules::of_plugin(game), words))
+            }
+            RulesSource::Ruleset(engine, plugins) => {
+                let mut house_rules: Vec<Arc<dyn HouseRule>> = Vec::new();
+                let mut all_words = Vec::new();
+                for chosen in plugins {
+                    let (rule, words) =
+                        PluginRule::new(chosen, engine, &keys_for_house_rules(frozen), marks)?;
+                    house_rules.push(Arc::new(rule));
+                    all_words.push(words);
+                }
+                let engine = engine.clone().starting_with(marks[0]).with_house_rules(house_rules);
+                Ok((AnyRules::of_engine(engine), all_words))
+            }
+        }
+    }
+}
+
+/// A house rule is told every key that bears on play, set or not.
+fn keys_for_house_rules(frozen: &Frozen) -> Map<String, Value> {
+    let told = KEYS.iter().filter(|key| matches!(key.scope, Scope::Grid | Scope::Table));
+    told.map(|key| (key.name.into(), frozen.value(key.name).clone())).collect()
+}
