@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from . import connect_four, playouts, solver, startup, strength, timing
+from . import connect_four, playouts, release, solver, startup, strength, timing
 from .options import Options, parse
 from .program import BenchError, Noughts, cargo_build
 from .report import Row, print_table
@@ -15,6 +15,7 @@ SECTIONS: dict[str, tuple[str, Callable[[Noughts, Options], Iterator[Row]]]] = {
     "startup": ("Start-up, large boards and long records", startup.measure),
     "playouts": ("Random games a second, on one thread", playouts.measure),
     "solver": ("Solving from the empty board", solver.measure),
+    "release": ("Beside the first release", release.measure),
     "reach": ("The limit of the solver's reach", solver.measure_reach),
     "connect-four": ("Connect Four positions, against BitBully", connect_four.measure),
     "openspiel": ("Score against OpenSpiel's MCTS, with 95 % intervals", strength.against_openspiel),

@@ -10,6 +10,7 @@ from pathlib import Path
 class Options:
     sections: Sequence[str]
     noughts: Path | None
+    released: Path | None
     only: Sequence[str]
     games: int
     jobs: int
@@ -37,7 +38,7 @@ def parse(titles: Mapping[str, str]) -> Options:
         description="Measures noughts and prints Markdown tables. Run it on an idle machine.\n"
         "Exit status: 0 every target was met; 1 one was missed; 2 something could not be measured.",
         epilog=f"sections:\n{listing}\n\n"
-        "With none named, all run but reach, and connect-four only with --positions.\n"
+        "With none named, all run but reach; connect-four needs --positions, and release --released.\n"
         "BENCH_VENV names a Python environment to use in place of making one.\n\n"
         "example:\n  bench/run openspiel --only qubic --games 20 --log games.jsonl",
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -45,6 +46,7 @@ def parse(titles: Mapping[str, str]) -> Options:
     add = parser.add_argument
     add("sections", nargs="*", metavar="SECTION")
     add("--noughts", type=Path, metavar="PATH", help="the binary to measure (default: build a release one)")
+    add("--released", type=Path, metavar="PATH", help="a release build of version 0.1.0, to compare with")
     add("--only", action="append", default=[], metavar="VARIANT", help="measure this variant; repeatable")
     add("--games", type=positive, default=100, metavar="N", help="games in a match (default: 100)")
     add("--jobs", type=positive, default=1, metavar="N", help="games to play at once (default: 1)")
@@ -57,8 +59,8 @@ def parse(titles: Mapping[str, str]) -> Options:
     arguments = parser.parse_intermixed_args()
 
     if not arguments.sections:
-        left_out = {"reach"} if arguments.positions else {"reach", "connect-four"}
-        arguments.sections = [name for name in titles if name not in left_out]
+        can_run = {"reach": False, "connect-four": arguments.positions, "release": arguments.released}
+        arguments.sections = [name for name in titles if can_run.get(name, True)]
     for name in arguments.sections:
         if name not in titles:
             parser.error(f"there is no section {name!r}; choose from {', '.join(titles)}")
