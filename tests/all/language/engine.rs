@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use noughts_core::grid::SetupError;
+use noughts_core::engine::SetupError;
 use noughts_core::{Game, Mark, MoveError, Rules, Seat, Tally, playouts_move_by_move};
 use noughts_host::AnyRules;
 
@@ -114,16 +114,16 @@ fn no_position_from_a_real_game_is_called_impossible_when_typed_as_rows() {
         .take(mixes(600))
     {
         play_both(&mix, &mut random, |game, referee, story| {
-            let (grid, position) = game.rules().as_grid(game.position()).unwrap();
+            let (engine, position) = game.rules().as_engine(game.position()).unwrap();
             let has_swapped = story.rsplit('\n').next().unwrap().contains("swap");
             let rows = referee.rows();
-            match grid.positions_from_rows(&rows) {
+            match engine.positions_from_rows(&rows) {
                 Err(SetupError::Unreadable(why)) if why.contains("Give the moves") => {}
                 Err(why) => panic!("{rows}: {why}{story}"),
                 Ok(readings) => {
-                    let statuses: Vec<_> = readings.iter().map(|reading| grid.status(reading)).collect();
+                    let statuses: Vec<_> = readings.iter().map(|reading| engine.status(reading)).collect();
                     assert!(
-                        has_swapped || statuses.contains(&grid.status(position)),
+                        has_swapped || statuses.contains(&engine.status(position)),
                         "{rows}: {statuses:?}{story}"
                     );
                     judged += 1;

@@ -143,3 +143,53 @@ impl Default for TurnSpec {
         classic().turn
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The two enums of a pair must have the same names, since both are read from the same words.
+    fn assert_named_alike<Released: std::fmt::Debug, Current: std::fmt::Debug>(
+        pairs: &Pairs<Released, Current>,
+    ) {
+        for (released, current) in pairs.0 {
+            assert_eq!(format!("{released:?}"), format!("{current:?}"));
+        }
+    }
+
+    #[test]
+    fn each_released_value_is_paired_with_its_namesake() {
+        assert_named_alike(&OVERLINES);
+        assert_named_alike(&LINE_RESULTS);
+        assert_named_alike(&MARKS);
+        assert_named_alike(&AT_LIMITS);
+        assert_named_alike(&FULL_BOARDS);
+    }
+
+    #[test]
+    fn a_spec_with_every_key_changed_comes_back_whole() {
+        let cells = |name: &str| vec![name.to_owned()];
+        let spec = Spec {
+            board: BoardSpec { size: vec![4, 5], count: 2, wrap: true, gravity: true, blocked: cells("a1") },
+            line: LineSpec {
+                length: 4,
+                diagonals: false,
+                overline: Overline::Ignored,
+                result: LineResult::Score,
+                extra: vec![cells("b1")],
+                losing_length: Some(2),
+            },
+            players: PlayersSpec { count: 3, marks: Marks::Choice },
+            turn: TurnSpec { placements: vec![1, 2] },
+            pieces: PiecesSpec { limit: Some(5), then: AtLimit::Fly },
+            opening: OpeningSpec {
+                marks: [(crate::Mark::O, cells("c1"))].into(),
+                banned: cells("d1"),
+                swap: true,
+            },
+            end: EndSpec { full_board: FullBoard::SecondWins },
+        };
+        assert_eq!(Spec::describing(&spec.clone().into_settings()), Some(spec));
+        assert_eq!(Spec::default().into_settings(), Settings::default());
+    }
+}
