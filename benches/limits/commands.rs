@@ -15,6 +15,8 @@ use crate::support::{Sandbox, peak_megabytes};
 const SEARCH: Cost = Cost::allowed(100, SEARCH_MEGABYTES);
 /// `check` gives itself three seconds.
 const CHECK: Cost = Cost::allowed(3000, SEARCH_MEGABYTES);
+/// A longer command is cut to this in the report.
+const LONGEST_SHOWN: usize = 70;
 
 /// These load the file, or refuse it.
 const LOADING: &[(&str, Cost)] = &[
@@ -80,7 +82,13 @@ impl Runner<'_> {
         let is_sound = matches!(ended.status.code(), Some(0..=2)) && !errors.contains("Usage:");
         assert!(is_sound, "`{line}` on {}: {errors}", self.rules);
         let was_refused = !ended.status.success();
-        self.report.add(Run { job: format!("`{line}`"), rules: self.rules.into(), cost, bound, was_refused });
+        self.report.add(Run {
+            job: format!("`{line:.LONGEST_SHOWN$}`"),
+            rules: self.rules.into(),
+            cost,
+            bound,
+            was_refused,
+        });
     }
 
     pub(crate) fn run_all(&mut self, jobs: &[(&str, Cost)]) {
@@ -95,6 +103,7 @@ pub(crate) fn measure(rulesets: &[Ruleset], report: &mut Report) {
     let plain = [("schema", UNTIMED), ("completions bash", UNTIMED), ("new plugin mine", UNTIMED)];
     Runner { sandbox: &sandbox, rules: "no rules", report }.run_all(&plain);
     long_game(report);
+    impossible_rows(report);
     brain(report);
     for ruleset in rulesets {
         let sandbox = ruleset.set_up();
@@ -129,6 +138,13 @@ fn long_game(report: &mut Report) {
     player.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
     assert_eq!(sandbox.json(&["replay"])["moves"].as_array().unwrap().len(), MOVES);
     Runner { sandbox: &sandbox, rules: "4000-moves", report }.run_all(REPLAYING);
+}
+
+/// A full board on which both players have thousands of lines.
+fn impossible_rows(report: &mut Report) {
+    let rows = "X".repeat(20_000) + &"O".repeat(20_000);
+    let line = format!("referee gomoku --set board.size=200x200 --json --board {rows}");
+    Runner { sandbox: &Sandbox::new(), rules: "impossible-rows", report }.run(&line, "", UNTIMED);
 }
 
 /// The first move on the largest board, with an empty cache. `START` is off the clock.

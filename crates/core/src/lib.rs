@@ -1,8 +1,10 @@
 //! The vocabulary of noughts, and its engine.
 //!
-//! [`Rules`] is the one trait that every variant implements, and [`grid::Grid`] implements it for
-//! games on a grid of squares. A [`Game`] adds history, a [`Series`] adds a score, and a [`View`]
-//! says what to draw. Nothing here does I/O.
+//! [`Rules`] is the one trait that every variant implements. A [`Game`] adds history, and a
+//! [`Series`] adds a score. Nothing here does I/O.
+//!
+//! The stable way in to the engine is [`grid::Grid`], and the stable way to draw is a [`View`]. The
+//! project's own crates use the hidden modules behind them: `engine`, `picture` and `matches`.
 //!
 //! ```
 //! use std::sync::Arc;

@@ -5,23 +5,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
-use noughts_core::grid::{AtLimit, FullBoard, Grid, LineResult, Marks, Overline, Position, Spec};
+use noughts_core::engine::{Engine, Position};
 use noughts_core::notation::square_name;
 use noughts_core::{DrawRules, Game, Level, Rules, Seat, Status};
 use noughts_search::{Budget, Value, choose, solve, solve_all};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use serde_json::{Value as Json, json};
 
 const WIN: i32 = 1000;
 
 /// The score for seat 1 with at most `moves_left` moves: `WIN` less the moves to a win.
 fn minimax(
-    grid: &Grid,
+    engine: &Engine,
     position: &Position,
     moves_left: u32,
     known: &mut HashMap<(Position, u32), i32>,
 ) -> i32 {
-    let mover = match grid.status(position) {
+    let mover = match engine.status(position) {
         Status::Over(winners) => {
             return WIN
                 * (i32::from(winners.contains(Seat::FIRST)) - i32::from(winners.contains(Seat::SECOND)));
@@ -33,11 +34,11 @@ fn minimax(
         return score;
     }
     let mut moves = Vec::new();
-    grid.moves(position, &mut moves);
+    engine.moves(position, &mut moves);
     let scores = moves.into_iter().map(|chosen| {
         let mut next = position.clone();
-        grid.play(&mut next, chosen).unwrap();
-        let score = minimax(grid, &next, moves_left - 1, known);
+        engine.play(&mut next, chosen).unwrap();
+        let score = minimax(engine, &next, moves_left - 1, known);
         score - score.signum()
     });
     let score = if mover == Seat::FIRST { scores.max() } else { scores.min() }.unwrap();
@@ -45,64 +46,65 @@ fn minimax(
     score
 }
 
-fn random_spec(random: &mut Rng, is_normal_play: bool) -> Spec {
-    let mut spec = Spec::default();
+/// A ruleset's keys, a table for each section.
+fn random_keys(random: &mut Rng, is_normal_play: bool) -> Json {
     let sizes: &[&[usize]] = if is_normal_play {
         &[&[4, 4], &[5, 4], &[4, 5], &[5, 5], &[3, 3, 3], &[3, 2, 4]]
     } else {
         &[&[3, 3], &[4, 2], &[9], &[2, 2, 2], &[4, 3]]
     };
-    spec.board.size = random.choice(sizes).unwrap().to_vec();
-    spec.line.length = random.usize(if is_normal_play { 3..=4 } else { 2..=3 });
-    let layer = if spec.board.size.len() == 3 { "1:" } else { "" };
-    let (width, height) = (spec.board.size[0], spec.board.size.get(1).copied().unwrap_or(1));
+    let size = *random.choice(sizes).unwrap();
+    let length = random.usize(if is_normal_play { 3..=4 } else { 2..=3 });
+    let mut keys = json!({ "board": { "size": size }, "line": { "length": length } });
+
+    let layer = if size.len() == 3 { "1:" } else { "" };
+    let height = size.get(1).copied().unwrap_or(1);
     let mut cells = |most| -> Vec<String> {
         (0..random.usize(..=most))
-            .map(|_| format!("{layer}{}", square_name(random.usize(..width), random.usize(..height))))
+            .map(|_| format!("{layer}{}", square_name(random.usize(..size[0]), random.usize(..height))))
             .collect()
     };
-    (spec.board.blocked, spec.opening.banned) = (cells(1), cells(1));
-    spec.line.extra = Vec::from_iter(Some(cells(3)).filter(|shape| shape.len() == 3));
+    keys["board"]["blocked"] = json!(cells(1));
+    keys["opening"]["banned"] = json!(cells(1));
+    keys["line"]["extra"] = json!(Vec::from_iter(Some(cells(3)).filter(|shape| shape.len() == 3)));
+
     let mut one_in = |odds: u32| random.u32(..odds) == 0;
-    (spec.board.wrap, spec.board.gravity, spec.line.diagonals, spec.opening.swap) =
-        (one_in(5), one_in(3), !one_in(5), one_in(8));
+    keys["board"]["wrap"] = json!(one_in(5));
+    keys["board"]["gravity"] = json!(one_in(3));
+    keys["line"]["diagonals"] = json!(!one_in(5));
+    keys["opening"]["swap"] = json!(one_in(8));
     if !is_normal_play {
-        spec.board.count = if one_in(8) { 2 } else { 1 };
-        spec.line.overline = if one_in(4) { Overline::Ignored } else { Overline::Counts };
-        spec.line.losing_length = one_in(8).then_some(2);
-        spec.pieces.limit = one_in(3).then_some(3);
-        spec.turn.placements = if one_in(4) { vec![1, 2] } else { vec![1] };
-        spec.pieces.then = random.choice([AtLimit::Vanish, AtLimit::Slide, AtLimit::Fly]).unwrap();
-        spec.line.result = random
-            .choice([
-                LineResult::Win,
-                LineResult::Win,
-                LineResult::Lose,
-                LineResult::FirstWins,
-                LineResult::Score,
-            ])
-            .unwrap();
-        spec.players.marks = random.choice([Marks::Own, Marks::Own, Marks::Shared, Marks::Choice]).unwrap();
-        spec.end.full_board =
-            random.choice([FullBoard::Draw, FullBoard::Draw, FullBoard::SecondWins]).unwrap();
+        keys["board"]["count"] = json!(if one_in(8) { 2 } else { 1 });
+        keys["line"]["overline"] = json!(if one_in(4) { "ignored" } else { "counts" });
+        keys["line"]["losing_length"] = json!(one_in(8).then_some(2));
+        keys["pieces"]["limit"] = json!(one_in(3).then_some(3));
+        keys["turn"]["placements"] = if one_in(4) { json!([1, 2]) } else { json!([1]) };
+        keys["pieces"]["then"] = json!(random.choice(["vanish", "slide", "fly"]));
+        keys["line"]["result"] = json!(random.choice(["win", "win", "lose", "first-wins", "score"]));
+        keys["players"]["marks"] = json!(random.choice(["own", "own", "shared", "choice"]));
+        keys["end"]["full_board"] = json!(random.choice(["draw", "draw", "second-wins"]));
     }
-    spec
+    keys
+}
+
+fn compile(keys: Json) -> Option<Engine> {
+    Engine::new(serde_json::from_value(keys).unwrap()).ok()
 }
 
 /// A game that is still on, with few enough empty cells for minimax.
-fn random_game(random: &mut Rng, is_normal_play: bool) -> Game<Grid> {
+fn random_game(random: &mut Rng, is_normal_play: bool) -> Game<Engine> {
     loop {
-        let Ok(grid) = Grid::new(random_spec(random, is_normal_play)) else { continue };
-        let opening = grid.geometry().cell_count().saturating_sub(if is_normal_play {
-            10 + 4 * usize::from(grid.spec().board.gravity)
+        let Some(engine) = compile(random_keys(random, is_normal_play)) else { continue };
+        let opening = engine.topology().cell_count().saturating_sub(if is_normal_play {
+            10 + 4 * usize::from(!engine.properties().fills_in_any_order)
         } else {
             8
         });
         let move_limit =
-            (grid.can_repeat() || random.u32(..6) == 0).then(|| opening as u32 + random.u32(3..10));
-        let mut game = Game::new(Arc::new(grid), DrawRules { repetitions: None, move_limit }).unwrap();
+            (engine.can_repeat() || random.u32(..6) == 0).then(|| opening as u32 + random.u32(3..10));
+        let mut game = Game::new(Arc::new(engine), DrawRules { repetitions: None, move_limit }).unwrap();
         for _ in 0..opening {
-            let goes_on = |next: &Game<Grid>| next.status().turn().is_some();
+            let goes_on = |next: &Game<Engine>| next.status().turn().is_some();
             let mut moves = game.moves();
             random.shuffle(&mut moves);
             let mut children = moves.into_iter().map(|chosen| {
@@ -118,19 +120,19 @@ fn random_game(random: &mut Rng, is_normal_play: bool) -> Game<Grid> {
     }
 }
 
-fn agrees_with_minimax(game: &Game<Grid>) {
-    let (grid, budget, mut known) = (game.rules(), Budget::timed(Duration::from_secs(600)), HashMap::new());
+fn agrees_with_minimax(game: &Game<Engine>) {
+    let (engine, budget, mut known) = (game.rules(), Budget::timed(Duration::from_secs(600)), HashMap::new());
     let context = format!(
         "{:?} after {:?}, {:?} left",
-        grid.spec(),
+        engine.settings(),
         game.history().iter().map(|played| &played.name).collect::<Vec<_>>(),
         game.moves_left()
     );
     let sign = if game.status() == Status::Turn(Seat::FIRST) { 1 } else { -1 };
     let mut score_of = |chosen| {
         let mut next = game.position().clone();
-        grid.play(&mut next, chosen).unwrap();
-        sign * minimax(grid, &next, game.moves_left().unwrap_or(100) - 1, &mut known)
+        engine.play(&mut next, chosen).unwrap();
+        sign * minimax(engine, &next, game.moves_left().unwrap_or(100) - 1, &mut known)
     };
     let value_of = |score: i32| [Value::Loss, Value::Draw, Value::Win][(score.signum() + 1) as usize];
     let best = game.moves().into_iter().map(&mut score_of).max().unwrap();
@@ -166,7 +168,7 @@ proptest! {
 }
 
 /// Minimax over whole games, so that it sees the repetitions that the game itself counts.
-fn seat_wins_within(game: &Game<Grid>, seat: Seat, plies: u32) -> bool {
+fn seat_wins_within(game: &Game<Engine>, seat: Seat, plies: u32) -> bool {
     let wins_after = |chosen| {
         let mut next = game.clone();
         next.play(chosen).unwrap();
@@ -182,9 +184,7 @@ fn seat_wins_within(game: &Game<Grid>, seat: Seat, plies: u32) -> bool {
 
 #[test]
 fn earlier_positions_count_towards_repetition() {
-    let mut spec = Spec::default();
-    (spec.pieces.limit, spec.pieces.then) = (Some(3), AtLimit::Slide);
-    let rules = Arc::new(Grid::new(spec).unwrap());
+    let rules = Arc::new(compile(json!({ "pieces": { "limit": 3, "then": "slide" } })).unwrap());
     let (mut random, mut wins) = (Rng::with_seed(2), 0);
     for _ in 0..150 {
         let mut game =

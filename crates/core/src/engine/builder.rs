@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::part::Absent;
 use super::topology::size;
 use super::{
-    Counter, Effect, Goal, Lines, Part, Pieces, Problem, Restriction, Settings, Stakes, Step, Topology,
-    Turns, Verb,
+    Counter, Effect, Goal, Lines, Part, Pieces, Problem, Refusal, Restriction, Settings, Stakes, Step,
+    Topology, Turns, Verb,
 };
 
 /// One thing that a ruleset can ask for. It reads its own keys, and adds the parts that they call for.
@@ -64,6 +64,8 @@ pub(crate) struct Parts {
     pub(crate) restrictions: Vec<Arc<dyn Restriction>>,
     pub(crate) effects: Vec<Arc<dyn Effect>>,
     pub(crate) goals: Vec<Arc<dyn Goal>>,
+    /// Moves of other games that people try in this one, and what they are told.
+    pub(crate) missing_moves: Vec<(&'static str, Refusal)>,
     /// How many numbers a position keeps for them.
     pub(crate) counters: usize,
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::builder::{Builder, Mechanism};
 use super::house::HouseRules;
-use super::{Engine, Problem, Properties, Settings, Shared, effects, goals, lines, pieces, steps, topology};
+use super::{Engine, Problem, Settings, Shared, effects, goals, lines, pieces, steps, topology};
 
 /// Every mechanism, in the order in which the rules speak of them. Each can use what those before
 /// it have added.
@@ -64,7 +64,7 @@ impl Engine {
         }
 
         let Builder { lines, pieces, turns, stakes, parts, .. } = builder;
-        let properties = parts.all.iter().fold(Properties::CLASSIC, |all, part| all.and(part.properties()));
+        let properties = parts.all.iter().fold(turns.properties(), |all, part| all.and(part.properties()));
         let shared = Shared { settings, lines, turns, stakes, properties, symmetries: OnceLock::new() };
         Ok(Engine {
             shared: Arc::new(shared),

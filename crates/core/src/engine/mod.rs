@@ -1,8 +1,9 @@
 //! The engine: every variant that a TOML ruleset can state, with house rules on top.
 //!
 //! [`Settings`] compile to parts: a topology, pieces, steps, effects and goals. Each mechanism is
-//! one file, which holds its behaviour, checks, sentences and refusals. The files at this level
-//! run the parts and know none of them. `docs/architecture.md` walks through adding a mechanism.
+//! one file, which holds its behaviour, checks and sentences, and gives its refusals as data. The
+//! files at this level list the mechanisms, run their parts, and put refusals into words.
+//! `docs/architecture.md` walks through adding a mechanism.
 //!
 //! ```
 //! use noughts_core::Rules;

@@ -35,18 +35,19 @@ pub(crate) struct Counter(pub(crate) usize);
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Memory {
     pub(crate) counters: SmallVec<[u32; 4]>,
-    /// Marked cells whose order matters. Symmetries carry them along with their marks.
-    pub(crate) queue: SmallVec<[Cell; 8]>,
+    /// Where marks vanish: all of them, grouped by letter, and each group oldest first. It is no
+    /// counter because symmetries must carry its cells along.
+    pub(crate) ages: SmallVec<[Cell; 8]>,
 }
 
 impl Clone for Memory {
     #[inline]
     fn clone(&self) -> Memory {
         // Search copies a position for every move, and most games remember nothing.
-        if self.counters.is_empty() && self.queue.is_empty() {
+        if self.counters.is_empty() && self.ages.is_empty() {
             return Memory::default();
         }
-        Memory { counters: SmallVec::from_slice(&self.counters), queue: SmallVec::from_slice(&self.queue) }
+        Memory { counters: SmallVec::from_slice(&self.counters), ages: SmallVec::from_slice(&self.ages) }
     }
 }
 
@@ -116,6 +117,6 @@ impl Position {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let house = self.house.as_ref().map_or(0, |house| house.heap_bytes());
-        self.board.heap_bytes() + size_of_val(&self.memory.queue[..]) + house
+        self.board.heap_bytes() + size_of_val(&self.memory.ages[..]) + house
     }
 }

@@ -20,7 +20,8 @@ pub struct Properties {
     pub only_fills: bool,
     /// No cell has to wait for another to be filled.
     pub fills_in_any_order: bool,
-    /// The first line ends the game, and nothing else does but a full board.
+    /// The first line ends the game, and nothing else does but a full board. A goal that leaves
+    /// this true states who then wins in the game's `Stakes`.
     pub ends_at_first_line: bool,
     /// A line that ends the game wins it for whoever made it.
     pub line_wins: bool,

@@ -1,6 +1,5 @@
 //! Reading a move from text.
 
-use super::steps::swap;
 use super::topology::{BadCell, lattice_names};
 use super::{Action, Cell, Content, Engine, Position, Refusal};
 use crate::notation::parse_square;
@@ -45,12 +44,13 @@ impl Engine {
     }
 
     fn read_by_steps(&self, position: &Position, written: Written) -> Result<Action, Refusal> {
+        if let Some((_, refusal)) = self.parts.missing_moves.iter().find(|(name, _)| written.is(name)) {
+            return Err(refusal.clone());
+        }
         // The first step takes any word for a square, so the others are asked before it.
         let mut steps = self.parts.steps.iter().rev();
         let read = steps.find_map(|(_, step)| step.read(self, position, written));
-        // People try the moves of other games, and are told that this one lacks them.
         match (read, written) {
-            (Some(Err(Refusal::NotACell { .. })), _) if written.is(swap::NAME) => Err(Refusal::NoSwapRule),
             (Some(read), _) => read,
             (None, Written::Word { word, .. }) => Err(Refusal::NotACell { text: word.into() }),
             (None, Written::Path { from, to }) => {

@@ -53,11 +53,11 @@ impl Symmetries {
         Symmetries { maps, codes, short_codes }
     }
 
-    /// A hash of one board's least image. `queue` has the cells whose order matters.
-    fn board_key(&self, first_cell: usize, bytes: &[u8], queue: &[Cell]) -> u128 {
-        // An odd multiplier tells the places in the queue apart.
+    /// A hash of one board's least image. `ages` has the marks in order, where that matters.
+    fn board_key(&self, first_cell: usize, bytes: &[u8], ages: &[Cell]) -> u128 {
+        // An odd multiplier tells marks of different ages apart.
         let weight = |cell: usize| {
-            let place = queue.iter().position(|queued| queued.index() == first_cell + cell);
+            let place = ages.iter().position(|aged| aged.index() == first_cell + cell);
             place.unwrap_or(0) as u32 * 2 + 1
         };
         let marks = || {
@@ -134,7 +134,7 @@ impl Engine {
         let Position { board, turn, yet_to_open, is_exchanged, memory, end, house: _ } = position;
         let mut key = fingerprint(&(turn, yet_to_open, is_exchanged, &memory.counters[..], end));
         for (first_cell, bytes) in board.open_boards(self.topology()) {
-            key = key.wrapping_add(symmetries.board_key(first_cell, bytes, &memory.queue));
+            key = key.wrapping_add(symmetries.board_key(first_cell, bytes, &memory.ages));
         }
         key
     }

@@ -144,6 +144,18 @@ impl Default for TurnSpec {
     }
 }
 
+impl Default for AtLimit {
+    fn default() -> Self {
+        classic().pieces.then
+    }
+}
+
+impl Default for FullBoard {
+    fn default() -> Self {
+        classic().end.full_board
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -70,6 +70,16 @@ impl Rules for Grid {
         Some((self, position))
     }
 
+    fn playouts_in_time(
+        &self,
+        position: &Position,
+        games: u32,
+        random: &mut Rng,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Tally>, Fault> {
+        self.engine.playouts_in_time(position, games, random, has_time)
+    }
+
     fn move_name(&self, position: &Position, legal: Move) -> Result<String, Fault> {
         self.engine.move_name(position, legal)
     }

@@ -105,20 +105,18 @@ pub enum Marks {
 }
 
 /// What a player does with all their marks on the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum AtLimit {
-    #[default]
     Vanish,
     Slide,
     Fly,
 }
 
 /// The result when no empty cell is left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FullBoard {
-    #[default]
     Draw,
     FirstWins,
     SecondWins,

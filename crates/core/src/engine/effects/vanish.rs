@@ -16,13 +16,13 @@ fn add(builder: &mut Builder) {
     }
 }
 
-/// It keeps every mark in the position's queue: grouped by letter, and each group oldest first.
+/// It keeps the `ages` of the position's memory.
 struct Vanish {
     limit: usize,
 }
 
 fn oldest(position: &Position, mark: Mark) -> Option<Cell> {
-    position.memory.queue.iter().copied().find(|&cell| position.get(cell) == mark.into())
+    position.memory.ages.iter().copied().find(|&cell| position.get(cell) == mark.into())
 }
 
 impl Part for Vanish {
@@ -65,12 +65,12 @@ impl Effect for Vanish {
     fn note_change(&self, position: &mut Position, cell: Cell, before: Content) {
         let Position { board, memory, .. } = position;
         if before.mark().is_some() {
-            memory.queue.retain(|queued| *queued != cell);
+            memory.ages.retain(|aged| *aged != cell);
         }
         let content = board.get(cell);
         if content.mark().is_some() {
-            let end_of_group = memory.queue.partition_point(|&queued| board.get(queued).0 <= content.0);
-            memory.queue.insert(end_of_group, cell);
+            let end_of_group = memory.ages.partition_point(|&aged| board.get(aged).0 <= content.0);
+            memory.ages.insert(end_of_group, cell);
         }
     }
 }

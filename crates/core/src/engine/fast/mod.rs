@@ -1,4 +1,4 @@
-//! Shortcuts for random play. Each is chosen by the game's properties, and calls no part while it runs.
+//! Shortcuts for random play: whole games with no call to a part, and one move with no list.
 
 mod batch;
 pub(crate) mod counts;

@@ -6,8 +6,8 @@ use super::loses_in_words;
 use crate::Seats;
 use crate::engine::topology::size::SEVERAL_BOARDS;
 use crate::engine::{
-    Builder, Clash, Drawing, Engine, Feature, Finding, Goal, Mechanism, Part, Position, Problem, Properties,
-    Symmetry, Topic, Words,
+    Builder, Cell, Clash, Drawing, Engine, Feature, Finding, Goal, Mechanism, Part, Position, Problem,
+    Properties, Symmetry, Topic, Words,
 };
 use crate::text::{list, number};
 
@@ -74,8 +74,11 @@ impl Goal for LosingRun {
 
     fn draw_ending(&self, engine: &Engine, position: &Position, drawing: &mut Drawing) {
         let lines = engine.lines();
-        let mut runs =
-            position.marks_at_or_anywhere(drawing.last).flat_map(|cell| lines.runs(position, cell));
+        let is_losers = |cell: &Cell| {
+            position.end.is_some_and(|end| !end.winners.contains(engine.side_behind(position, *cell)))
+        };
+        let cells = position.marks_at_or_anywhere(drawing.last).filter(is_losers);
+        let mut runs = cells.flat_map(|cell| lines.runs(position, cell));
         let Some(run) = runs.find(|run| self.lengths.contains(&run.length)) else { return };
         let cells = lines.cells_of(run);
         let loser = engine.side_name(position, engine.side_behind(position, cells[0]));

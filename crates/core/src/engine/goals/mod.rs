@@ -27,11 +27,9 @@ pub(crate) trait Goal: Part {
     /// Says why it ended the game.
     fn draw_ending(&self, engine: &Engine, position: &Position, drawing: &mut Drawing);
 
-    /// For a position typed as rows: takes note of the marks that came before the last, and says
-    /// whether play can have gone on after each.
-    fn recall(&self, engine: &Engine, position: &mut Position, earlier: &[Finding]) -> bool {
-        earlier.chunks(1).all(|finding| self.after_move(engine, position, finding).is_none())
-    }
+    /// A position typed as rows has had its marks judged one by one, so each line has been seen
+    /// once for each of its cells. This puts any counts right, given all the marks that are in lines.
+    fn recount(&self, _engine: &Engine, _position: &mut Position, _in_lines: &[Finding]) {}
 }
 
 /// What the mark on one cell is part of.

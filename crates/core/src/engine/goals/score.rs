@@ -147,8 +147,10 @@ impl Goal for Scoring {
         drawing.say_near_miss(engine, position);
     }
 
-    fn recall(&self, engine: &Engine, position: &mut Position, earlier: &[Finding]) -> bool {
-        self.award(engine, position, earlier, |position, cell| engine.lines().through(position, cell));
-        true
+    fn recount(&self, engine: &Engine, position: &mut Position, in_lines: &[Finding]) {
+        for &points in &self.points {
+            *position.counter_mut(points) = 0;
+        }
+        self.award(engine, position, in_lines, |position, cell| engine.lines().through(position, cell));
     }
 }

@@ -59,11 +59,7 @@ impl Part for Players {
     }
 
     fn properties(&self) -> Properties {
-        Properties {
-            has_own_marks: self.marks == Marks::Own,
-            alternates: self.count == 2,
-            ..Properties::CLASSIC
-        }
+        Properties { has_own_marks: self.marks == Marks::Own, ..Properties::CLASSIC }
     }
 
     fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {

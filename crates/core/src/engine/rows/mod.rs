@@ -178,14 +178,31 @@ impl Retracing<'_> {
         }
         engine.put(&mut before, cell, Content::EMPTY);
 
-        let earlier = engine.findings(&before, self.new_marks());
-        let went_on = engine.parts.goals.iter().all(|goal| goal.recall(engine, &mut before, &earlier));
-        if !went_on || before.board.is_closed(engine.topology(), cell) {
+        if !self.judge_earlier_marks(&mut before, cell) || before.board.is_closed(engine.topology(), cell) {
             return Ok(None);
         }
         let is_usual_mark = typed.get(cell) == engine.pieces.mark_of(turn.side).into();
         engine.act(&mut before, Action::Put { cell, piece: u8::from(!is_usual_mark) })?;
         Ok(Some(before))
+    }
+
+    /// Judges each new mark but the one on `last`, and says whether play can have gone on after all.
+    fn judge_earlier_marks(&self, before: &mut Position, last: Cell) -> bool {
+        let goals = &self.engine.parts.goals;
+        let mut in_lines = Vec::new();
+        for cell in self.new_marks().filter(|&cell| cell != last) {
+            let finding = self.engine.lines().finding(before, cell);
+            if goals.iter().any(|goal| goal.after_move(self.engine, before, &[finding]).is_some()) {
+                return false;
+            }
+            if finding.is_line {
+                in_lines.push(finding);
+            }
+        }
+        for goal in goals {
+            goal.recount(self.engine, before, &in_lines);
+        }
+        true
     }
 
     fn miscount(&self) -> String {

@@ -84,7 +84,7 @@ pub(crate) enum Progress {
 
 /// Keeps moves off some cells for a while.
 pub(crate) trait Restriction: Part {
-    /// Whether it is in force.
+    /// Whether it is in force. While it is, positions are not merged with their images.
     fn applies(&self, position: &Position) -> bool;
 
     /// While it is, why no move may fill `cell`.

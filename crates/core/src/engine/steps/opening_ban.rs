@@ -34,7 +34,8 @@ impl Part for OpeningBan {
         Properties::CLASSIC
     }
 
-    /// No symmetry is used while a restriction is in force.
+    /// No symmetry is used while a restriction is in force, and this one never comes back. One
+    /// that could come later would have to check its cells here.
     fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
         true
     }

@@ -9,7 +9,7 @@ use crate::{Move, Seat};
 
 /// The move that swaps sides.
 pub const SWAP: Action = Action::Other { verb: 0, detail: 0 };
-pub(crate) const NAME: &str = "swap";
+const NAME: &str = "swap";
 
 const SWAP_RULE: Feature =
     Feature { key: "opening.swap", words: "`opening.swap`", is_used: |settings| settings.opening.swap };
@@ -22,6 +22,7 @@ fn add(builder: &mut Builder) {
         builder.add_step(Swap);
     } else {
         builder.leave_out("There is no swapping of sides.");
+        builder.parts.missing_moves.push((NAME, Refusal::NoSwapRule));
     }
 }
 

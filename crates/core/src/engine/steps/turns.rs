@@ -61,6 +61,15 @@ impl Turns {
         Turn { side, stage: stage as u16, moves_left: self.stages[stage].moves }
     }
 
+    /// What these stages leave true. It is asked once every mechanism has had its say.
+    pub(crate) fn properties(&self) -> Properties {
+        let is_one_move = |stage: &Stage| stage.moves == 1 && stage.ends_turn;
+        Properties {
+            alternates: self.sides == 2 && self.stages.iter().all(is_one_move),
+            ..Properties::CLASSIC
+        }
+    }
+
     /// The moves of a turn, once the opening is over.
     pub(crate) fn usual_moves(&self) -> usize {
         self.stages[self.repeat_from..].iter().map(|stage| usize::from(stage.moves)).sum()
@@ -115,7 +124,7 @@ impl Part for Placements {
     }
 
     fn properties(&self) -> Properties {
-        Properties { alternates: self.early.is_empty() && self.usual == 1, ..Properties::CLASSIC }
+        Properties::CLASSIC
     }
 
     fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {

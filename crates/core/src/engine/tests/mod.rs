@@ -1,5 +1,7 @@
 //! Tests of what the parts promise. `tests/all/language` checks their play against a plain referee.
 
+mod endings;
+mod house_rules;
 mod pentago;
 mod properties;
 mod refusals;

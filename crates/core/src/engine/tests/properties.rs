@@ -132,12 +132,34 @@ impl Trial<'_> {
         if properties.line_wins && made_line {
             assert_eq!(winners, Seats::only(mover));
         }
-        let made_run = target.is_some_and(|cell| engine.lines().runs(after, cell).any(|run| run.length > 1));
         if properties.full_board_draws && properties.ends_at_first_line && !made_line {
             assert_eq!(winners, Seats::NONE);
         }
         if properties.ends_locally && !is_full {
-            assert!(made_line || made_run);
+            let losing = engine.settings().line.losing_length.unwrap_or(usize::MAX);
+            let is_losing = |cell| engine.lines().runs(after, cell).any(|run| run.length >= losing);
+            assert!(made_line || target.is_some_and(is_losing));
+        }
+    }
+
+    fn check_the_rows(&self) {
+        let Trial { engine, after, .. } = *self;
+        // Rows do not say who has swapped.
+        if !engine.properties().shows_in_rows || after.is_exchanged {
+            return;
+        }
+        let lattice = engine.topology().lattice().unwrap();
+        let letter = |cell| after.get(cell).mark().map_or(".".into(), |mark| mark.to_string());
+        let letters: Vec<String> = engine.topology().cells().map(letter).collect();
+        let boards = letters.chunks(engine.topology().cells_per_board());
+        let rows: Vec<String> =
+            boards.flat_map(|board| board.chunks(lattice.length(0)).rev().map(|row| row.concat())).collect();
+        match engine.positions_from_rows(&rows.join("/")) {
+            Ok(readings) => {
+                assert!(readings.iter().any(|reading| engine.status(reading) == engine.status(after)))
+            }
+            // Starting marks can hide a run as well.
+            Err(error) => assert!(!engine.settings().opening.marks.is_empty(), "{error}"),
         }
     }
 }
@@ -148,6 +170,7 @@ fn declared_properties_hold() {
     for_each_move(|trial, _| {
         trial.check_the_board();
         trial.check_the_result();
+        trial.check_the_rows();
         in_normal_play += usize::from(trial.engine.properties().is_normal_play());
     });
     assert!(in_normal_play > 1000, "{in_normal_play}");
@@ -161,7 +184,7 @@ fn image(engine: &Engine, position: &Position, map: &[usize]) -> Position {
     for cell in engine.topology().cells() {
         image.board.replace(engine.topology(), moved(cell), position.get(cell));
     }
-    for cell in &mut image.memory.queue {
+    for cell in &mut image.memory.ages {
         *cell = moved(*cell);
     }
     image
