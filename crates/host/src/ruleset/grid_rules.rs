@@ -21,8 +21,12 @@ pub(crate) fn check_grid(draft: &Draft, mistakes: &mut Vec<Diagnostic>) -> Optio
         }
     };
     if let Some(rule) = draft.house_rules.first() {
-        let clashes = clashes_with_house_rules(draft, &settings);
-        mistakes.extend(clashes.into_iter().map(|clash| clash.at(rule.place.clone()).about("house_rules")));
+        if draft.value("board.size") == "unbounded" {
+            let message = "`house_rules` cannot be combined with an unbounded `board.size`";
+            let help = "house rules see the whole board, so give it a size";
+            mistakes.push(Diagnostic::new(message, help).at(rule.place.clone()).about("house_rules"));
+        }
+        mistakes.extend(too_new_for_house_rules(draft, &settings));
     }
     match Engine::new(settings) {
         Ok(engine) => Some(engine),
@@ -33,21 +37,18 @@ pub(crate) fn check_grid(draft: &Draft, mistakes: &mut Vec<Diagnostic>) -> Optio
     }
 }
 
-/// A house rule is promised a bounded board, and keys with only the values that a [`Spec`] has.
-fn clashes_with_house_rules(draft: &Draft, settings: &Settings) -> Vec<Diagnostic> {
+/// A house rule is promised keys with only the values that a [`Spec`] has.
+fn too_new_for_house_rules(draft: &Draft, settings: &Settings) -> Vec<Diagnostic> {
     let mut clashes = Vec::new();
-    if draft.value("board.size") == "unbounded" {
-        let message = "`house_rules` cannot be combined with an unbounded `board.size`";
-        clashes.push(Diagnostic::new(message, "house rules see the whole board, so give it a size"));
-    }
     let stated = json!(settings);
     let understood = json!(Spec::round_trip(settings));
     for key in KEYS.iter().filter(|key| key.scope == Scope::Grid) {
         let pointer = format!("/{}", key.name.replace('.', "/"));
         if stated.pointer(&pointer) != understood.pointer(&pointer) {
             let message = format!("`house_rules` cannot be combined with this value of `{}`", key.name);
-            let help = "plugin interface 1.0.0 has no way to tell a house rule of it; change one of the two";
-            clashes.push(Diagnostic::new(message, help));
+            let help = "a house rule would not understand it; change the value, or set house_rules = []";
+            let place = draft.get(key.name).and_then(|entry| entry.place.clone());
+            clashes.push(Diagnostic::new(message, help).at(place).about(key.name));
         }
     }
     clashes
