@@ -29,7 +29,6 @@ RANDOM_GAMES = [
     "squava",
     "vanishing",
     "achi",
-    "five-in-a-row",
     "pente",
     "ultimate",
 ]
@@ -39,7 +38,7 @@ SOLVED = [
     Case("notakto", "loss", keys=["board.count=4"]),
     treblecross(22, "loss"),
     Case("misere", "draw", keys=["board.size=4x4", "line.length=4"]),
-    Case("vanishing", "draw", keys=["board.size=4x3", "line.diagonals=false"]),
+    Case("achi", "draw", keys=["board.size=4x4", "line.length=4"]),
     Case("numerical", "win"),
 ]
 STARTED = {

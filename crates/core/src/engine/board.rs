@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::{SmallVec, smallvec};
 
+use super::CellSet;
 use super::topology::{Cell, Topology};
 use crate::{MAX_SEATS, Mark};
 
@@ -54,19 +55,28 @@ impl Clone for Cells {
     }
 }
 
-/// The contents of every cell, with counts that are kept in step.
+/// The cells that hold one content.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Holders {
+    /// It never reaches 0 for the empty cells of an unbounded board.
+    count: u32,
+    /// Those among the first cells of a bounded board.
+    set: CellSet,
+}
+
+/// The contents of every cell, with counts and sets that are kept in step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     cells: Cells,
     /// A bit for each of several boards that is out of play.
     closed: u64,
-    /// The empty cells that are in play. It never reaches 0 on an unbounded board.
-    room: u32,
-    /// How many there are of each mark.
-    counts: [u32; MAX_SEATS],
+    /// The empty cells of those boards.
+    closed_room: u32,
+    /// By the byte of each content but a wall.
+    holders: [Holders; MAX_SEATS + 1],
 }
 
-// The counts follow from the rest.
+// The counts and sets follow from the rest.
 impl Hash for Board {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.cells.hash(hasher);
@@ -76,11 +86,14 @@ impl Hash for Board {
 
 impl Board {
     pub(crate) fn empty(topology: &Topology) -> Board {
-        let (cells, room) = match topology.cell_count() {
+        let (cells, count) = match topology.cell_count() {
             0 => (Cells::Unbounded(BTreeMap::new()), u32::MAX),
             count => (Cells::Bounded(smallvec![Content::EMPTY.0; count]), count as u32),
         };
-        Board { cells, closed: 0, room, counts: [0; MAX_SEATS] }
+        let mut holders = [Holders::default(); MAX_SEATS + 1];
+        let set = CellSet::of(topology.cells().take(CellSet::CAPACITY));
+        holders[usize::from(Content::EMPTY.0)] = Holders { count, set };
+        Board { cells, closed: 0, closed_room: 0, holders }
     }
 
     #[inline]
@@ -98,15 +111,17 @@ impl Board {
             Cells::Bounded(bytes) => Content(std::mem::replace(&mut bytes[cell.index()], content.0)),
             Cells::Unbounded(contents) => replace_in_map(contents, cell, content),
         };
-        if !self.is_closed(topology, cell) {
-            self.room -= u32::from(before == Content::EMPTY);
-            self.room += u32::from(content == Content::EMPTY);
+        if let Some(holders) = self.holders.get_mut(usize::from(before.0)) {
+            holders.count -= 1;
+            holders.set.toggle(cell);
         }
-        if let Some(mark) = before.mark() {
-            self.counts[mark.index()] -= 1;
+        if let Some(holders) = self.holders.get_mut(usize::from(content.0)) {
+            holders.count += 1;
+            holders.set.toggle(cell);
         }
-        if let Some(mark) = content.mark() {
-            self.counts[mark.index()] += 1;
+        if self.is_closed(topology, cell) {
+            self.closed_room -= u32::from(before == Content::EMPTY);
+            self.closed_room += u32::from(content == Content::EMPTY);
         }
         before
     }
@@ -118,6 +133,18 @@ impl Board {
             Cells::Bounded(bytes) => bytes,
             Cells::Unbounded(_) => &[],
         }
+    }
+
+    /// The empty cells that are in play, on a small board.
+    #[inline]
+    pub(crate) fn open_set(&self, topology: &Topology) -> CellSet {
+        let empty = self.set_with(Content::EMPTY);
+        if self.closed == 0 {
+            return empty;
+        }
+        let size = topology.cells_per_board();
+        let closed = (0..topology.boards()).filter(|&board| self.is_board_closed(board));
+        closed.fold(empty, |open, board| open.without_run(board * size, size))
     }
 
     /// For each bounded board that is in play, the index of its first cell, and its cells.
@@ -133,6 +160,12 @@ impl Board {
     pub(crate) fn cells_with(&self, content: Content) -> impl Iterator<Item = Cell> {
         let matching = self.bytes().iter().enumerate().filter(move |&(_, &byte)| byte == content.0);
         matching.map(|(index, _)| Cell::from_index(index))
+    }
+
+    /// The same as a set, on a small board. `content` is no wall.
+    #[inline]
+    pub(crate) fn set_with(&self, content: Content) -> CellSet {
+        self.holders[usize::from(content.0)].set
     }
 
     /// The cells that are not empty.
@@ -152,13 +185,13 @@ impl Board {
 
     #[inline]
     pub(crate) fn count(&self, mark: Mark) -> usize {
-        self.counts[mark.index()] as usize
+        self.holders[usize::from(Content::from(mark).0)].count as usize
     }
 
     /// The empty cells that are in play.
     #[inline]
     pub(crate) fn room(&self) -> usize {
-        self.room as usize
+        (self.holders[usize::from(Content::EMPTY.0)].count - self.closed_room) as usize
     }
 
     pub(crate) fn has_same_cells(&self, other: &Board) -> bool {
@@ -183,7 +216,7 @@ impl Board {
             return;
         }
         let cells = self.bytes().chunks(topology.cells_per_board()).nth(board).unwrap_or_default();
-        self.room -= cells.iter().filter(|&&byte| byte == Content::EMPTY.0).count() as u32;
+        self.closed_room += cells.iter().filter(|&&byte| byte == Content::EMPTY.0).count() as u32;
         self.closed |= 1 << board;
     }
 
@@ -197,6 +230,7 @@ impl Board {
     }
 }
 
+#[inline(never)]
 fn replace_in_map(contents: &mut BTreeMap<Cell, Content>, cell: Cell, content: Content) -> Content {
     let before =
         if content == Content::EMPTY { contents.remove(&cell) } else { contents.insert(cell, content) };

@@ -4,6 +4,11 @@
 use super::{Action, Cell, Content, Engine, Position, Refusal, Step};
 use crate::{Fault, Move};
 
+#[cold]
+fn no_such_move() -> Fault {
+    Fault::new("these rules have no such move")
+}
+
 impl Engine {
     /// Replaces `moves` with the legal moves. It may stop once it has `enough`.
     #[inline]
@@ -47,7 +52,7 @@ impl Engine {
     pub(crate) fn step_that_makes(&self, action: Action) -> Result<&dyn Step, Fault> {
         match self.parts.steps.iter().find(|(verb, _)| *verb == action.verb()) {
             Some((_, step)) => Ok(&**step),
-            None => Err(Fault::new("these rules have no such move")),
+            None => Err(no_such_move()),
         }
     }
 

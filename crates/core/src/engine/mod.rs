@@ -26,6 +26,7 @@ mod action;
 mod board;
 mod builder;
 mod cell_lists;
+mod cell_set;
 mod compile;
 mod drawing;
 mod effects;
@@ -58,6 +59,7 @@ pub use self::action::Action;
 use self::action::Verb;
 pub use self::board::Content;
 use self::builder::{Builder, Clash, Feature, Mechanism, Parts};
+use self::cell_set::CellSet;
 use self::drawing::Drawing;
 use self::effects::Effect;
 pub use self::goals::Aim;
@@ -112,9 +114,8 @@ struct Shared {
 
 impl Engine {
     /// The same rules, with `first` moving first.
-    pub fn starting_with(mut self, first: Mark) -> Engine {
-        self.pieces.first = first;
-        self
+    pub fn starting_with(self, first: Mark) -> Engine {
+        Engine { pieces: self.pieces.starting_with(first), ..self }
     }
 
     /// The same rules with house rules stacked on them, in order. The board must be bounded.

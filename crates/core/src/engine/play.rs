@@ -10,15 +10,17 @@ use crate::{Fault, Seats};
 /// A position in the middle of a move, with the cells that the move has changed so far.
 pub(crate) struct Edit<'a> {
     pub(crate) position: &'a mut Position,
-    changed: SmallVec<[Cell; 8]>,
+    changed: SmallVec<[Cell; 4]>,
 }
 
 impl Edit<'_> {
-    /// Changes a cell, and has the goals judge it.
+    /// Changes a cell, and has the goals judge any mark that it puts there.
     #[inline]
     pub(crate) fn set(&mut self, engine: &Engine, cell: Cell, content: Content) {
         engine.put(self.position, cell, content);
-        self.changed.push(cell);
+        if content != Content::EMPTY {
+            self.changed.push(cell);
+        }
     }
 }
 
@@ -60,9 +62,15 @@ impl Engine {
             effect.follow(self, &mut edit, action);
         }
 
-        let Edit { position, changed } = edit;
+        let Edit { position, changed } = &mut edit;
         if position.house.is_some() {
-            self.house.finish_move(self, position, action, &changed)?;
+            self.house.finish_move(self, position, action, changed)?;
+        } else if let [cell] = changed[..]
+            && position.get(cell).mark().is_some()
+        {
+            // Most moves leave one new mark, and that needs no list.
+            let finding = self.lines().finding(position, cell);
+            self.judge(position, &[finding]);
         } else {
             let findings = self.findings(position, changed.iter().copied());
             self.judge(position, &findings);
@@ -84,17 +92,9 @@ impl Engine {
     }
 
     /// What each of `cells` is part of, if it has a mark.
-    #[inline]
-    pub(crate) fn findings(
-        &self,
-        position: &Position,
-        cells: impl Iterator<Item = Cell>,
-    ) -> SmallVec<[Finding; 2]> {
-        let mut findings = SmallVec::new();
-        for cell in cells.filter(|&cell| position.get(cell).mark().is_some()) {
-            findings.push(self.lines().finding(position, cell));
-        }
-        findings
+    pub(crate) fn findings(&self, position: &Position, cells: impl Iterator<Item = Cell>) -> Vec<Finding> {
+        let marked = cells.filter(|&cell| position.get(cell).mark().is_some());
+        marked.map(|cell| self.lines().finding(position, cell)).collect()
     }
 
     /// Ends the game if a goal is met.

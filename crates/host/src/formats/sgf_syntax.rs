@@ -55,7 +55,8 @@ pub(super) fn main_line(text: &str, start: usize) -> MainLine {
                     depth += 1;
                     line.has_variations |= !on_main_line;
                 } else if c == ')' {
-                    (depth, on_main_line) = (depth - 1, false);
+                    depth -= 1;
+                    on_main_line = false;
                     if depth == 0 {
                         line.end = Ok(at + 1);
                         break;

@@ -200,7 +200,8 @@ pub(super) fn read_view(json: &str, seats: usize, first: Mark) -> Result<View, S
         reserve.pieces.iter_mut().try_for_each(check_piece)?;
     }
     for score in &mut view.scores {
-        (score.label, score.value) = (label(&score.label)?, label(&score.value)?);
+        score.label = label(&score.label)?;
+        score.value = label(&score.value)?;
     }
     view.status = sentence(&view.status)?;
     Ok(view)

@@ -264,7 +264,8 @@ impl Checker<'_> {
             let Ok(mut shorter) = self.variant.game(Mark::X) else { break };
             self.effort = 0;
             if let Err(found) = self.play(&mut shorter, game.history().len() - 1) {
-                (complaint, game) = (found, shorter);
+                complaint = found;
+                game = shorter;
             }
         }
         let mut moves: Vec<&str> =

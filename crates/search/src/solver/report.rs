@@ -110,7 +110,8 @@ pub(crate) fn solve_scene<R: Rules>(
     if let Some(top) = moves.iter().rev().max_by_key(|each| (each.value, urgency(each)))
         && (top.value == Value::Win || (top.value != Value::Unknown && has_every_move))
     {
-        (value, best) = (top.value, Some(top.name.clone()));
+        value = top.value;
+        best = Some(top.name.clone());
     }
     Ok(Solution { value, best, moves })
 }

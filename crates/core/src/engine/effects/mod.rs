@@ -6,7 +6,7 @@ use super::{Action, Cell, Content, Edit, Engine, Part, Position};
 
 /// Changes the board after each step, before the goals judge it.
 pub(crate) trait Effect: Part {
-    /// Makes its changes. Every cell that it sets through `edit` is judged.
+    /// Makes its changes. Every mark that it sets through `edit` is judged.
     fn follow(&self, engine: &Engine, edit: &mut Edit, action: Action);
 
     /// Hears of every change to a cell, whoever makes it. The cell held `before`.

@@ -1,6 +1,7 @@
 //! Past the limit, a player's oldest mark leaves the board: `pieces.then = "vanish"`.
 
 use crate::Mark;
+use crate::engine::board::Board;
 use crate::engine::pieces::limit;
 use crate::engine::settings::AtLimit;
 use crate::engine::{
@@ -21,8 +22,13 @@ struct Vanish {
     limit: usize,
 }
 
+/// The oldest cell with `mark`, given that some cell has it.
 fn oldest(position: &Position, mark: Mark) -> Option<Cell> {
-    position.memory.ages.iter().copied().find(|&cell| position.get(cell) == mark.into())
+    position.memory.ages.get(start_of_group(&position.board, mark)).copied()
+}
+
+fn start_of_group(board: &Board, mark: Mark) -> usize {
+    Mark::ALL[..mark.index()].iter().map(|&earlier| board.count(earlier)).sum()
 }
 
 impl Part for Vanish {
@@ -67,9 +73,9 @@ impl Effect for Vanish {
         if before.mark().is_some() {
             memory.ages.retain(|aged| *aged != cell);
         }
-        let content = board.get(cell);
-        if content.mark().is_some() {
-            let end_of_group = memory.ages.partition_point(|&aged| board.get(aged).0 <= content.0);
+        if let Some(mark) = board.get(cell).mark() {
+            // The board has counted the new mark already.
+            let end_of_group = start_of_group(board, mark) + board.count(mark) - 1;
             memory.ages.insert(end_of_group, cell);
         }
     }

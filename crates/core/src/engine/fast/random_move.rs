@@ -5,8 +5,6 @@ use fastrand::Rng;
 use crate::Move;
 use crate::engine::{Action, Engine, Position};
 
-/// On a board with no more cells than this, listing the moves is quick.
-const SMALL_BOARD: usize = 1000;
 /// If so many guesses are all illegal, few moves are left, and they are listed after all.
 const TRIES: usize = 64;
 
@@ -15,7 +13,8 @@ impl Engine {
     /// the moves must be listed.
     #[inline]
     pub(crate) fn draw_move(&self, position: &Position, random: &mut Rng) -> Option<Move> {
-        if self.topology().cell_count() <= SMALL_BOARD || position.end.is_some() {
+        // On a small board, listing is quicker.
+        if self.topology().is_small() || self.topology().is_unbounded() || position.end.is_some() {
             return None;
         }
         let guesses = self.steps_now(position).map(|step| step.guesses(self, position));

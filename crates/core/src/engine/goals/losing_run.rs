@@ -68,7 +68,9 @@ impl Goal for LosingRun {
         if findings.iter().any(|finding| finding.is_line) {
             return None;
         }
-        let losing = findings.iter().find(|finding| finding.runs.has_any_of(&self.lengths))?;
+        let is_losing = |length| self.lengths.contains(&length);
+        let losing =
+            findings.iter().find(|finding| engine.lines().has_run(position, finding.cell, is_losing))?;
         Some(Seats::all_but(engine.side_behind(position, losing.cell), engine.pieces.sides))
     }
 

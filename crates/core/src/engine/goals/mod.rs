@@ -7,7 +7,6 @@ pub(crate) mod losing_run;
 pub(crate) mod no_move;
 pub(crate) mod score;
 
-use super::lines::RunLengths;
 use super::{Cell, Drawing, Engine, Part, Position};
 use crate::{MAX_SEATS, Rules, Seat, Seats};
 
@@ -38,7 +37,6 @@ pub(crate) struct Finding {
     pub(crate) cell: Cell,
     /// It is in a line that counts.
     pub(crate) is_line: bool,
-    pub(crate) runs: RunLengths,
 }
 
 /// What a player wants from lines. Search orders moves by this, and proves nothing by it.

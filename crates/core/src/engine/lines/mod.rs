@@ -13,11 +13,10 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::runs::RunLengths;
 use self::shapes::{Shape, Shapes};
 pub use self::table::LineTable;
 use super::settings::Overline;
-use super::{Cell, Finding, Position, Settings, Topology};
+use super::{Cell, CellSet, Finding, Position, Settings, Topology};
 use crate::Mark;
 
 /// What counts as a line. It says nothing of what a line does.
@@ -25,12 +24,12 @@ pub struct Lines {
     topology: Topology,
     length: usize,
     counts_overlines: bool,
-    /// The lengths of run that are lines.
-    counting: RunLengths,
     /// The cells that the ruleset blocks.
     pub(crate) walls: BTreeSet<Cell>,
     pub(crate) shapes: Shapes,
     table: OnceLock<Option<LineTable>>,
+    /// For each cell, the lines through it, where looking at those is enough and the board is small.
+    sets: OnceLock<Option<Vec<Vec<CellSet>>>>,
 }
 
 impl Lines {
@@ -41,10 +40,10 @@ impl Lines {
         Lines {
             length,
             counts_overlines,
-            counting: if counts_overlines { RunLengths::at_least(length) } else { RunLengths::only(length) },
             walls: BTreeSet::new(),
             shapes: Shapes::new(BTreeMap::new(), &topology),
             table: OnceLock::new(),
+            sets: OnceLock::new(),
             topology,
         }
     }
@@ -91,15 +90,25 @@ impl Lines {
     /// Whether a run of this length is a line.
     #[inline]
     pub(crate) fn is_line(&self, run_length: usize) -> bool {
-        self.counting.overlaps(RunLengths::only(run_length))
+        run_length == self.length || (run_length > self.length && self.counts_overlines)
     }
 
     /// What the mark on `cell` is part of. This is the hot path, so it allocates nothing.
     #[inline]
     pub(crate) fn finding(&self, position: &Position, cell: Cell) -> Finding {
-        let runs = self.run_lengths(position, cell);
-        let is_in_shape = || self.has_shapes() && self.full_shapes(position, cell).next().is_some();
-        Finding { cell, is_line: runs.overlaps(self.counting) || is_in_shape(), runs }
+        let is_line = match self.sets.get_or_init(|| self.sets_through_each_cell()) {
+            Some(sets) => {
+                let equal = position.board.set_with(position.get(cell));
+                sets[cell.index()].iter().any(|&line| equal.contains_all(line))
+            }
+            None => self.walks_into_line(position, cell),
+        };
+        Finding { cell, is_line }
+    }
+
+    fn walks_into_line(&self, position: &Position, cell: Cell) -> bool {
+        self.has_run(position, cell, |length| self.is_line(length))
+            || (self.has_shapes() && self.full_shapes(position, cell).next().is_some())
     }
 
     /// The whole runs and the shapes through a marked cell that count as lines.

@@ -1,7 +1,5 @@
 //! Walking the straight runs of equal marks through a cell.
 
-use std::ops::Range;
-
 use super::Lines;
 use crate::engine::{Cell, Position};
 
@@ -13,39 +11,6 @@ pub(crate) struct Run {
     pub(crate) length: usize,
     /// It closes on itself, round a board that wraps.
     pub(crate) is_ring: bool,
-}
-
-/// A set of lengths. All those past the longest line count as one.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct RunLengths(u128);
-
-impl RunLengths {
-    const LONGEST: usize = u128::BITS as usize - 1;
-
-    #[inline]
-    pub(super) fn only(length: usize) -> RunLengths {
-        RunLengths(1 << length.min(RunLengths::LONGEST))
-    }
-
-    #[inline]
-    pub(super) fn at_least(length: usize) -> RunLengths {
-        RunLengths(u128::MAX << length.min(RunLengths::LONGEST))
-    }
-
-    #[inline]
-    fn insert(&mut self, length: usize) {
-        self.0 |= RunLengths::only(length).0;
-    }
-
-    #[inline]
-    pub(super) fn overlaps(self, other: RunLengths) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    #[inline]
-    pub(crate) fn has_any_of(self, lengths: &Range<usize>) -> bool {
-        self.0 & RunLengths::at_least(lengths.start).0 & !RunLengths::at_least(lengths.end).0 != 0
-    }
 }
 
 impl Lines {
@@ -79,19 +44,18 @@ impl Lines {
         self.walk(run).collect()
     }
 
-    /// The lengths of the [`runs`](Self::runs). Where there is no direction, a mark is a run of one.
+    /// Whether any of the [`runs`](Self::runs) has a length that is `wanted`. Where there is no
+    /// direction, a mark is a run of one.
     #[inline]
-    pub(super) fn run_lengths(&self, position: &Position, cell: Cell) -> RunLengths {
-        let directions = self.topology.directions().len();
-        let mut lengths = if directions == 0 { RunLengths::only(1) } else { RunLengths::default() };
+    pub(crate) fn has_run(&self, position: &Position, cell: Cell, wanted: impl Fn(usize) -> bool) -> bool {
         let bytes = position.board.bytes();
-        for direction in 0..directions {
-            lengths.insert(match bytes.is_empty() {
-                true => self.run(position, cell, direction).length,
-                false => self.bounded_run_length(bytes, cell.index(), direction),
-            });
+        match self.topology.directions().len() {
+            0 => wanted(1),
+            _ if self.topology.is_unbounded() => self.runs(position, cell).any(|run| wanted(run.length)),
+            count => {
+                (0..count).any(|direction| wanted(self.bounded_run_length(bytes, cell.index(), direction)))
+            }
         }
-        lengths
     }
 
     /// One look-up says both whether a step stays on the board and whether it finds an equal mark.

@@ -2,8 +2,8 @@
 
 use super::shapes::Shape;
 use super::{Lines, sorted};
-use crate::engine::Cell;
 use crate::engine::fast::counts::Packing;
+use crate::engine::{Cell, CellSet};
 
 /// Past this many cells in all lines together, the table would cost more than it saves.
 const LARGEST_TABLE: usize = 4_000_000;
@@ -51,13 +51,8 @@ impl Lines {
         if self.topology.is_unbounded() || self.cells_in_straight_lines() > LARGEST_TABLE {
             return None;
         }
-        let mut lines: Vec<Vec<Cell>> = self.shapes.all().map(Shape::to_vec).collect();
-        for start in self.topology.cells() {
-            lines.extend(self.straight_lines_from(start));
-        }
+        let mut lines = self.through_walls_too();
         lines.retain(|line| line.iter().all(|cell| !self.walls.contains(cell)));
-        lines.sort_unstable();
-        lines.dedup();
 
         let mut through = vec![Vec::new(); self.topology.cell_count()];
         for (line, index) in lines.iter().zip(0..) {
@@ -67,6 +62,31 @@ impl Lines {
         }
         let packing = Packing::new(&lines, through.len());
         Some(LineTable { lines, through, packing })
+    }
+
+    /// Lines through walls are kept, since a house rule can take a wall away.
+    pub(super) fn sets_through_each_cell(&self) -> Option<Vec<Vec<CellSet>>> {
+        if !self.topology.is_small() || !self.are_all_in_table() {
+            return None;
+        }
+        let mut through = vec![Vec::new(); self.topology.cell_count()];
+        for line in self.through_walls_too() {
+            let set = CellSet::of(line.iter().copied());
+            for cell in line {
+                through[cell.index()].push(set);
+            }
+        }
+        Some(through)
+    }
+
+    fn through_walls_too(&self) -> Vec<Vec<Cell>> {
+        let mut lines: Vec<Vec<Cell>> = self.shapes.all().map(Shape::to_vec).collect();
+        for start in self.topology.cells() {
+            lines.extend(self.straight_lines_from(start));
+        }
+        lines.sort_unstable();
+        lines.dedup();
+        lines
     }
 
     /// Those that begin at `start`, and neither run off the board nor come round to a cell again.

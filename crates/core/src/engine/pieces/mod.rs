@@ -6,15 +6,15 @@ pub(crate) mod starting;
 
 use super::settings::Marks;
 use super::{Action, Position, Settings};
-use crate::{Mark, Seat};
+use crate::{MAX_SEATS, Mark, Seat};
 
 /// What steps and goals need to know about the pieces.
 #[derive(Clone, Copy)]
 pub(crate) struct Pieces {
     marks: Marks,
     pub(crate) sides: usize,
-    /// The mark of the first side, where each has its own.
-    pub(crate) first: Mark,
+    /// For each side, the mark that it usually puts down.
+    usual: [Mark; MAX_SEATS],
     /// The most marks that a side has on the board after its move.
     pub(crate) limit: Option<usize>,
     /// A side with this many on the board has none left to put down.
@@ -24,7 +24,17 @@ pub(crate) struct Pieces {
 impl Pieces {
     pub(crate) fn new(settings: &Settings) -> Pieces {
         let players = &settings.players;
-        Pieces { marks: players.marks, sides: players.count, first: Mark::X, limit: None, supply: None }
+        let usual = [Mark::X; MAX_SEATS];
+        Pieces { marks: players.marks, sides: players.count, usual, limit: None, supply: None }
+            .starting_with(Mark::X)
+    }
+
+    /// The same pieces, with `first` as the first side's mark if each has its own.
+    pub(crate) fn starting_with(mut self, first: Mark) -> Pieces {
+        if self.are_own() {
+            self.usual = std::array::from_fn(|side| first.of_seat(Seat::from_index(side), self.sides));
+        }
+        self
     }
 
     /// Whether each side has a mark that no other plays.
@@ -47,7 +57,7 @@ impl Pieces {
     /// The mark that `side` usually puts down.
     #[inline]
     pub(crate) fn mark_of(&self, side: Seat) -> Mark {
-        if self.are_own() { self.first.of_seat(side, self.sides) } else { Mark::X }
+        self.usual[side.index()]
     }
 
     /// The side whose own mark this is.

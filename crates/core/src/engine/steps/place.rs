@@ -44,18 +44,14 @@ impl Step for Place {
             return;
         }
         let topology = engine.topology();
-        if topology.is_unbounded() {
-            for cell in cells_near_marks(engine, position) {
-                putting::list_on(engine, cell, moves);
-            }
-            return;
-        }
-        for (first, bytes) in position.board.open_boards(topology) {
-            for (index, &byte) in bytes.iter().enumerate() {
-                if Content(byte) == Content::EMPTY {
-                    putting::list_on(engine, Cell::from_index(first + index), moves);
-                }
-            }
+        let add = |cell| putting::list_on(engine, cell, moves);
+        if topology.is_small() {
+            position.board.open_set(topology).cells().for_each(add);
+        } else if topology.is_unbounded() {
+            cells_near_marks(engine, position).into_iter().for_each(add);
+        } else {
+            let empty = position.board.cells_with(Content::EMPTY);
+            empty.filter(|&cell| !position.board.is_closed(topology, cell)).for_each(add);
         }
     }
 

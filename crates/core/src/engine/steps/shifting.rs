@@ -1,13 +1,22 @@
 //! What sliding a mark and flying one have in common.
 
 use crate::Pick;
-use crate::engine::{Action, Cell, Content, Edit, Engine, Position, Progress, Refusal};
+use crate::engine::{Action, Cell, CellSet, Content, Edit, Engine, Position, Progress, Refusal};
 
 /// The cells from which the side to move may move a mark: none while it has one in hand.
 #[inline]
 pub(super) fn origins(engine: &Engine, position: &Position) -> impl Iterator<Item = Cell> {
     let own = Content::from(engine.pieces.mark_of(position.turn.side));
     position.board.cells_with(own).take(origin_count(engine, position))
+}
+
+/// The same as a set, on a small board.
+#[inline]
+pub(super) fn origin_set(engine: &Engine, position: &Position) -> CellSet {
+    match engine.pieces.has_one_in_hand(position) {
+        true => CellSet::default(),
+        false => position.board.set_with(engine.pieces.mark_of(position.turn.side).into()),
+    }
 }
 
 #[inline]

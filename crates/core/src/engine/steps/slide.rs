@@ -7,8 +7,8 @@ use super::shifting;
 use crate::engine::pieces::limit;
 use crate::engine::settings::AtLimit;
 use crate::engine::{
-    Action, Builder, Cell, Content, Edit, Engine, Lines, Mechanism, Part, Position, Progress, Properties,
-    Refusal, Step, Symmetry, Verb, Words, Written,
+    Action, Builder, Cell, CellSet, Content, Edit, Engine, Lines, Mechanism, Part, Position, Progress,
+    Properties, Refusal, Step, Symmetry, Verb, Words, Written,
 };
 use crate::{Move, Pick};
 
@@ -18,7 +18,7 @@ fn add(builder: &mut Builder) {
     if let Some(limit) = builder.settings.pieces.limit_then(AtLimit::Slide) {
         builder.pieces.supply = Some(limit);
         let reach = vec![OnceLock::new(); builder.topology.cell_count()];
-        builder.add_step(Slide { limit, reach });
+        builder.add_step(Slide { limit, reach, reach_sets: OnceLock::new() });
     }
 }
 
@@ -26,6 +26,8 @@ struct Slide {
     limit: usize,
     /// For each cell, where a mark can go from it, worked out when first needed.
     reach: Vec<OnceLock<Vec<Cell>>>,
+    /// The same as sets, for a small board.
+    reach_sets: OnceLock<Vec<CellSet>>,
 }
 
 impl Slide {
@@ -37,6 +39,15 @@ impl Slide {
             true => Cow::Borrowed(self.reach[from.index()].get_or_init(find)),
             false => Cow::Owned(find()),
         }
+    }
+
+    /// On a small board whose walls stay put, the reach of every cell.
+    #[inline]
+    fn reach_sets(&self, engine: &Engine, position: &Position) -> Option<&[CellSet]> {
+        let set_from = |from| CellSet::of(neighbours_in_line(engine.lines(), position, from));
+        let is_fixed = engine.topology().is_small() && engine.properties().keeps_walls;
+        is_fixed
+            .then(|| &self.reach_sets.get_or_init(|| engine.topology().cells().map(set_from).collect())[..])
     }
 
     fn read_slide(
@@ -79,6 +90,15 @@ impl Step for Slide {
     }
 
     fn list(&self, engine: &Engine, position: &Position, enough: usize, moves: &mut Vec<Move>) {
+        if let Some(reach) = self.reach_sets(engine, position) {
+            let empty = position.board.set_with(Content::EMPTY);
+            for from in shifting::origin_set(engine, position).cells() {
+                for to in (reach[from.index()] & empty).cells() {
+                    moves.push(Action::Shift { from, to }.into());
+                }
+            }
+            return;
+        }
         for from in shifting::origins(engine, position) {
             for &to in self.reach(engine, position, from).iter() {
                 if engine.may_fill(position, to) {
@@ -92,6 +112,11 @@ impl Step for Slide {
     }
 
     fn has_move(&self, engine: &Engine, position: &Position) -> bool {
+        if let Some(reach) = self.reach_sets(engine, position) {
+            let empty = position.board.set_with(Content::EMPTY);
+            let mut origins = shifting::origin_set(engine, position).cells();
+            return origins.any(|from| !(reach[from.index()] & empty).is_empty());
+        }
         let can_slide =
             |from| self.reach(engine, position, from).iter().any(|&to| engine.may_fill(position, to));
         shifting::origins(engine, position).any(can_slide)

@@ -20,7 +20,8 @@ fn pick<T: Clone>(random: &mut Rng, options: &[T]) -> T {
 /// The classic game with a few keys changed, so that each property holds often.
 fn random_settings(random: &mut Rng) -> Settings {
     let mut settings = Settings::default();
-    settings.board.size = pick(random, &[vec![3, 3], vec![4, 3], vec![4, 4], vec![7]]);
+    settings.board.size =
+        pick(random, &[vec![3, 3], vec![4, 3], vec![4, 4], vec![7], vec![8, 8], vec![13, 5]]);
     let cell = |random: &mut Rng| pick(random, &["a1", "b1", "c1"]).to_string();
     for _ in 0..random.usize(..4) {
         match random.u8(..17) {
@@ -231,6 +232,19 @@ fn a_steps_guesses_are_its_moves_once_each_and_it_knows_when_it_has_none() {
         }
     });
     assert!(compared > 10_000, "{compared}");
+}
+
+#[test]
+fn sets_of_cells_find_the_same_lines_as_walking_does() {
+    let mut lines = 0;
+    for_each_move(|&Trial { engine, after, .. }, _| {
+        for (cell, _) in after.board.marks() {
+            let is_line = engine.lines().is_in_line(after, cell);
+            assert_eq!(is_line, !engine.lines().through(after, cell).is_empty());
+            lines += usize::from(is_line);
+        }
+    });
+    assert!(lines > 1000, "{lines}");
 }
 
 #[test]

@@ -16,6 +16,7 @@ pub(crate) use self::cell::is_diagonal;
 pub use self::cell::{Cell, Direction};
 pub(crate) use self::lattice::{Axis, Lattice, MAX_AXES};
 pub(crate) use self::layout::{BadCell, Layout, OFF_BOARD};
+use crate::engine::CellSet;
 use crate::picture::Place;
 
 /// A [`Layout`], with its steps worked out once.
@@ -24,6 +25,7 @@ pub struct Topology {
     layout: Arc<dyn Layout>,
     cells_per_board: usize,
     boards: usize,
+    is_small: bool,
     /// Those in which lines run.
     directions: Vec<Direction>,
     all_directions: Vec<Direction>,
@@ -39,6 +41,7 @@ impl Topology {
         Topology {
             cells_per_board: layout.cells_per_board(),
             boards: layout.boards(),
+            is_small: (1..=CellSet::CAPACITY).contains(&(layout.cells_per_board() * layout.boards())),
             steps: layout.step_table(&directions).into(),
             directions,
             all_directions,
@@ -56,6 +59,12 @@ impl Topology {
     #[inline]
     pub fn cell_count(&self) -> usize {
         self.cells_per_board * self.boards
+    }
+
+    /// Whether a [`CellSet`] can hold any of its cells.
+    #[inline]
+    pub(crate) fn is_small(&self) -> bool {
+        self.is_small
     }
 
     /// Every cell of a bounded board.

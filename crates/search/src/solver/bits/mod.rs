@@ -23,8 +23,7 @@ impl Bits {
     }
 
     /// When every column has an even number of empty cells, the second player can always answer on
-    /// top. The player to move then gets just the lower cells, and the other gets the rest. This is
-    /// the "claimeven" of Allis (1988).
+    /// top. The player to move then gets just the lower cells, and the other gets the rest.
     fn by_following(&self, node: &Node) -> Option<Proof> {
         if node.playable & !self.lower != 0 {
             return None;
