@@ -209,6 +209,17 @@ fn the_menu_searches_and_sets_players_and_house_rules() {
 }
 
 #[test]
+fn a_change_in_the_menu_can_be_undone_though_the_games_own_value_is_unusual() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox, "");
+    terminal.see("Type to search").press(&["treblecross", LEFT, ENTER]).see("Board size");
+    let own_size = terminal.text().lines().find(|row| row.contains("Board size")).unwrap().to_owned();
+    let own_size = own_size.split(['◄', '►']).nth(1).unwrap();
+    terminal.click("Board size").see("◄ 3x3 ►").see("› Board size");
+    terminal.press(&[LEFT]).see(&format!("◄{own_size}►"));
+}
+
+#[test]
 fn the_menu_offers_only_house_rules_that_load() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "");

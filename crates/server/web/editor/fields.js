@@ -20,7 +20,7 @@ import { drawMarks, drawShapes, drawSquares } from "./squares.js";
  * @property {boolean} [isChanged]
  */
 
-const AXES = ["Columns", "Rows", "Layers", "Stacks"];
+const AXES = ["Columns", "Rows", "Layers", "Blocks"];
 const UNBOUNDED = "unbounded";
 /** These have several controls, under one legend. */
 const COMPOUND = ["size", "squares", "shapes", "marks", "ticks", "repeated", "record", "either"];

@@ -64,7 +64,12 @@ impl VariantCache {
 fn load(library: &Library, request: &Request) -> Result<Loaded, Error> {
     let variant = library.load(&request.name, &request.assignments)?;
     let loads = |change| library.load(&request.name, &[&request.assignments[..], &[change]].concat()).is_ok();
-    let house_rules = if request.with_house_rules { HouseRule::offered(&variant, loads) } else { Vec::new() };
+    let mut house_rules = Vec::new();
+    if request.with_house_rules {
+        // A game may need its changes in order to load at all.
+        let unchanged = library.load(&request.name, &[]).ok();
+        house_rules = HouseRule::offered(&variant, unchanged.as_ref().unwrap_or(&variant), loads);
+    }
     Ok(Loaded { picture: picture(&variant)?, variant: Arc::new(variant), house_rules })
 }
 

@@ -33,24 +33,42 @@ pub(super) struct HouseRule {
 }
 
 impl HouseRule {
-    /// The rules of `variant` that could be changed. `loads` tries one assignment.
-    pub(super) fn offered(variant: &Variant, loads: impl Fn(String) -> bool) -> Vec<HouseRule> {
+    /// The rules of `variant` that could be changed. `unchanged` is the same variant before any
+    /// change, and `loads` tries one assignment.
+    pub(super) fn offered(
+        variant: &Variant,
+        unchanged: &Variant,
+        loads: impl Fn(String) -> bool,
+    ) -> Vec<HouseRule> {
         let rule = |(label, key, usual): (&'static str, &'static str, &[&str])| {
             let now = spell(variant.frozen().value(key));
-            let possible = usual.iter().filter(|&&value| value == now || loads(format!("{key}={value}")));
-            let mut values: Vec<String> = possible.map(|&value| value.into()).collect();
-            let current = values.iter().position(|value| *value == now).unwrap_or_else(|| {
-                values.insert(0, now);
-                0
-            });
+            let mut values: Vec<String> = usual.iter().map(|&value| value.into()).collect();
+            // An unusual value of the game's own stays on offer, so that a change can be undone.
+            for own in [spell(unchanged.frozen().value(key)), now.clone()] {
+                if !values.contains(&own) {
+                    values.insert(0, own);
+                }
+            }
+            values.retain(|value| *value == now || loads(format!("{key}={value}")));
+            let current = values.iter().position(|value| *value == now)?;
             (values.len() > 1).then_some(HouseRule { label, key, values, current })
         };
         RULES.into_iter().filter_map(rule).collect()
     }
 
+    /// The current value, for a rule that takes no tick.
+    pub(super) fn value_in_words(&self) -> &str {
+        match self.values[self.current].as_str() {
+            "true" => "on",
+            "false" => "off",
+            other => other,
+        }
+    }
+
     /// Whether the rule is ticked, if it is the kind that takes a tick.
     pub(super) fn tick(&self) -> Option<bool> {
-        self.values[self.current].parse().ok()
+        let takes_a_tick = self.values.iter().all(|value| TICK.contains(&value.as_str()));
+        self.values[self.current].parse().ok().filter(|_| takes_a_tick)
     }
 }
 

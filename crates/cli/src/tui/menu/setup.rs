@@ -114,7 +114,7 @@ impl Setup {
                 let rule = &self.house_rules[index];
                 match rule.tick() {
                     Some(ticked) => return (rule.label.into(), if ticked { "[x]" } else { "[ ]" }.into()),
-                    None => (rule.label.into(), rule.values[rule.current].clone()),
+                    None => (rule.label.into(), rule.value_in_words().into()),
                 }
             }
         };
