@@ -38,7 +38,7 @@ SOLVED = [
     Case("notakto", "loss", keys=["board.count=4"]),
     treblecross(22, "loss"),
     Case("misere", "draw", keys=["board.size=4x4", "line.length=4"]),
-    Case("achi", "draw", keys=["board.size=4x4", "line.length=4"]),
+    Case("achi", "loss", keys=["board.size=4x3", "line.length=4"]),
     Case("numerical", "win"),
 ]
 STARTED = {

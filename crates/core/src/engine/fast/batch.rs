@@ -1,8 +1,9 @@
-//! Many random games at once, where all that a game does is fill lines.
+//! Many random games at once: choosing a fast path, and the one for games that only fill lines.
 
 use fastrand::Rng;
 
 use super::counts::{Counts, Listed, PACKED_WORDS, Packed};
+use super::slides::SlidingGames;
 use crate::engine::{Cell, Content, Engine, Position};
 use crate::{Fault, MAX_SEATS, Mark, Rules, Seat, Status, Tally, playouts_move_by_move_in_time};
 
@@ -30,18 +31,29 @@ impl Engine {
         random: &mut Rng,
         has_time: &mut dyn FnMut() -> bool,
     ) -> Result<Option<Tally>, Fault> {
-        let is_plain = position.end.is_none() && position.is_past_opening() && self.ends_at_first_full_line();
-        // With a table this small, a whole game is too quick to need the clock.
-        if is_plain && let Some(table) = self.lines().quick_table() {
-            if let Some(counts) = Packed::<1>::new(table) {
-                return Ok(Some(self.fill_lines(counts, position, games, random)));
-            } else if let Some(counts) = Packed::<PACKED_WORDS>::new(table) {
-                return Ok(Some(self.fill_lines(counts, position, games, random)));
-            } else if let Some(counts) = Listed::new(table, self.pieces.in_play().len()) {
-                return Ok(Some(self.fill_lines(counts, position, games, random)));
-            }
+        // A game on a fast path is too quick to need the clock.
+        if let Some(tally) = self.fast_games(position, games, random) {
+            return Ok(Some(tally));
         }
         playouts_move_by_move_in_time(self, position, games, self.move_cap(), random, has_time)
+    }
+
+    /// `None` if there is no fast path for this position.
+    fn fast_games(&self, position: &Position, games: u32, random: &mut Rng) -> Option<Tally> {
+        if position.end.is_some() || !position.is_past_opening() {
+            return None;
+        }
+        if !self.ends_at_first_full_line() {
+            return Some(SlidingGames::new(self, position)?.play(games, random));
+        }
+        let table = self.lines().quick_table()?;
+        Some(if let Some(counts) = Packed::<1>::new(table) {
+            self.fill_lines(counts, position, games, random)
+        } else if let Some(counts) = Packed::<PACKED_WORDS>::new(table) {
+            self.fill_lines(counts, position, games, random)
+        } else {
+            self.fill_lines(Listed::new(table, self.pieces.in_play().len())?, position, games, random)
+        })
     }
 
     fn empty_cells(&self, position: &Position) -> EmptyCells {

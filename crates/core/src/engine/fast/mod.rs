@@ -3,3 +3,4 @@
 mod batch;
 pub(crate) mod counts;
 mod random_move;
+mod slides;

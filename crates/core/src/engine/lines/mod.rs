@@ -96,7 +96,7 @@ impl Lines {
     /// What the mark on `cell` is part of. This is the hot path, so it allocates nothing.
     #[inline]
     pub(crate) fn finding(&self, position: &Position, cell: Cell) -> Finding {
-        let is_line = match self.sets.get_or_init(|| self.sets_through_each_cell()) {
+        let is_line = match self.sets() {
             Some(sets) => {
                 let equal = position.board.set_with(position.get(cell));
                 sets[cell.index()].iter().any(|&line| equal.contains_all(line))
@@ -104,6 +104,11 @@ impl Lines {
             None => self.walks_into_line(position, cell),
         };
         Finding { cell, is_line }
+    }
+
+    #[inline]
+    pub(crate) fn sets(&self) -> Option<&[Vec<CellSet>]> {
+        self.sets.get_or_init(|| self.sets_through_each_cell()).as_deref()
     }
 
     fn walks_into_line(&self, position: &Position, cell: Cell) -> bool {

@@ -10,7 +10,7 @@ pub(crate) mod slide;
 pub(crate) mod swap;
 pub(crate) mod turns;
 
-use super::{Action, Cell, Edit, Engine, Part, Position, Refusal, Verb, Written};
+use super::{Action, Cell, CellSet, Edit, Engine, Part, Position, Refusal, Verb, Written};
 use crate::{Move, Pick};
 
 /// One kind of move, such as placing a mark or sliding one.
@@ -58,6 +58,11 @@ pub(crate) trait Step: Part {
 
     /// The cell that can be filled once `cell` is, and not before. It has a higher index.
     fn uncovered_by(&self, _position: &Position, _cell: Cell) -> Option<Cell> {
+        None
+    }
+
+    /// If its moves shift a mark to any empty cell of a set that never changes, the set for each cell.
+    fn fixed_reach(&self, _engine: &Engine, _position: &Position) -> Option<&[CellSet]> {
         None
     }
 

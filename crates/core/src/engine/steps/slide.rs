@@ -41,15 +41,6 @@ impl Slide {
         }
     }
 
-    /// On a small board whose walls stay put, the reach of every cell.
-    #[inline]
-    fn reach_sets(&self, engine: &Engine, position: &Position) -> Option<&[CellSet]> {
-        let set_from = |from| CellSet::of(neighbours_in_line(engine.lines(), position, from));
-        let is_fixed = engine.topology().is_small() && engine.properties().keeps_walls;
-        is_fixed
-            .then(|| &self.reach_sets.get_or_init(|| engine.topology().cells().map(set_from).collect())[..])
-    }
-
     fn read_slide(
         &self,
         engine: &Engine,
@@ -76,7 +67,7 @@ impl Part for Slide {
 
     fn properties(&self) -> Properties {
         // A move can also win by leaving the next player none.
-        Properties { ends_at_first_line: false, ends_locally: false, ..limit::MARKS_LEAVE }
+        Properties { ends_locally: false, ..limit::MARKS_LEAVE }
     }
 
     fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
@@ -90,7 +81,7 @@ impl Step for Slide {
     }
 
     fn list(&self, engine: &Engine, position: &Position, enough: usize, moves: &mut Vec<Move>) {
-        if let Some(reach) = self.reach_sets(engine, position) {
+        if let Some(reach) = self.fixed_reach(engine, position) {
             let empty = position.board.set_with(Content::EMPTY);
             for from in shifting::origin_set(engine, position).cells() {
                 for to in (reach[from.index()] & empty).cells() {
@@ -112,7 +103,7 @@ impl Step for Slide {
     }
 
     fn has_move(&self, engine: &Engine, position: &Position) -> bool {
-        if let Some(reach) = self.reach_sets(engine, position) {
+        if let Some(reach) = self.fixed_reach(engine, position) {
             let empty = position.board.set_with(Content::EMPTY);
             let mut origins = shifting::origin_set(engine, position).cells();
             return origins.any(|from| !(reach[from.index()] & empty).is_empty());
@@ -156,6 +147,15 @@ impl Step for Slide {
 
     fn is_exclusive(&self) -> bool {
         true
+    }
+
+    /// On a small board whose walls stay put.
+    #[inline]
+    fn fixed_reach(&self, engine: &Engine, position: &Position) -> Option<&[CellSet]> {
+        let set_from = |from| CellSet::of(neighbours_in_line(engine.lines(), position, from));
+        let is_fixed = engine.topology().is_small() && engine.properties().keeps_walls;
+        is_fixed
+            .then(|| &self.reach_sets.get_or_init(|| engine.topology().cells().map(set_from).collect())[..])
     }
 
     fn guesses(&self, engine: &Engine, position: &Position) -> Option<u64> {

@@ -107,6 +107,12 @@ impl Trial<'_> {
         let covered: BTreeSet<Cell> =
             empty.iter().filter_map(|&cell| engine.uncovered_by(before, cell)).collect();
         assert!(covered.is_empty() || !properties.fills_in_any_order);
+        if properties.has_no_side_effects {
+            let action = Action::from(self.played);
+            let named = action.origin().into_iter().chain(action.target());
+            assert_eq!(BTreeSet::from_iter(changed.clone()), named.collect());
+            assert_eq!(after.board.room(), after.board.cells_with(Content::EMPTY).count());
+        }
         if properties.only_fills && before.is_past_opening() {
             assert_eq!(changed, Vec::from_iter(Action::from(self.played).target()));
             let targets =
@@ -127,13 +133,14 @@ impl Trial<'_> {
             assert_eq!((engine.seats(), status), (2, Status::Turn(mover.other())));
         }
         if properties.ends_at_first_line {
-            assert_eq!(status.turn().is_none(), made_line || is_full);
+            let is_stuck = legal_moves(engine, &Position { end: None, ..after.clone() }).is_empty();
+            assert_eq!(status.turn().is_none(), made_line || is_full || is_stuck);
         }
         let Status::Over(winners) = status else { return };
         if properties.line_wins && made_line {
             assert_eq!(winners, Seats::only(mover));
         }
-        if properties.full_board_draws && properties.ends_at_first_line && !made_line {
+        if properties.full_board_draws && properties.ends_at_first_line && !made_line && is_full {
             assert_eq!(winners, Seats::NONE);
         }
         if properties.ends_locally && !is_full {
@@ -245,6 +252,21 @@ fn sets_of_cells_find_the_same_lines_as_walking_does() {
         }
     });
     assert!(lines > 1000, "{lines}");
+}
+
+/// Both paths draw one number for each move, from the moves in the same order.
+#[test]
+fn a_fast_game_of_sliding_marks_is_the_very_game_that_is_played_move_by_move() {
+    let mut compared = 0;
+    for_each_move(|&Trial { engine, before, .. }, random| {
+        if engine.settings().pieces.limit_then(AtLimit::Slide).is_some() {
+            let slow =
+                crate::playouts_move_by_move(engine, before, 1, engine.move_cap(), &mut random.clone());
+            assert_eq!(engine.playouts(before, 1, random), slow);
+            compared += 1;
+        }
+    });
+    assert!(compared > 500, "{compared}");
 }
 
 #[test]
