@@ -65,7 +65,7 @@ use self::effects::Effect;
 pub use self::goals::Aim;
 use self::goals::{Finding, Goal, Stakes};
 use self::house::HouseRules;
-pub use self::house::interface as house_rules;
+pub(crate) use self::house::interface as house_rules;
 pub use self::lines::straight::MAX_LINE;
 pub use self::lines::{LineTable, Lines};
 use self::part::Part;

@@ -1,9 +1,7 @@
 //! A house rule supplied by a plugin, held to the powers that it declares.
 
-use noughts_core::engine::house_rules::{
-    Effect, HouseRule, Judgement, Objection, Placement, Powers, Verdict,
-};
 use noughts_core::engine::{Cell, Content, Engine};
+use noughts_core::grid::{Effect, HouseRule, Judgement, Objection, Placement, Powers, Verdict};
 use noughts_core::view::Score;
 use noughts_core::{Fault, MAX_SEATS, Mark, Rules};
 use serde_json::{Map, Value, json};

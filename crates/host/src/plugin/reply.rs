@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use noughts_core::engine::house_rules::Powers;
 use noughts_core::engine::{MAX_BOARDS, MAX_CELLS};
+use noughts_core::grid::Powers;
 use noughts_core::text::{clean, excerpt};
 use noughts_core::view::Piece;
 use noughts_core::{Mark, View};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use noughts_core::engine::Engine;
-use noughts_core::engine::house_rules::HouseRule;
+use noughts_core::grid::HouseRule;
 use noughts_core::{MAX_SEATS, Mark};
 use serde_json::{Map, Value};
 

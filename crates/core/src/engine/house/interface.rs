@@ -1,4 +1,5 @@
 //! What a house rule is asked, and what it may answer. These types are released, and cannot grow.
+//! Other crates reach them only through `grid`: cargo-semver-checks takes a hidden path to seal the trait.
 
 use crate::engine::{Cell, Content};
 use crate::view::Score;

@@ -3,7 +3,7 @@
 //! They are no parts, because they can break down, and because each has its say at several points
 //! of a move. Each rule sees what those before it left, so the last one has the last word.
 
-pub mod interface;
+pub(crate) mod interface;
 mod state;
 
 use std::sync::Arc;
