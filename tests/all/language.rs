@@ -9,6 +9,7 @@ mod manual;
 mod mistakes;
 pub(crate) mod mixes;
 mod naive;
+mod wrapping;
 
 use std::collections::BTreeMap;
 

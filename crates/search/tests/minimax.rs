@@ -69,7 +69,7 @@ fn random_keys(random: &mut Rng, is_normal_play: bool) -> Json {
     keys["line"]["extra"] = json!(Vec::from_iter(Some(cells(3)).filter(|shape| shape.len() == 3)));
 
     let mut one_in = |odds: u32| random.u32(..odds) == 0;
-    keys["board"]["wrap"] = json!(one_in(5));
+    keys["board"]["wrap"] = if one_in(6) { json!(["columns"]) } else { json!(one_in(5)) };
     keys["board"]["gravity"] = json!(one_in(3));
     keys["line"]["diagonals"] = json!(!one_in(5));
     keys["opening"]["swap"] = json!(one_in(8));

@@ -52,9 +52,13 @@ fn random_keys(random: &mut Rng) -> Keys {
     let turns = if one_in(random, 3) { random.usize(1..=3) } else { 0 };
     let limit = one_in(random, 2).then(|| random.usize(length..=length + 1));
     let mut keys = Keys {
+        wrap: match random.u32(..6) {
+            0 => vec![true; size.len()],
+            1 => size.iter().map(|_| random.bool()).collect(),
+            _ => vec![false; size.len()],
+        },
         size,
         boards: if one_in(random, 6) { random.i32(2..=3) } else { 1 },
-        wrap: one_in(random, 4),
         gravity: one_in(random, 5),
         blocked: Vec::new(),
         length,
@@ -103,7 +107,11 @@ fn to_toml(keys: &Keys) -> String {
     set("board.size", &"unbounded", keys.unbounded());
     set("board.size", &keys.size, !keys.unbounded());
     set("board.count", &keys.boards, keys.boards != 1);
-    set("board.wrap", &true, keys.wrap);
+    let axes = ["columns", "rows", "layers", "blocks"].into_iter().zip(&keys.wrap);
+    let rings: Vec<&str> = axes.filter(|(_, is_ring)| **is_ring).map(|(axis, _)| axis).collect();
+    let wraps_all = rings.len() == keys.size.len();
+    set("board.wrap", &true, !rings.is_empty() && wraps_all);
+    set("board.wrap", &rings, !rings.is_empty() && !wraps_all);
     set("board.gravity", &true, keys.gravity);
     set("board.blocked", &names(&keys.blocked), !keys.blocked.is_empty());
     set("line.length", &keys.length, true);

@@ -12,7 +12,8 @@ pub(crate) struct Keys {
     /// Empty on an unbounded board.
     pub(crate) size: Vec<i32>,
     pub(crate) boards: i32,
-    pub(crate) wrap: bool,
+    /// For each axis, whether its ends are joined.
+    pub(crate) wrap: Vec<bool>,
     pub(crate) gravity: bool,
     pub(crate) blocked: Vec<Cell>,
     pub(crate) length: usize,
@@ -74,7 +75,7 @@ impl Keys {
         for axis in 0..4 {
             at[axis] += direction[axis];
             match self.size.get(axis) {
-                Some(&size) if self.wrap => at[axis] = at[axis].rem_euclid(size),
+                Some(&size) if self.wrap[axis] => at[axis] = at[axis].rem_euclid(size),
                 Some(&size) if !(0..size).contains(&at[axis]) => return None,
                 _ => {}
             }
@@ -101,7 +102,7 @@ impl Keys {
     fn adjacent(&self, from: Cell, to: Cell) -> bool {
         self.size.iter().enumerate().all(|(axis, &size)| {
             let apart = (from.1[axis] - to.1[axis]).abs();
-            apart <= 1 || (self.wrap && apart == size - 1)
+            apart <= 1 || (self.wrap[axis] && apart == size - 1)
         })
     }
 }

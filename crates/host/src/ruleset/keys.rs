@@ -11,6 +11,9 @@ use super::key::group;
 pub(crate) use super::key::{Key, NoneMeans, Scope};
 use super::kind::{Field, Keyed, Kind, List};
 
+/// The axes of a board, in the order of its size.
+const AXES: [&str; 4] = ["columns", "rows", "layers", "blocks"];
+
 /// The newest version of the ruleset language.
 pub(crate) const FORMAT: i64 = 1;
 /// The most moves, wins or seconds that a key can ask for.
@@ -97,7 +100,7 @@ fn board() -> Vec<Key> {
             .label("Number of boards")
             .help("Boards side by side. A line closes its board.")
             .example(3),
-        Key::new("board.wrap", Kind::Boolean)
+        Key::new("board.wrap", Kind::Either(vec![Kind::Boolean, Kind::list(Kind::choice(&AXES))]))
             .label("Edges join up")
             .help("Lines carry on across opposite edges.")
             .example(true),

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use super::{after, engine};
 use crate::engine::settings::{AtLimit, FullBoard, LineResult, Marks, Overline};
 use crate::engine::symmetry::MOST_SYMMETRIES;
+use crate::engine::topology::wrap::{Ring, Wrap};
 use crate::engine::{Action, Cell, Content, Engine, Position, Settings};
 use crate::{Mark, Move, Rules, Seats, Status};
 
@@ -26,7 +27,7 @@ fn random_settings(random: &mut Rng) -> Settings {
     for _ in 0..random.usize(..4) {
         match random.u8(..17) {
             0 => settings.board.count = 2,
-            1 => settings.board.wrap = true.into(),
+            1 => settings.board.wrap = pick(random, &[Wrap::All(true), Wrap::Only([Ring::Columns].into())]),
             2 => settings.board.gravity = true,
             3 => settings.board.blocked = vec![cell(random)],
             4 => settings.line.diagonals = false,
