@@ -107,7 +107,7 @@ impl Engine {
     pub(crate) fn may_fill(&self, position: &Position, cell: Cell) -> bool {
         position.get(cell) == Content::EMPTY
             && !position.board.is_closed(self.topology(), cell)
-            && (self.parts.restrictions.is_empty() || self.restriction_on(position, cell).is_none())
+            && self.restriction_on(position, cell).is_none()
     }
 
     /// The cell that becomes playable once `cell` is filled: under gravity, the next one up.

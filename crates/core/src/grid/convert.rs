@@ -80,7 +80,8 @@ impl Spec {
 
     /// The spec that says just what `settings` do, if there is one.
     pub(super) fn describing(settings: &Settings) -> Option<Spec> {
-        (Spec::round_trip(settings) == *settings).then(|| Spec::nearest_to(settings.clone()))
+        let spec = Spec::nearest_to(settings.clone());
+        (spec.clone().into_settings() == *settings).then_some(spec)
     }
 
     /// What `settings` become in a spec. They differ in just the keys that no spec can state.

@@ -111,11 +111,10 @@ impl PluginRule {
         keys: &Map<String, Value>,
         marks: [Mark; MAX_SEATS],
     ) -> Result<(PluginRule, Words), Error> {
-        let settings = json!(engine.settings());
         let board = json!({
-            "size": settings["board"]["size"],
-            "count": settings["board"]["count"],
-            "wrap": settings["board"]["wrap"],
+            "size": keys["board.size"],
+            "count": keys["board.count"],
+            "wrap": keys["board.wrap"],
             "directions": engine.topology().directions(),
         });
         let (pool, words) = Pool::new(chosen, json!({ "marks": marks, "keys": keys, "board": board }))?;

@@ -39,9 +39,13 @@ pub(crate) fn check_grid(draft: &Draft, mistakes: &mut Vec<Diagnostic>) -> Optio
 
 /// A house rule is promised keys with only the values that a [`Spec`] has.
 fn too_new_for_house_rules(draft: &Draft, settings: &Settings) -> Vec<Diagnostic> {
-    let mut clashes = Vec::new();
+    let understood = Spec::round_trip(settings);
+    if understood == *settings {
+        return Vec::new();
+    }
     let stated = json!(settings);
-    let understood = json!(Spec::round_trip(settings));
+    let understood = json!(understood);
+    let mut clashes = Vec::new();
     for key in KEYS.iter().filter(|key| key.scope == Scope::Grid) {
         let pointer = format!("/{}", key.name.replace('.', "/"));
         if stated.pointer(&pointer) != understood.pointer(&pointer) {

@@ -172,8 +172,8 @@ impl Retracing<'_> {
     fn replay_last_move(&self, turn: Turn, cell: Cell) -> Result<Option<Position>, Fault> {
         let Retracing { engine, start, typed } = *self;
         let mut before = Position { turn, ..typed.clone() };
-        let is_first_turn = turn.side == Seat::FIRST && self.new_marks().count() <= start.placements_left();
-        if is_first_turn {
+        let is_past_first_turn = self.new_marks().nth(start.placements_left()).is_some();
+        if turn.side == Seat::FIRST && !is_past_first_turn {
             before.yet_to_open = start.yet_to_open;
         }
         engine.put(&mut before, cell, Content::EMPTY);

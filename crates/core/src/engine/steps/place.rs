@@ -1,6 +1,7 @@
 //! Putting a mark on any empty square. Every game has this, unless marks enter it some other way.
 
 use super::putting;
+use crate::engine::lines::sorted;
 use crate::engine::topology::plane::cells_around;
 use crate::engine::{
     Action, Builder, Cell, Content, Edit, Engine, Mechanism, Part, Position, Progress, Properties, Refusal,
@@ -124,8 +125,7 @@ fn cells_near_marks(engine: &Engine, position: &Position) -> Vec<Cell> {
     for (marked, _) in position.board.marks() {
         cells.extend(cells_around(marked.point(), LISTED_REACH));
     }
-    cells.sort_unstable();
-    cells.dedup();
+    let mut cells = sorted(cells);
     cells.retain(may_fill);
 
     // With no mark yet, the origin; and if that is blocked or banned, the nearest cells to it.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::shifting;
+use crate::engine::lines::sorted;
 use crate::engine::pieces::limit;
 use crate::engine::settings::AtLimit;
 use crate::engine::{
@@ -185,9 +186,7 @@ fn neighbours_in_line(lines: &Lines, position: &Position, from: Cell) -> Vec<Cel
         let shares_a_shape = |to: Cell| lines.shapes.through(from).any(|shape| shape.contains(to));
         cells.retain(|to| along_runs.contains(to) || shares_a_shape(*to));
     }
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+    sorted(cells)
 }
 
 /// Whether `cell` is in a run, at least as long as a line, of cells that `belong`.
