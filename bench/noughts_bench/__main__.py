@@ -6,7 +6,19 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from . import connect_four, playouts, release, solver, startup, strength, timing
+from . import (
+    connect_four,
+    connect_four_moves,
+    gomocup,
+    levels,
+    playouts,
+    puzzles,
+    release,
+    solver,
+    startup,
+    strength,
+    timing,
+)
 from .options import Options, parse
 from .program import BenchError, Noughts, cargo_build
 from .report import Row, print_table
@@ -18,9 +30,15 @@ SECTIONS: dict[str, tuple[str, Callable[[Noughts, Options], Iterator[Row]]]] = {
     "release": ("Beside the first release", release.measure),
     "reach": ("The limit of the solver's reach", solver.measure_reach),
     "connect-four": ("Connect Four positions, against BitBully", connect_four.measure),
-    "openspiel": ("Score against OpenSpiel's MCTS, with 95 % intervals", strength.against_openspiel),
+    "connect-four-moves": ("Connect Four moves at 100 ms, with a 95 % interval", connect_four_moves.measure),
+    "puzzles": ("Wins found in pente and renju puzzles", puzzles.measure),
+    "openspiel": (
+        "Score against OpenSpiel's MCTS at 200 ms, with 95 % intervals",
+        strength.against_openspiel,
+    ),
     "figrid": ("Score against figrid at depth 4, with a 95 % interval", strength.against_figrid),
-    "levels": ("Each level against the one below, with 95 % intervals", strength.between_levels),
+    "gomocup": ("Score against a Gomocup engine at 100 ms, with 95 % intervals", gomocup.measure),
+    "levels": ("Each level against the one below, with 95 % intervals", levels.measure),
     "timing": ("Worst overshoot of the time for a move", timing.measure),
     "threads": ("Two threads against one, with 95 % intervals", strength.between_threads),
 }

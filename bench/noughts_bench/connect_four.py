@@ -9,7 +9,7 @@ from pathlib import Path
 from bitbully import bitbully_core
 
 from .options import Options
-from .program import BenchError, Noughts, time_flag
+from .program import BenchError, Noughts, numbered_lines, time_flag
 from .report import Row, duration
 from .solver import PATIENCE
 
@@ -37,10 +37,10 @@ def value_of(score: int) -> str:
 
 
 def read_positions(file: Path) -> Iterator[Position]:
-    for number, line in enumerate(file.read_text("utf-8-sig", "replace").splitlines(), start=1):
+    for number, line in numbered_lines(file):
         if found := re.fullmatch(r"\s*([1-7]+)\s+(-?\d+)\s*", line):
             yield Position(found[1], int(found[2]))
-        elif line.strip():
+        else:
             raise BenchError(f"{file}:{number}: expected the columns played and a score, as in `6146 18`")
 
 

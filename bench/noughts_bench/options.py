@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,9 @@ class Options:
     solve_time: int | None
     positions: Path | None
     limit: int | None
+    puzzles: Path | None
+    engine: Path | None
+    c4: Path | None
 
     def wants(self, variant: str) -> bool:
         return not self.only or variant in self.only
@@ -31,14 +35,29 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def existing_file(text: str) -> Path:
+    if not Path(text).is_file():
+        raise argparse.ArgumentTypeError(f"there is no file {text!r}; check the path")
+    return Path(text)
+
+
+def executable(text: str) -> Path:
+    path = existing_file(text)
+    if not os.access(path, os.X_OK):
+        raise argparse.ArgumentTypeError(f"{text!r} cannot be run; name a program, or use `chmod +x`")
+    return path
+
+
 def parse(titles: Mapping[str, str]) -> Options:
-    listing = "\n".join(f"  {name:14}{title}" for name, title in titles.items())
+    listing = "\n".join(f"  {name:20}{title}" for name, title in titles.items())
     parser = argparse.ArgumentParser(
         prog="bench/run",
         description="Measures noughts and prints Markdown tables. Run it on an idle machine.\n"
         "Exit status: 0 every target was met; 1 one was missed; 2 something could not be measured.",
         epilog=f"sections:\n{listing}\n\n"
-        "With none named, all run but reach; connect-four needs --positions, and release --released.\n"
+        "With none named, all run but reach and those that lack their flag: connect-four needs\n"
+        "--positions, gomocup --engine, puzzles --puzzles, and release --released.\n"
+        "The target of threads is set for --games 200.\n"
         "BENCH_VENV names a Python environment to use in place of making one.\n\n"
         "example:\n  bench/run openspiel --only qubic --games 20 --log games.jsonl",
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -50,20 +69,38 @@ def parse(titles: Mapping[str, str]) -> Options:
     add("--only", action="append", default=[], metavar="VARIANT", help="measure this variant; repeatable")
     add("--games", type=positive, default=100, metavar="N", help="games in a match (default: 100)")
     add("--jobs", type=positive, default=1, metavar="N", help="games to play at once (default: 1)")
-    add("--log", type=Path, metavar="FILE", help="add each game of openspiel, figrid and threads, as JSON")
+    add("--log", type=Path, metavar="FILE", help="add each game as JSON, except those between levels")
     add("--seed", type=positive, default=1, metavar="N", help="for openings and players (default: 1)")
     add("--runs", type=positive, default=5, metavar="N", help="repeats of each timing (default: 5)")
     add("--solve-time", type=positive, metavar="SECONDS", help="for each solve (default: 60; in reach, 600)")
     add("--positions", type=Path, metavar="DIR", help="Connect Four positions in Pascal Pons's format")
-    add("--limit", type=positive, metavar="N", help="positions to take from each file (default: all)")
+    add("--limit", type=positive, metavar="N", help="positions of each set (default: all, or 200 random)")
+    add(
+        "--puzzles",
+        type=existing_file,
+        metavar="FILE",
+        help="columns variant, wins, moves and answer, with tabs",
+    )
+    add("--engine", type=executable, metavar="PATH", help="any engine that speaks the Gomocup protocol")
+    add("--c4", type=executable, metavar="PATH", help="for solver: a program that solves 7×6 Connect Four")
     arguments = parser.parse_intermixed_args()
 
     if not arguments.sections:
-        can_run = {"reach": False, "connect-four": arguments.positions, "release": arguments.released}
+        can_run = {
+            "reach": False,
+            "connect-four": arguments.positions,
+            "gomocup": arguments.engine,
+            "puzzles": arguments.puzzles,
+            "release": arguments.released,
+        }
         arguments.sections = [name for name in titles if can_run.get(name, True)]
     for name in arguments.sections:
         if name not in titles:
             parser.error(f"there is no section {name!r}; choose from {', '.join(titles)}")
     if "connect-four" in arguments.sections and not (arguments.positions and arguments.positions.is_dir()):
         parser.error("connect-four needs --positions DIR, a folder of test sets from blog.gamesolver.org")
+    if "gomocup" in arguments.sections and not arguments.engine:
+        parser.error("gomocup needs --engine PATH, a program that speaks the Gomocup protocol")
+    if "puzzles" in arguments.sections and not arguments.puzzles:
+        parser.error("puzzles needs --puzzles FILE, with the columns variant, wins, moves and answer")
     return Options(**vars(arguments))

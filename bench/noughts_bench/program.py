@@ -11,7 +11,7 @@ import subprocess
 import tempfile
 import termios
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -55,6 +55,17 @@ def output_of(command: Sequence[str], environment: Mapping[str, str] | None = No
         complaint = (done.stderr or done.stdout).strip()
         raise BenchError(f"`{shlex.join(command)}` exited with {done.returncode}: {complaint}")
     return done.stdout
+
+
+def numbered_lines(file: Path) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each with its number."""
+    try:
+        text = file.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise BenchError(f"{file} is not UTF-8, at byte {error.start}; save it as UTF-8") from error
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.strip():
+            yield number, line
 
 
 def settings(*assignments: str) -> list[str]:

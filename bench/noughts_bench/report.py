@@ -32,6 +32,9 @@ class Score:
     def share(self) -> float:
         return (2 * self.won + self.drawn) / (2 * self.games)
 
+    def reaches(self, percent: int) -> bool:
+        return self.share >= percent / 100
+
     def interval(self) -> tuple[float, float]:
         """Wilson's 95 % interval. Counting a draw as half a win makes it a little too wide."""
         spread = 1.96**2 / self.games
@@ -48,6 +51,8 @@ class Score:
 
 
 def duration(seconds: float) -> str:
+    if seconds < 0.001:
+        return f"{seconds * 1000:.2f} ms"
     return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
 
 

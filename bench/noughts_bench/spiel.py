@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from string import ascii_lowercase
 
 import pyspiel
 
-from .match import Chooser, Played
+from .match import Chooser, MoveLimitError, Played
 from .program import BenchError
+from .spiel_names import moves_of
 
 GAMES = {
     "classic": "tic_tac_toe",
@@ -43,29 +43,54 @@ class Position:
     """An OpenSpiel state that speaks our names for moves."""
 
     def __init__(self, variant: str) -> None:
+        self.variant = variant
         self.state = pyspiel.load_game(GAMES[variant]).new_initial_state()
+        self.moves: list[str] = []
+
+    def apply(self, action: int) -> None:
+        self.moves += moves_of(self.variant, self.state, action)
+        self.state.apply_action(action)
 
     def catch_up(self, moves: Sequence[str]) -> None:
-        for move in moves[len(self.state.history()) :]:
-            action = next((each for each in self.state.legal_actions() if self.name(each) == move), None)
+        """Plays those of the moves that are new, but stops at the move limit."""
+        while len(self.moves) < len(moves) and not self.is_at_move_limit():
+            to_come = list(moves[len(self.moves) :])
+            action = self.first_action(self.state, to_come)
             if action is None:
-                raise BenchError(f"OpenSpiel refuses {move} in this game: {' '.join(moves)}")
-            self.state.apply_action(action)
+                raise BenchError(f"OpenSpiel refuses {to_come[0]} in this game: {' '.join(moves)}")
+            self.apply(action)
 
-    def name(self, action: int) -> str:
-        match self.state.action_to_string(action).split(","):
-            case [layer, row, column]:
-                return f"{int(layer) + 1}:{ascii_lowercase[int(column)]}{int(row) + 1}"
-            case [row, column]:
-                return f"{ascii_lowercase[int(column)]}{int(row) + 1}"
-            case _:  # With gravity, an action is a column.
-                return f"{ascii_lowercase[action]}{self.state.history().count(action) + 1}"
+    def first_action(self, state: pyspiel.State, moves: list[str]) -> int | None:
+        """The action with which these moves begin."""
+        action: int
+        for action in state.legal_actions():
+            names = moves_of(self.variant, state, action)
+            if names and names == moves[: len(names)]:
+                return action
+            # An action with no name is right if the move can follow it.
+            if not names and self.first_action(state.child(action), moves) is not None:
+                return action
+        return None
+
+    def is_at_move_limit(self) -> bool:
+        """OpenSpiel stops morris after 200 turns, and has no other kind of draw in it."""
+        return (
+            self.variant == "nine-mens-morris" and self.state.is_terminal() and not any(self.state.returns())
+        )
 
 
 def confirm(variant: str, game: Played) -> None:
-    """Checks our referee's verdict, so that a score does not rest on our word alone."""
+    """Checks our referee wherever the two have the same rules, so that a score is not our word alone."""
     position = Position(variant)
+    if variant == "pentago" and "=" not in game.moves[-1]:
+        # OpenSpiel does not end the game at a five made by placing, and has no action without a turn.
+        position.catch_up(game.moves[:-1])
+        return
     position.catch_up(game.moves)
+    if position.is_at_move_limit():
+        return
+    if variant == "nine-mens-morris" and game.result == "drawn" and not position.state.is_terminal():
+        return  # OpenSpiel has no draw by repetition.
     expected = {"won": 1, "drawn": 0, "lost": -1}[game.result]
     if not position.state.is_terminal() or position.state.returns()[game.seat - 1] != expected:
         raise BenchError(f"OpenSpiel disputes the result of this game of {variant}: {' '.join(game.moves)}")
@@ -73,7 +98,7 @@ def confirm(variant: str, game: Played) -> None:
 
 @dataclass(frozen=True)
 class Mcts:
-    """Thinks until its time is up, or until it has proved the result."""
+    """Thinks about each of its actions until the time is up, or until it has proved the result."""
 
     seconds: float
 
@@ -94,6 +119,13 @@ class Mcts:
 
         def choose(moves: Sequence[str]) -> str:
             position.catch_up(moves)
-            return position.name(bot.step(position.state))
+            # An action may give no move yet, or one more that is kept for the next call.
+            while len(position.moves) <= len(moves):
+                if position.is_at_move_limit():
+                    raise MoveLimitError
+                if position.state.is_terminal():
+                    raise BenchError(f"only OpenSpiel ends this game of {variant}: {' '.join(moves)}")
+                position.apply(bot.step(position.state))
+            return position.moves[len(moves)]
 
         yield choose

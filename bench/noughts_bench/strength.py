@@ -1,71 +1,63 @@
-"""How well the computer plays at 100 ms a move."""
+"""How well `hard` plays against other programs, and with a second thread."""
 
-import re
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from itertools import pairwise
+from dataclasses import dataclass, replace
 
 from . import figrid, spiel
-from .match import Hard, Match, Player, score_of, summary
+from .match import Computer, Match, Player, score_row
 from .options import Options
-from .program import BenchError, Noughts, time_flag
-from .report import Row, Score
+from .program import Noughts
+from .report import Row
 
 SECONDS = 0.1
-PERCENT_AGAINST_MCTS = {"gomoku": 100, "qubic": 90, "connect-four": 80}
-PERCENT_AGAINST_FIGRID = 70
-LEVELS = ["beginner", "easy", "medium", "hard"]
+SECONDS_FOR_MCTS = 0.2
+PERCENT_FOR_TWO_THREADS = 60
 
 
-def against(rival: Player, name: str, variant: str, percent: int, noughts: Noughts, options: Options) -> Row:
-    match = Match(f"{variant} against {name}", noughts, variant, Hard(noughts, SECONDS), rival)
-    games = match.play(options)
+@dataclass(frozen=True)
+class Target:
+    """The score to reach in a game, with this long for each of our moves."""
+
+    variant: str
+    percent: int
+    seconds: float = SECONDS
+
+
+AGAINST_MCTS = [
+    Target("gomoku", 100),
+    Target("qubic", 90),
+    Target("connect-four", 80),
+    Target("ultimate", 50, seconds=0.02),
+    Target("pentago", 80, seconds=0.02),
+    Target("nine-mens-morris", 80, seconds=0.02),
+]
+AGAINST_FIGRID = Target("gomoku", 70)
+
+
+def against(rival: Player, name: str, target: Target, noughts: Noughts, options: Options) -> Row:
+    title = f"{target.variant} at {target.seconds * 1000:g} ms against {name}"
+    games = Match(title, noughts, target.variant, Computer(noughts, target.seconds), rival).play(options)
     for game in games:
-        spiel.confirm(variant, game)
-    score = score_of(games)
-    return Row(match.title, score.figure(), f"≥ {percent} %", score.share >= percent / 100, summary(games))
+        spiel.confirm(target.variant, game)
+    return score_row(title, games, target.percent)
 
 
 def against_openspiel(noughts: Noughts, options: Options) -> Iterator[Row]:
-    for variant, percent in PERCENT_AGAINST_MCTS.items():
-        if options.wants(variant):
-            yield against(spiel.Mcts(2 * SECONDS), "MCTS", variant, percent, noughts, options)
+    for target in AGAINST_MCTS:
+        if options.wants(target.variant):
+            yield against(spiel.Mcts(SECONDS_FOR_MCTS), "MCTS", target, noughts, options)
 
 
 def against_figrid(noughts: Noughts, options: Options) -> Iterator[Row]:
-    if options.wants("gomoku"):
-        rival = figrid.Figrid(figrid.install())
-        yield against(rival, "figrid", "gomoku", PERCENT_AGAINST_FIGRID, noughts, options)
-
-
-def ahead(what: str, score: Score, detail: str) -> Row:
-    return Row(what, score.figure(), "> 50 %", score.won > score.lost, detail)
+    if options.wants(AGAINST_FIGRID.variant):
+        yield against(figrid.at_depth_four(), "figrid", AGAINST_FIGRID, noughts, options)
 
 
 def between_threads(noughts: Noughts, options: Options) -> Iterator[Row]:
-    two, one = Hard(noughts, SECONDS, threads=2), Hard(noughts, SECONDS, threads=1)
-    for variant in filter(options.wants, ["connect-four", "ultimate"]):
+    two = Computer(noughts, SECONDS, threads=2)
+    one = Computer(noughts, SECONDS, threads=1)
+    for variant in filter(options.wants, ["connect-four", "gomoku", "ultimate"]):
         match = Match(f"{variant}, two threads against one", noughts, variant, two, one)
         # A second game at once would take the core whose worth is being measured.
         games = match.play(replace(options, jobs=1))
-        yield ahead(match.title, score_of(games), summary(games))
-
-
-def between_levels(noughts: Noughts, options: Options) -> Iterator[Row]:
-    def series(variant: str, lower: str, upper: str) -> Row:
-        players = ["--players", f"cpu:{upper},cpu:{lower}", "--names", "upper,lower"]
-        flags = ["--games", str(options.games), "--threads", "1", "--seed", str(options.seed)]
-        output = noughts.with_empty_home().text("play", variant, *players, *flags, *time_flag(SECONDS))
-        if not (scores := re.findall(r"^Score: upper (\d+), lower (\d+)(?:, (\d+) draw)?", output, re.M)):
-            raise BenchError(f"`noughts play {variant}` printed no score; use --games 2 or more")
-        won, lost, drawn = (int(number or 0) for number in scores[-1])
-        score = Score(won, drawn, lost)
-        if score.games != options.games:
-            raise BenchError(f"`noughts play {variant}` finished {score.games} of {options.games} games")
-        return ahead(f"{variant}, {upper} against {lower}", score, str(score))
-
-    variants = filter(options.wants, ["gomoku", "connect-four"])
-    pairings = [(variant, *levels) for variant in variants for levels in pairwise(LEVELS)]
-    with ThreadPoolExecutor(options.jobs) as pool:
-        yield from pool.map(lambda pairing: series(*pairing), pairings)
+        yield score_row(match.title, games, PERCENT_FOR_TWO_THREADS)
