@@ -17,7 +17,7 @@ from .report import Row, Score
 SECONDS = 0.1
 LEVELS = ["beginner", "easy", "medium", "hard"]
 PERCENT = 75
-# Each is the best known game of its family that is for two, gives both the same goal, and is too
+# One game of each family, chosen because it is for two, gives both the same goal, and is too
 # large for `medium` to play perfectly. In a smaller one, the upper levels would draw or win by turns.
 GAMES = {
     "noughts and crosses": "ultimate",
