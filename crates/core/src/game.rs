@@ -105,6 +105,18 @@ impl<R: Rules> Game<R> {
         &self.rules
     }
 
+    /// The rules, as the game's copies share them.
+    #[doc(hidden)]
+    pub fn shared_rules(&self) -> &Arc<R> {
+        &self.rules
+    }
+
+    /// The position before the first move.
+    #[doc(hidden)]
+    pub fn start(&self) -> &R::Position {
+        &self.start
+    }
+
     /// The position now.
     pub fn position(&self) -> &R::Position {
         &self.position

@@ -249,6 +249,11 @@ pub trait Rules: Send + Sync {
         self.picture(position, Some(last))
     }
 
+    /// Adds numbers that tell the position, each in a place of its own, for the computer to learn
+    /// from. The engine leaves out its board, which search reads for itself.
+    #[doc(hidden)]
+    fn numbers(&self, _position: &Self::Position, _numbers: &mut Vec<u64>) {}
+
     /// Roughly the bytes that a position holds on the heap, for keeping a search to its memory.
     #[doc(hidden)]
     fn heap_bytes(&self, _position: &Self::Position) -> usize {

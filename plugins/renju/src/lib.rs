@@ -76,9 +76,9 @@ impl Rule for Renju {
         vec![format!("{} goes first, so some strong moves are not allowed for them.", self.first)]
     }
 
-    /// Every foul needs two more marks on each of two lines, or four on one.
+    /// Every foul needs two more marks on each of two lines, or four on one. A five is never a foul.
     fn depends(&self) -> Depends {
-        Depends::default().forbid(When::default().seat(Seat::FIRST).own_marks(4, 4))
+        Depends::default().forbid(When::default().seat(Seat::FIRST).own_marks(4, 4).no_exact_line())
     }
 
     fn forbid(&self, board: &Board, _: &(), candidate: Move) -> Option<String> {

@@ -24,7 +24,7 @@ static NTH_BIT: [[u8; 8]; 256] = {
 
 /// Some of the first 64 cells of a bounded board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct CellSet(u64);
+pub(crate) struct CellSet(pub(super) u64);
 
 impl CellSet {
     /// A board of up to this many cells is small: a set can hold any of them.

@@ -17,6 +17,12 @@ pub(crate) trait Part: Send + Sync {
         Properties::default()
     }
 
+    /// The properties that it would leave true of one of several boards, played alone. A part that
+    /// answers otherwise than for the whole game is all that ties the boards together.
+    fn properties_of_one_board(&self) -> Properties {
+        self.properties()
+    }
+
     /// Whether it acts so seldom that search may overlook it while looking for moves to try.
     fn is_occasional(&self) -> bool {
         false

@@ -117,6 +117,11 @@ impl Rules for Engine {
         self.draw(position, last.and_then(|last| Action::from(last).target()))
     }
 
+    #[inline]
+    fn numbers(&self, position: &Position, numbers: &mut Vec<u64>) {
+        position.numbers_besides_board(numbers);
+    }
+
     fn heap_bytes(&self, position: &Position) -> usize {
         position.heap_bytes()
     }

@@ -1,5 +1,6 @@
 //! One type for the rules of any variant.
 
+use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use fastrand::Rng;
@@ -20,10 +21,20 @@ pub struct AnyRules {
 }
 
 /// A position of [`AnyRules`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AnyPosition(Either<engine::Position, PluginPosition>);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+// Search plays the engine's own positions, and must know by their hashes those that the game has seen.
+impl Hash for AnyPosition {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match &self.0 {
+            Either::Engine(position) => position.hash(hasher),
+            Either::Plugin(position) => position.hash(hasher),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Either<E, P> {
     Engine(E),
     Plugin(P),
@@ -181,6 +192,10 @@ impl Rules for AnyRules {
             return self.picture(position, Some(last));
         };
         Ok(Picture { look: self.look, ..plugin.picture_after(before, last, after)? })
+    }
+
+    fn numbers(&self, position: &AnyPosition, numbers: &mut Vec<u64>) {
+        with_either!(self, &position.0, |rules, position| rules.numbers(position, numbers));
     }
 
     fn heap_bytes(&self, position: &AnyPosition) -> usize {

@@ -40,6 +40,7 @@ pub struct When {
     seats: Vec<Seat>,
     rows: Vec<String>,
     own_marks: Option<Crowd>,
+    no_exact_line: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -65,5 +66,11 @@ impl When {
     /// It fills a cell that has at least `count` of the mover's marks on its lines, within `reach` steps.
     pub fn own_marks(self, count: usize, reach: usize) -> When {
         When { own_marks: Some(Crowd { count, reach }), ..self }
+    }
+
+    /// It makes no straight run of exactly `line.length`. If a rule never forbids such a run, the
+    /// solver need not ask whether a threat can be carried out.
+    pub fn no_exact_line(self) -> When {
+        When { no_exact_line: true, ..self }
     }
 }

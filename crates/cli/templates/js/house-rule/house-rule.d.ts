@@ -65,6 +65,7 @@ export interface When {
   seats?: number[];
   rows?: string[];
   ownMarks?: { count: number; reach: number };
+  noExactLine?: boolean;
 }
 
 /** Supply the methods that you need. A memory is anything that JSON can hold. */

@@ -212,6 +212,7 @@ class When(TypedDict, total=False):
     seats: list[int]
     rows: list[str]
     own_marks: Crowd
+    no_exact_line: bool
 
 
 class Depends(TypedDict):

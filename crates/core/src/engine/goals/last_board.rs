@@ -32,6 +32,10 @@ impl Part for LastBoard {
         Properties { only_fills: false, ends_at_first_line: false, ..self.line.properties() }
     }
 
+    fn properties_of_one_board(&self) -> Properties {
+        self.line.properties()
+    }
+
     fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
         true
     }

@@ -84,6 +84,6 @@ impl HouseRules {
     #[inline]
     fn suspect(&self, engine: &Engine, position: &Position, rule: usize, action: Action) -> Option<Play> {
         let play = self.as_seen_by(rule, engine, position, action)?;
-        self.rules[rule].declared.forbids.fires(engine.topology(), position, play).then_some(play)
+        self.rules[rule].declared.forbids.fires(engine.lines(), position, play).then_some(play)
     }
 }

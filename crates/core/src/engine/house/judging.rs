@@ -21,7 +21,7 @@ impl HouseRules {
         for (index, stacked) in self.rules.iter().enumerate() {
             // No rule is told of the choices of an opening.
             let Some(played) = self.as_seen_by(index, engine, edit.position, action) else { break };
-            let reacts = stacked.declared.reacts_to.fires(engine.topology(), edit.position, played);
+            let reacts = stacked.declared.reacts_to.fires(engine.lines(), edit.position, played);
             if reacts && stacked.declared.follows_moves() {
                 let effect = stacked.rule.after_move(self.scene(edit.position, index), played)?;
                 moves_again |= effect.another_turn;

@@ -13,6 +13,7 @@ mod questions;
 mod released;
 mod rule;
 mod state;
+mod trial;
 mod trigger;
 
 use std::sync::{Arc, Mutex};
@@ -26,6 +27,7 @@ pub use self::questions::{Answer, BoardCopy};
 pub use self::released::from_first_interface;
 pub use self::rule::{Declaration, Gist, Notes, Play, PlayKind, Rule, Scene};
 pub(crate) use self::state::HouseState;
+pub use self::trial::Trial;
 pub use self::trigger::Trigger;
 use super::{Action, Cell, Drawing, Edit, Engine, Position, Properties, Removal};
 use crate::{Fault, Rules};

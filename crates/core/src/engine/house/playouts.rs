@@ -86,7 +86,7 @@ impl HouseRules {
     fn reacts_to(&self, engine: &Engine, position: &Position, played: Play) -> bool {
         self.rules.iter().map(|stacked| &stacked.declared).any(|declared| {
             (declared.follows_moves() || declared.powers.decide)
-                && declared.reacts_to.fires(engine.topology(), position, played)
+                && declared.reacts_to.fires(engine.lines(), position, played)
         })
     }
 }

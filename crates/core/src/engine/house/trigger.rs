@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::rule::Play;
-use crate::engine::{Cell, Content, Position, Topology};
+use crate::engine::{Cell, Content, Lines, Position, Topology};
 use crate::text::excerpt;
 use crate::{MAX_SEATS, Mark, Seat};
 
@@ -21,6 +21,8 @@ pub struct Trigger {
     rows: Vec<Row>,
     /// It fills a cell that has enough of the mover's marks near it.
     own_marks: Option<Crowd>,
+    /// It makes no straight run of exactly the line's length.
+    no_exact_line: bool,
 }
 
 /// Such as `eem`: two opposing marks, and then one of the mover's.
@@ -88,7 +90,11 @@ impl Trigger {
 
     /// Whether it states no test.
     pub fn is_always(&self) -> bool {
-        self.seats.is_empty() && self.rows.is_empty() && self.own_marks.is_none()
+        self.seats.is_empty() && self.rows.is_empty() && self.own_marks.is_none() && !self.no_exact_line
+    }
+
+    pub(super) fn spares_exact_lines(&self) -> bool {
+        self.no_exact_line
     }
 
     /// Whether any move of `side` can fire it.
@@ -98,17 +104,17 @@ impl Trigger {
     }
 
     #[inline]
-    pub(super) fn fires(&self, topology: &Topology, position: &Position, play: Play) -> bool {
+    pub(super) fn fires(&self, lines: &Lines, position: &Position, play: Play) -> bool {
         if !self.concerns(play.side) {
             return false;
         }
-        if self.rows.is_empty() && self.own_marks.is_none() {
-            return true;
-        }
-        let Some(cell) = play.gist.filled() else { return false };
+        let needs_a_cell = !self.rows.is_empty() || self.own_marks.is_some();
+        let Some(cell) = play.gist.filled() else { return !needs_a_cell };
+        let topology = lines.topology();
         let around = Surroundings { topology, bytes: position.board.bytes(), cell, own: play.mark };
         (self.rows.is_empty() || self.rows.iter().any(|row| around.reads(row)))
             && self.own_marks.is_none_or(|crowd| around.has(crowd))
+            && !(self.no_exact_line && around.has_run_of(lines.length()))
     }
 }
 
@@ -145,6 +151,14 @@ impl Surroundings<'_> {
         // One cell fits too often for the processor to guess, and two together seldom do.
         let start = &row.0[..row.0.len().min(2)];
         self.ways().any(|way| count_fits(start, way) == start.len() && count_fits(&row.0, way) == row.0.len())
+    }
+
+    /// Whether the mover's mark on the cell is in a run of exactly this length.
+    fn has_run_of(&self, length: usize) -> bool {
+        let own = Content::from(self.own);
+        let run = |way| self.along(way).take(length).take_while(|&content| content == own).count();
+        let mut directions = 0..self.topology.directions().len();
+        directions.any(|direction| 1 + run((direction, false)) + run((direction, true)) == length)
     }
 
     #[inline]

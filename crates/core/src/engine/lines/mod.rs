@@ -92,6 +92,11 @@ impl Lines {
         !self.shapes.is_empty()
     }
 
+    /// Whether every line is of equal marks, and the same for every side.
+    pub fn are_plain(&self) -> bool {
+        self.are_plain
+    }
+
     /// Whether each set in the [`table`](Self::table) is a line once it is full, whatever is beside it.
     pub fn are_all_in_table(&self) -> bool {
         self.are_plain && (self.counts_overlines || self.topology.longest_run() <= self.length)

@@ -322,6 +322,14 @@ impl Rules for PluginGame {
         Ok(Some(tally))
     }
 
+    /// The SDK writes a number in as many bytes as it needs, seven bits to each and the lowest
+    /// first. Read so, each field keeps its place. Text comes out as a number for each letter.
+    fn numbers(&self, position: &PluginPosition, numbers: &mut Vec<u64>) {
+        let from_bytes =
+            |bytes: &[u8]| bytes.iter().rfold(0, |high, byte| high << 7 | u64::from(byte & 0x7f));
+        numbers.extend(position.state.split_inclusive(|&byte| byte < 0x80).map(from_bytes));
+    }
+
     fn heap_bytes(&self, position: &PluginPosition) -> usize {
         position.state.len() + size_of_val(&*position.moves)
     }
