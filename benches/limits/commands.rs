@@ -31,6 +31,7 @@ const LOADING: &[(&str, Cost)] = &[
     ("solve rules.toml --time 1s --memory 16", Cost::allowed(1000, 16)),
     ("analyze rules.toml --time 100ms", SEARCH),
     ("analyze rules.toml --time 100ms --json --svg openings.svg", SEARCH),
+    ("train rules.toml --time 1s --memory 16", Cost::allowed(1000, SEARCH_MEGABYTES)),
     ("perft rules.toml 1", UNTIMED),
     ("bench rules.toml --time 100ms", SEARCH),
     ("check rules.toml", CHECK),

@@ -1,6 +1,8 @@
 //! Whatever a manager says, the brain answers in one line or not at all.
 #![no_main]
 
+#[path = "../../crates/cli/src/computer.rs"]
+mod computer;
 #[path = "../../crates/cli/src/gomocup.rs"]
 mod gomocup;
 

@@ -1,7 +1,10 @@
 //! What every command starts from.
 
 use include_dir::{Dir, include_dir};
-use noughts_host::{BundledFile, Home, Library, PluginEvent, SandboxOptions, TraceFilter};
+use noughts_host::{AnyRules, BundledFile, Home, Library, PluginEvent, SandboxOptions, TraceFilter, Variant};
+use noughts_search::Computer;
+
+use crate::computer::computer_with_notices;
 
 static RULESETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
 
@@ -50,6 +53,13 @@ impl Context {
             group: args.group,
             plugin_flags,
         })
+    }
+
+    /// The computer, with what it has learned about a variant. Any trouble with that is printed.
+    pub(crate) fn computer(&self, variant: &Variant) -> Computer<AnyRules> {
+        let (computer, notices) = computer_with_notices(&self.library, variant);
+        crate::output::warn_of(&notices);
+        computer
     }
 }
 

@@ -88,7 +88,7 @@ pub(crate) struct ThinkingArgs {
     /// Repeat the same choices. Without --time, the search is a fixed size, so they repeat exactly
     #[arg(long)]
     pub(crate) seed: Option<u64>,
-    /// How many threads the computer may use [default: one for each core]
+    /// How many threads the computer may use [default: 1]
     #[arg(long)]
     pub(crate) threads: Option<NonZeroUsize>,
 }
@@ -96,8 +96,7 @@ pub(crate) struct ThinkingArgs {
 impl ThinkingArgs {
     pub(crate) fn budget(&self) -> Budget {
         let timed = Budget::timed(self.time.unwrap_or(Duration::from_secs(1)));
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.threads.map_or(cores, |threads| cores.min(threads.get()));
+        let threads = threads_within_cores(self.threads.map_or(1, usize::from));
         if self.time.is_none() && self.seed.is_some() {
             Budget { time: None, ..timed }
         } else {
@@ -108,6 +107,10 @@ impl ThinkingArgs {
     pub(crate) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| fastrand::u64(..))
     }
+}
+
+pub(crate) fn threads_within_cores(wanted: usize) -> usize {
+    if wanted == 1 { 1 } else { wanted.min(std::thread::available_parallelism().map_or(1, usize::from)) }
 }
 
 /// A time with its unit, or a number of seconds.

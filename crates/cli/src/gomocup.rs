@@ -8,7 +8,9 @@ use noughts_core::notation::square_name;
 use noughts_core::text::{clean, excerpt};
 use noughts_core::{Game, Level, Mark};
 use noughts_host::{AnyRules, Library, board_assignments};
-use noughts_search::Budget;
+use noughts_search::{Budget, Computer};
+
+use crate::computer::computer_with_notices;
 
 const SIDES: std::ops::RangeInclusive<usize> = 5..=100;
 /// What the program needs before it has searched anything, with a plugin loaded.
@@ -42,14 +44,30 @@ pub(crate) enum Reply {
 }
 
 /// A stone at `x,y`, counted from 0 at the top left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Stone {
     x: usize,
     y: usize,
     is_ours: bool,
 }
 
+/// A game, and the computer that is playing it.
+struct Playing {
+    game: Game<AnyRules>,
+    computer: Computer<AnyRules>,
+}
+
+/// The game after our last move, and what it was made from.
+struct LastMove {
+    playing: Playing,
+    stones: Vec<Stone>,
+    rule: Option<i64>,
+}
+
 pub(crate) struct Brain {
+    last_move: Option<LastMove>,
+    /// Warnings that have yet to be shown. They are no part of the protocol.
+    pub(crate) notices: Vec<String>,
     library: Library,
     random: Rng,
     size: Option<(usize, usize)>,
@@ -63,6 +81,8 @@ pub(crate) struct Brain {
 impl Brain {
     pub(crate) fn new(library: Library, seed: u64) -> Brain {
         Brain {
+            last_move: None,
+            notices: Vec::new(),
             library,
             random: Rng::with_seed(seed),
             size: None,
@@ -145,6 +165,7 @@ impl Brain {
             _ => return Err(format!("each side must be from {} to {}", SIDES.start(), SIDES.end())),
         };
         self.size = Some(size);
+        self.last_move = None;
         self.stones.clear();
         self.load_plugins();
         Ok(())
@@ -199,10 +220,11 @@ impl Brain {
     fn choose(&mut self) -> Result<String, String> {
         let started = Instant::now();
         let (_, height) = self.size()?;
-        let game = self.game()?;
+        let Playing { mut game, computer } = self.carry_on().map_or_else(|| self.game(), Ok)?;
         let mut budget = self.budget()?;
         budget.time = budget.time.map(|time| time.saturating_sub(started.elapsed()));
-        let chosen = noughts_search::choose(&game, Level::Hard, &budget, self.random.u64(..))
+        let chosen = computer
+            .choose(&game, Level::Hard, &budget, self.random.u64(..))
             .map_err(|fault| fault.to_string())?;
         let spot = chosen
             .and_then(|chosen| game.view().ok()?.locate(&game.name(chosen).ok()?))
@@ -210,7 +232,24 @@ impl Brain {
         let x = spot.x as usize;
         let y = height - 1 - spot.y as usize;
         self.stones.push(Stone { x, y, is_ours: true });
+        if chosen.is_some_and(|chosen| game.play(chosen).is_ok()) {
+            let playing = Playing { game, computer };
+            self.last_move =
+                Some(LastMove { playing, stones: self.stones.clone(), rule: self.number("rule")? });
+        }
         Ok(format!("{x},{y}"))
+    }
+
+    /// The same game as at our last move, if all that has happened since is the opponent's reply.
+    /// The computer then builds on its last search.
+    fn carry_on(&mut self) -> Option<Playing> {
+        let LastMove { mut playing, stones, rule } = self.last_move.take()?;
+        let (latest, earlier) = self.stones.split_last()?;
+        if earlier != stones || latest.is_ours || self.number("rule") != Ok(rule) {
+            return None;
+        }
+        playing.game.play_named(self.squares(false).ok()?.last()?).ok()?;
+        playing.game.status().turn().map(|_| playing)
     }
 
     fn budget(&self) -> Result<Budget, String> {
@@ -241,16 +280,16 @@ impl Brain {
     }
 
     /// The stones come in no order, so they are set out as starting marks. The first player is X.
-    fn game(&self) -> Result<Game<AnyRules>, String> {
+    fn game(&mut self) -> Result<Playing, String> {
         let ours = self.squares(true)?;
         let theirs = self.squares(false)?;
         // To leave the second seat on turn, the opponent's latest stone is played as a move.
         if theirs.len() > ours.len()
             && let Some((latest, earlier)) = theirs.split_last()
         {
-            let mut game = self.set_out(earlier, &ours)?;
-            if game.play_named(latest).is_ok() && game.status().turn().is_some() {
-                return Ok(game);
+            let mut playing = self.set_out(earlier, &ours)?;
+            if playing.game.play_named(latest).is_ok() && playing.game.status().turn().is_some() {
+                return Ok(playing);
             }
         }
         self.set_out(&ours, &theirs)
@@ -264,14 +303,17 @@ impl Brain {
     }
 
     /// A game with these marks on the board, and X to move.
-    fn set_out(&self, crosses: &[String], noughts: &[String]) -> Result<Game<AnyRules>, String> {
+    fn set_out(&mut self, crosses: &[String], noughts: &[String]) -> Result<Playing, String> {
         let number = self.number("rule")?.unwrap_or(0);
         let rule = RULES.iter().find(|rule| rule.number == number);
         let rule = rule.ok_or_else(|| format!("rule {number} is not supported"))?;
         let mut assignments = board_assignments(self.size, crosses, noughts);
         assignments.extend(rule.assignment.map(String::from));
-        let variant = self.library.load_bundled(rule.variant, &assignments);
-        variant.and_then(|variant| variant.game(Mark::X)).map_err(|error| error.to_string())
+        let variant =
+            self.library.load_bundled(rule.variant, &assignments).map_err(|error| error.to_string())?;
+        let (computer, notices) = computer_with_notices(&self.library, &variant);
+        self.notices.extend(notices);
+        Ok(Playing { game: variant.game(Mark::X).map_err(|error| error.to_string())?, computer })
     }
 }
 

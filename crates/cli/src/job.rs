@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use noughts_core::Fault;
 use noughts_search::{Budget, Control};
 
@@ -48,27 +47,5 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.control.cancel();
-    }
-}
-
-/// Runs a search under a progress bar. Ctrl-C stops it, and it answers with what it has.
-pub(crate) fn with_progress<T: Send + 'static>(
-    budget: Budget,
-    search: impl FnOnce(&Budget) -> Result<T, Fault> + Send + 'static,
-) -> anyhow::Result<T> {
-    let (control, started) = (budget.control.clone(), Instant::now());
-    let interrupted = control.clone();
-    // Where signals cannot be caught, Ctrl-C still ends the program.
-    _ = ctrlc::set_handler(move || interrupted.cancel());
-    let style = ProgressStyle::with_template("{bar:30} {elapsed}, {msg} positions (Ctrl-C stops)")?;
-    let bar = ProgressBar::new(budget.time.unwrap_or_default().as_millis() as u64).with_style(style);
-    let job = Job::start(budget, search);
-    loop {
-        if let Some(result) = job.poll(Duration::from_millis(200)) {
-            bar.finish_and_clear();
-            return Ok(result?);
-        }
-        bar.set_message(HumanCount(control.positions()).to_string());
-        bar.set_position(started.elapsed().as_millis() as u64);
     }
 }

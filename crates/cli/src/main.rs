@@ -4,6 +4,7 @@
 mod output;
 
 mod commands;
+mod computer;
 mod context;
 mod drawing;
 mod files;
@@ -13,8 +14,10 @@ mod group;
 mod job;
 mod plain;
 mod presets;
+mod progress;
 mod project;
 mod session;
+mod training;
 mod tui;
 
 use std::process::ExitCode;

@@ -8,8 +8,9 @@ use noughts_core::matches::{Action, ActionKind, ComputerDraws, Event, Match, Pol
 use noughts_core::text::capital;
 use noughts_core::{Fault, Game, Level, Rules, Seats};
 use noughts_host::{AnyRules, SaveFile, Sitting};
-use noughts_search::{Budget, Hint, MoveValue, Value};
+use noughts_search::{Budget, Computer, Hint, MoveValue, Value};
 
+use crate::computer::computer_with_notices;
 use crate::context::Context;
 use crate::flags::ThinkingArgs;
 use crate::job::Job;
@@ -37,6 +38,7 @@ pub(crate) struct Session {
     context: Context,
     pub(crate) options: Options,
     save: SaveFile,
+    computer: Computer<AnyRules>,
     random: Rng,
     move_started: Instant,
     saving_fails: bool,
@@ -53,13 +55,15 @@ impl Session {
     ) -> Session {
         let policy = Policy { computer_draws: ComputerDraws::WhenProved, reopens_games: !options.count };
         sitting.as_match_mut().set_policy(policy);
+        let (computer, mut notices) = computer_with_notices(&context.library, sitting.variant());
         Session {
+            computer,
             save: save.unwrap_or_else(|| SaveFile::new(&context.library)),
             random: Rng::with_seed(options.thinking.seed()),
             context: context.clone(),
             move_started: Instant::now(),
             saving_fails: false,
-            warning: None,
+            warning: notices.pop(),
             sitting,
             options,
         }
@@ -177,8 +181,9 @@ impl Session {
         let level = self.as_match().computer_to_move()?;
         let game = self.game().clone();
         let seed = self.random.u64(..);
+        let computer = self.computer.clone();
         Some(Job::start(self.budget(), move |budget| {
-            let chosen = noughts_search::choose(&game, level, budget, seed)?;
+            let chosen = computer.choose(&game, level, budget, seed)?;
             game.name(chosen.ok_or_else(|| Fault::new("the computer found no move"))?)
         }))
     }
@@ -199,7 +204,8 @@ impl Session {
         let game = self.game_for_advice()?;
         // Asking must not change the computer's later moves in a seeded game.
         let seed = self.random.clone().u64(..);
-        Ok(Job::start(self.budget(), move |budget| noughts_search::hint(&game, Level::Hard, budget, seed)))
+        let computer = self.computer.clone();
+        Ok(Job::start(self.budget(), move |budget| computer.hint(&game, Level::Hard, budget, seed)))
     }
 
     /// The value of each move, or why it may not be shown.

@@ -28,7 +28,7 @@ pub use error::{Diagnostic, Error};
 pub use files::{BundledFile, Home, LARGEST_PLUGIN, decode, read_limited, sha256, write_atomically};
 pub use formats::{Colour, GameFile, Transcript, read_move_string, read_psq, read_sgf, write_sgf};
 #[doc(hidden)]
-pub use library::{Breakage, Installation, PluginChange, Removal, Upgrade, catalogue};
+pub use library::{Breakage, Installation, PluginChange, Removal, Upgrade, WeightsFiles, catalogue};
 pub use library::{Library, Listing, Origin, Presets, plain_name};
 pub use picture::{SHEET_STYLE, sheet, svg};
 #[doc(hidden)]

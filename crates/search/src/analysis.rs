@@ -5,9 +5,11 @@ use noughts_core::{Fault, Game, Level, Rules, Status, Tally};
 use rustc_hash::FxHashMap;
 
 use crate::budget::{Budget, Meter, on_large_stack};
-use crate::opponent::{choose_in, estimate};
+use crate::memory::Memory;
+use crate::opponent::choose_in;
 use crate::solver::solve_scene;
-use crate::{MoveValue, Value};
+use crate::strongest::estimate;
+use crate::{MoveValue, Value, Weights};
 
 /// The size of each search in self-play: about the strength of a careful person.
 const POSITIONS_A_MOVE: u64 = 2000;
@@ -94,29 +96,59 @@ pub struct Analysis {
 
 /// Plays the computer against itself from `game`, with quick searches, until the budget is spent.
 pub fn self_play<R: Rules>(game: &Game<R>, budget: &Budget, seed: u64) -> Result<SelfPlay, Fault> {
-    on_large_stack(|| play_itself(game, &mut Rng::with_seed(seed), &mut Meter::new(budget)))
+    self_play_with(game, None, budget, seed)
+}
+
+pub(crate) fn self_play_with<R: Rules>(
+    game: &Game<R>,
+    weights: Option<&Weights>,
+    budget: &Budget,
+    seed: u64,
+) -> Result<SelfPlay, Fault> {
+    on_large_stack(|| play_itself(game, weights, &mut Rng::with_seed(seed), &mut Meter::new(budget)))
 }
 
 /// Solves the game if it can, plays it against itself, and maps the first moves.
 pub fn analyze<R: Rules>(game: &Game<R>, budget: &Budget, seed: u64) -> Result<Analysis, Fault> {
+    analyze_with(game, None, budget, seed)
+}
+
+pub(crate) fn analyze_with<R: Rules>(
+    game: &Game<R>,
+    weights: Option<&Weights>,
+    budget: &Budget,
+    seed: u64,
+) -> Result<Analysis, Fault> {
     on_large_stack(|| {
         let (meter, random) = (Meter::new(budget), &mut Rng::with_seed(seed));
-        let solution = with_scene!(game, |scene| solve_scene(scene, true, &mut meter.share(0.3)))?;
-        let openings = judge_openings(game, &solution.moves, random, &meter.share(0.3))?;
+        let memory = Memory::new(weights.cloned());
+        let solution =
+            with_scene!(game, &memory, |scene| solve_scene(scene, true, 1, &mut meter.share(0.3)))?;
+        drop(memory);
+        let openings = judge_openings(game, weights, &solution.moves, random, &meter.share(0.3))?;
         let best = solution.moves.iter().find(|each| Some(&each.name) == solution.best.as_ref());
-        let self_play = play_itself(game, random, &mut meter.share(1.0))?;
+        let self_play = play_itself(game, weights, random, &mut meter.share(1.0))?;
         Ok(Analysis { value: solution.value, plies: best.and_then(|best| best.plies), self_play, openings })
     })
 }
 
-fn play_itself<R: Rules>(start: &Game<R>, random: &mut Rng, meter: &mut Meter) -> Result<SelfPlay, Fault> {
+fn play_itself<R: Rules>(
+    start: &Game<R>,
+    weights: Option<&Weights>,
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<SelfPlay, Fault> {
     let mut results = SelfPlay::default();
+    let memory = Memory::new(weights.cloned());
     while results.games < MOST_GAMES && !meter.is_over() {
+        // Every game is played as well as the first.
+        memory.forget_searches();
         let mut game = start.clone();
         while game.status().turn().is_some() && game.history().len() < game.rules().move_cap() as usize {
             let mut quick = meter.capped(POSITIONS_A_MOVE);
             game.play(
-                with_scene!(&game, |scene| choose_in(scene, Level::Hard, 1, random, &mut quick))?.chosen,
+                with_scene!(&game, &memory, |scene| choose_in(scene, Level::Hard, 1, random, &mut quick))?
+                    .chosen,
             )?;
             // A game that the clock cuts short is not counted at all.
             if meter.spend(POSITIONS_A_MOVE).is_err() {
@@ -130,6 +162,7 @@ fn play_itself<R: Rules>(start: &Game<R>, random: &mut Rng, meter: &mut Meter) -
 
 fn judge_openings<R: Rules>(
     game: &Game<R>,
+    weights: Option<&Weights>,
     values: &[MoveValue],
     random: &mut Rng,
     meter: &Meter,
@@ -146,6 +179,7 @@ fn judge_openings<R: Rules>(
         }
     }
     let mut shares = FxHashMap::default();
+    let memory = Memory::new(weights.cloned());
     for (index, (key, &legal)) in children.iter().enumerate().take_while(|_| !meter.is_over()) {
         let mut child = game.clone();
         child.play(legal)?;
@@ -156,8 +190,9 @@ fn judge_openings<R: Rules>(
             }
             Status::Turn(next) => {
                 let mut part = meter.share(1.0 / (children.len() - index) as f64);
-                let best =
-                    with_scene!(&child, |scene| estimate(scene, 1, random, &mut part))?.into_iter().next();
+                let best = with_scene!(&child, &memory, |scene| estimate(scene, 1, random, &mut part))?
+                    .into_iter()
+                    .next();
                 best.map(|best| {
                     if Some(next) == mover { best.share } else { (1.0 - best.share) / (seats - 1) as f64 }
                 })

@@ -9,6 +9,7 @@ use noughts_core::{Rules, Seat, Seats, Status, Tally};
 const SYMMETRIC_MARKS: u32 = 8;
 
 /// The tables of one game.
+#[derive(Clone)]
 pub(crate) struct Bits {
     pub(crate) lines: Vec<u64>,
     /// For each cell, the lines through it.
@@ -21,7 +22,8 @@ pub(crate) struct Bits {
     pub(crate) has_columns: bool,
     /// Pairing each column's empty cells from the top down, the lower cell of each pair.
     pub(crate) lower: u64,
-    symmetries: Vec<Vec<usize>>,
+    pub(crate) has_walls: bool,
+    pub(crate) symmetries: Vec<Vec<usize>>,
 }
 
 /// A position. Index 0 is the player to move.
@@ -45,6 +47,12 @@ pub(crate) fn cells(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Where `map` takes the cells of the set.
+#[inline]
+pub(crate) fn image(map: &[usize], set: u64) -> u64 {
+    cells(set).fold(0, |image, cell| image | 1 << map[cell])
+}
+
 fn set_of(cells: impl IntoIterator<Item = Cell>) -> u64 {
     cells.into_iter().map(|cell| 1 << cell.index()).sum()
 }
@@ -52,6 +60,20 @@ fn set_of(cells: impl IntoIterator<Item = Cell>) -> u64 {
 #[inline]
 pub(crate) fn at_most_one(set: u64) -> bool {
     set & set.wrapping_sub(1) == 0
+}
+
+/// A key for the table.
+#[inline(always)]
+pub(crate) fn key_of(sets: [u64; 2], attacking: bool) -> u128 {
+    // Each half of the key is a bijection of one input mixed with a hash of the other.
+    let mix = |bits: u64| {
+        let bits = (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (bits ^ bits >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    };
+    let role = if attacking { u64::MAX / 5 } else { 0 };
+    let low = mix(sets[0] ^ mix(sets[1].wrapping_add(1)).rotate_left(32) ^ role);
+    let high = mix(sets[1] ^ low.rotate_left(32));
+    u128::from(high) << 64 | u128::from(low)
 }
 
 /// The cells that each complete one of `lines` for `marks`.
@@ -83,6 +105,7 @@ impl Bits {
             all_above: [0; 64],
             has_columns: !properties.fills_in_any_order,
             lower: 0,
+            has_walls: root.filled().any(|(_, content)| content == Content::BLOCKED),
             symmetries: engine.symmetries().into(),
         };
         // From the top down, since each cell's entries follow from those of the one above it.
@@ -130,21 +153,33 @@ impl Bits {
 
     #[inline]
     pub(crate) fn key(&self, node: &Node) -> u128 {
-        let mut marks = node.marks;
-        if (marks[0] | marks[1]).count_ones() <= SYMMETRIC_MARKS {
-            let image =
-                |map: &Vec<usize>| node.marks.map(|marks| cells(marks).map(|cell| 1 << map[cell]).sum());
-            marks = self.symmetries.iter().map(image).min().unwrap_or(marks);
+        key_of(self.least_image(node).marks, node.attacking)
+    }
+
+    /// The symmetries that are worth trying on this position.
+    #[inline]
+    fn symmetries_for(&self, node: &Node) -> &[Vec<usize>] {
+        if (node.marks[0] | node.marks[1]).count_ones() <= SYMMETRIC_MARKS { &self.symmetries } else { &[] }
+    }
+
+    /// The one of the position's mirror images that stands for them all.
+    #[inline]
+    pub(crate) fn least_image(&self, node: &Node) -> Node {
+        let mut least = (node.marks, None);
+        for map in self.symmetries_for(node) {
+            let first = image(map, node.marks[0]);
+            if first <= least.0[0] && [first, image(map, node.marks[1])] < least.0 {
+                least = ([first, image(map, node.marks[1])], Some(map));
+            }
         }
-        // Each half of the key is a bijection of one input mixed with a hash of the other.
-        let mix = |bits: u64| {
-            let bits = (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            (bits ^ bits >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-        };
-        let role = if node.attacking { u64::MAX / 5 } else { 0 };
-        let low = mix(marks[0] ^ mix(marks[1].wrapping_add(1)).rotate_left(32) ^ role);
-        let high = mix(marks[1] ^ low.rotate_left(32));
-        u128::from(high) << 64 | u128::from(low)
+        let (marks, Some(map)) = least else { return *node };
+        let threats = node.threats.map(|set| image(map, set));
+        Node { marks, threats, playable: image(map, node.playable), empty: image(map, node.empty), ..*node }
+    }
+
+    /// Some or all of the symmetries that leave the position as it is.
+    pub(crate) fn symmetries_keeping(&self, node: &Node) -> impl Iterator<Item = &Vec<usize>> {
+        self.symmetries_for(node).iter().filter(|map| node.marks.iter().all(|&set| image(map, set) == set))
     }
 
     /// The moves that do not lose at once: a threat must be blocked, and none may be uncovered.

@@ -8,13 +8,15 @@ use noughts_core::Fault;
 
 /// The size of a search that has no time limit.
 const FIXED_POSITIONS: u64 = 400_000;
+/// The share of the time that is kept back, and the most that it comes to.
+const KEPT_BACK: f64 = 0.03;
 const MOST_KEPT_BACK: Duration = Duration::from_millis(100);
 /// The most positions between looks at the clock.
 const LONGEST_STRIDE: u64 = 128;
 /// If a stride takes longer than this, positions are slow under these rules, and it is cut to one.
 const SLOW_STRIDE: Duration = Duration::from_millis(1);
 /// How many of the engine's positions one call to a plugin counts as.
-const PLUGIN_WEIGHT: u64 = 8;
+pub(crate) const PLUGIN_WEIGHT: u64 = 8;
 /// Search recurses, and wasm runs on the caller's stack.
 const STACK: usize = 32 << 20;
 
@@ -97,7 +99,8 @@ pub(crate) struct Meter {
 impl Meter {
     pub(crate) fn new(budget: &Budget) -> Meter {
         // Some time is kept back for freeing tables and putting the answer into words.
-        let deadline = budget.time.map(|time| Instant::now() + time - time.mul_f64(0.06).min(MOST_KEPT_BACK));
+        let deadline =
+            budget.time.map(|time| Instant::now() + time - time.mul_f64(KEPT_BACK).min(MOST_KEPT_BACK));
         let limit = if deadline.is_some() { u64::MAX } else { FIXED_POSITIONS };
         Meter {
             control: budget.control.clone(),
@@ -173,6 +176,27 @@ impl Meter {
             None => self.look().map(|()| None),
             done => Ok(done),
         }
+    }
+
+    /// Runs `work` for a share of what is left, and counts what it uses. `None` if that was too little.
+    pub(crate) fn for_share<T>(
+        &mut self,
+        share: f64,
+        work: impl FnOnce(&mut Meter) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let mut part = self.share(share);
+        let result = unless_spent(work(&mut part))?;
+        self.used += part.used;
+        self.reported += part.reported;
+        match result {
+            None => self.look().map(|()| None),
+            done => Ok(done),
+        }
+    }
+
+    /// The same, with no limit on its positions.
+    pub(crate) fn unlimited(self) -> Meter {
+        Meter { limit: u64::MAX, ..self }
     }
 
     pub(crate) fn used(&self) -> u64 {
@@ -256,4 +280,39 @@ pub(crate) fn side_by_side<A: Send, H>(
 /// Runs `work` where it has all the stack that it needs.
 pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T, Fault> + Send) -> Result<T, Fault> {
     side_by_side(work, || ()).0
+}
+
+/// Runs `work` on this thread, and `help` on `helpers` more until `work` is done. Each helper is
+/// given its number, from 1, and a meter of its own.
+pub(crate) fn with_helpers<T>(
+    helpers: usize,
+    meter: &mut Meter,
+    help: &(impl Fn(usize, &mut Meter) -> Result<(), Halt> + Sync),
+    work: impl FnOnce(&mut Meter) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    if helpers == 0 {
+        return work(meter);
+    }
+    let race = meter.for_race();
+    let (helped, done) = side_by_side(
+        || unless_spent(help(helpers, &mut race.share(1.0))),
+        || {
+            let done = with_helpers(helpers - 1, meter, help, work);
+            race.settle();
+            done
+        },
+    );
+    helped.and(done)
+}
+
+/// Runs `work` once on each of so many threads, giving it their numbers from 0.
+pub(crate) fn on_each_thread<T: Send>(
+    threads: usize,
+    work: &(impl Fn(usize) -> Result<T, Fault> + Sync),
+) -> Result<Vec<T>, Fault> {
+    let others = || if threads > 1 { on_each_thread(threads - 1, work) } else { Ok(Vec::new()) };
+    let (last, others) = side_by_side(|| work(threads.saturating_sub(1)), others);
+    let mut results = others?;
+    results.push(last?);
+    Ok(results)
 }

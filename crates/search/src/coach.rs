@@ -7,6 +7,7 @@ use noughts_core::{Fault, Game, Level, Move, Pick, Rules, Seat, Status};
 
 use crate::budget::{Budget, Halt, Meter, on_large_stack, unless_spent};
 use crate::heat;
+use crate::memory::Memory;
 use crate::opponent::{Choice, GLANCE, choose_in};
 use crate::scene::Scene;
 use crate::tactics::{Flaw, Tactics};
@@ -30,12 +31,22 @@ pub fn hint<R: Rules>(
     budget: &Budget,
     seed: u64,
 ) -> Result<Option<Hint>, Fault> {
+    hint_with(game, &Memory::default(), level, budget, seed)
+}
+
+pub(crate) fn hint_with<R: Rules>(
+    game: &Game<R>,
+    memory: &Memory,
+    level: Level,
+    budget: &Budget,
+    seed: u64,
+) -> Result<Option<Hint>, Fault> {
     if game.status().turn().is_none() {
         return Ok(None);
     }
     let meter = Meter::new(budget);
     on_large_stack(|| {
-        with_scene!(game, |scene| {
+        with_scene!(game, memory, |scene| {
             let choice =
                 choose_in(scene, level, budget.threads, &mut Rng::with_seed(seed), &mut meter.share(0.9))?;
             let reason =
@@ -179,10 +190,7 @@ fn last_cell<R: Rules>(rules: &R, position: &R::Position, legal: Move) -> Result
 fn quiet_reason<R: Rules>(scene: &Scene<'_, R>, Choice { chosen, outcome }: Choice, level: Level) -> String {
     match outcome.map(|outcome| (outcome.winner, outcome.plies)) {
         Some((Some(winner), plies)) if winner == scene.seat => {
-            format!(
-                "With this you can make sure of winning, within {} of the game.",
-                counted(plies as usize, "more move")
-            )
+            format!("This wins by force, within {} of the game.", counted(plies as usize, "more move"))
         }
         Some((Some(_), _)) => {
             "The other player can win from here, but this makes them work hardest for it.".into()

@@ -10,6 +10,8 @@ pub(crate) struct Estimate {
     /// The mover's expected share of the game, from 0 to 1.
     pub(crate) share: f64,
     pub(crate) support: Support,
+    /// The most moves in which it wins, this one included, if that is proved.
+    pub(crate) wins_in: Option<u32>,
 }
 
 /// How strongly a tree search favours a move, from least to most.
@@ -36,7 +38,11 @@ impl Support {
 impl Estimate {
     /// An estimate from a search that ranks its moves itself.
     pub(crate) fn new(chosen: Move, share: f64) -> Estimate {
-        Estimate { chosen, share, support: Support::Visits(0.0) }
+        Estimate { chosen, share, support: Support::Visits(0.0), wins_in: None }
+    }
+
+    pub(crate) fn win(chosen: Move, moves: u32) -> Estimate {
+        Estimate { wins_in: Some(moves), ..Estimate::new(chosen, 1.0) }
     }
 }
 

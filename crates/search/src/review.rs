@@ -6,8 +6,10 @@ use noughts_core::{Fault, Game, Move, Rules, Seat, Status};
 use crate::Value;
 use crate::budget::{Budget, Meter, on_large_stack, unless_spent};
 use crate::estimate::Estimate;
-use crate::opponent::{GLANCE, estimate};
+use crate::memory::Memory;
+use crate::opponent::GLANCE;
 use crate::solver::Solver;
+use crate::strongest::estimate;
 
 /// Positions to spend on finding the quickest of the better moves.
 const POLISH: u64 = 10_000;
@@ -58,7 +60,15 @@ impl Standing {
 
 /// Reviews the moves of a game, whether or not it has ended.
 pub fn review<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Review, Fault> {
-    on_large_stack(|| review_within(game, &mut Meter::new(budget)))
+    review_with(game, &Memory::default(), budget)
+}
+
+pub(crate) fn review_with<R: Rules>(
+    game: &Game<R>,
+    memory: &Memory,
+    budget: &Budget,
+) -> Result<Review, Fault> {
+    on_large_stack(|| review_within(game, memory, &mut Meter::new(budget)))
 }
 
 /// The game before each of its last moves, and after them all. It has as many as half the memory
@@ -83,7 +93,7 @@ fn last_positions<R: Rules>(game: &Game<R>, meter: &Meter) -> Result<Vec<Game<R>
     Ok(games)
 }
 
-fn review_within<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Review, Fault> {
+fn review_within<R: Rules>(game: &Game<R>, memory: &Memory, meter: &mut Meter) -> Result<Review, Fault> {
     let (history, seats) = (game.history(), game.rules().seats());
     let unreviewed =
         |why: &str| Ok(Review { summary: format!("There is no review: {why}."), notes: Vec::new() });
@@ -95,12 +105,13 @@ fn review_within<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Review, 
         return unreviewed("the time was too short to play the game through");
     }
     let first = history.len() + 1 - games.len();
-    meter.memory /= 2;
+    // The games, the solver's table and the other search's are all held at once.
+    meter.memory /= 4;
     // From the end backwards, since proofs only get harder.
     let solving = meter.share(0.5);
     let mut standings: Vec<Option<Standing>> = vec![None; games.len()];
     for (game, standing) in games.iter().zip(&mut standings).rev() {
-        *standing = proved_standing(game, &mut solving.share(0.5))?;
+        *standing = proved_standing(game, memory, &mut solving.share(0.5))?;
         if standing.is_none() {
             break;
         }
@@ -108,7 +119,7 @@ fn review_within<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Review, 
     let unproved = standings.iter().filter(|standing| standing.is_none()).count();
     for (index, game) in games.iter().enumerate().take(unproved).rev().take_while(|_| !meter.is_over()) {
         let mut share = meter.share(1.0 / (index + 1) as f64);
-        let best = with_scene!(game, |scene| estimate(scene, 1, &mut Rng::with_seed(0), &mut share))?
+        let best = with_scene!(game, memory, |scene| estimate(scene, 1, &mut Rng::with_seed(0), &mut share))?
             .into_iter()
             .next();
         let standing = |(seat, best): (Seat, Estimate)| Standing {
@@ -166,7 +177,11 @@ fn review_within<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Review, 
     Ok(Review { summary, notes })
 }
 
-fn proved_standing<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Option<Standing>, Fault> {
+fn proved_standing<R: Rules>(
+    game: &Game<R>,
+    memory: &Memory,
+    meter: &mut Meter,
+) -> Result<Option<Standing>, Fault> {
     let share = |value: Value| [0.0, 0.5, 0.5, 1.0][value as usize];
     match game.status() {
         Status::Over(winners) => {
@@ -175,7 +190,7 @@ fn proved_standing<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Option
             Ok(Some(Standing { seat, share, proved: true, best: None }))
         }
         Status::Turn(seat) if game.rules().seats() == 2 => {
-            let best = with_scene!(game, |scene| unless_spent(
+            let best = with_scene!(game, memory, |scene| unless_spent(
                 Solver::new(scene, meter.memory).best(POLISH, meter)
             ))?
             .flatten();

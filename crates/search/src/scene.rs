@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use noughts_core::engine::{self, Engine};
-use noughts_core::{Fault, Game, Move, Rules, Seat, Seats, Status, fingerprint};
+use noughts_core::{Fault, Game, Move, Played, Rules, Seat, Seats, Status, fingerprint};
 use rustc_hash::FxHashSet;
 
-use crate::budget::{Halt, Meter};
+use crate::budget::{Halt, Meter, PLUGIN_WEIGHT};
 use crate::heat::{self, Heat};
+use crate::memory::Memory;
 
 /// Listing this many moves costs as much as one position.
 const MOVES_A_POSITION: usize = 256;
@@ -18,6 +19,10 @@ const BYTES_A_POSITION: u64 = 1000;
 pub(crate) struct Scene<'a, R: Rules> {
     pub(crate) rules: &'a R,
     pub(crate) position: &'a R::Position,
+    pub(crate) memory: &'a Memory,
+    /// The fingerprint of the game's first position, and the moves since.
+    pub(crate) start: u128,
+    pub(crate) history: &'a [Played],
     pub(crate) seat: Seat,
     pub(crate) moves: Vec<Move>,
     /// The moves that remain before the move limit.
@@ -37,14 +42,14 @@ pub(crate) struct Scene<'a, R: Rules> {
 /// engine's, the expression is compiled for that alone. A game with too many moves to search
 /// makes the enclosing function return a fault.
 macro_rules! with_scene {
-    ($game:expr, |$scene:ident| $body:expr) => {
+    ($game:expr, $memory:expr, |$scene:ident| $body:expr) => {
         match noughts_core::Rules::as_engine($game.rules(), $game.position()) {
             Some((engine, position)) => {
-                let $scene = &$crate::scene::Scene::new($game, engine, position)?;
+                let $scene = &$crate::scene::Scene::new($game, $memory, engine, position)?;
                 $body
             }
             None => {
-                let $scene = &$crate::scene::Scene::new($game, $game.rules(), $game.position())?;
+                let $scene = &$crate::scene::Scene::new($game, $memory, $game.rules(), $game.position())?;
                 $body
             }
         }
@@ -53,7 +58,8 @@ macro_rules! with_scene {
 
 impl<'a, R: Rules> Scene<'a, R> {
     pub(crate) fn new<G: Rules>(
-        game: &Game<G>,
+        game: &'a Game<G>,
+        memory: &'a Memory,
         rules: &'a R,
         position: &'a R::Position,
     ) -> Result<Self, Fault> {
@@ -64,6 +70,9 @@ impl<'a, R: Rules> Scene<'a, R> {
         Ok(Scene {
             rules,
             position,
+            memory,
+            start: fingerprint(game.start()),
+            history: game.history(),
             seat: game.status().turn().unwrap_or(Seat::FIRST),
             moves: game.moves(),
             moves_left: game.moves_left(),
@@ -158,6 +167,17 @@ impl<'a, R: Rules> Scene<'a, R> {
             Status::Turn(_) if self.moves_left.is_some_and(|left| depth >= left) => Status::Over(Seats::NONE),
             status => status,
         }
+    }
+
+    /// Whether some position would now be a draw for having come up before. What is found then
+    /// holds for this search alone.
+    pub(crate) fn depends_on_history(&self) -> bool {
+        !self.drawn.is_empty()
+    }
+
+    /// The positions that playing one move counts as.
+    pub(crate) fn cost_of_move(&self) -> u64 {
+        if self.is_opaque { PLUGIN_WEIGHT } else { self.cost }
     }
 
     /// Mirror images have the same future only while history plays no part.

@@ -204,12 +204,17 @@ fn lines_show_wins<R: Rules>(rules: &R, position: &R::Position) -> bool {
 
 /// The scene's moves, the most promising first.
 pub(crate) fn by_promise<R: Rules>(scene: &Scene<'_, R>) -> Vec<Move> {
-    let Some(heats) = scene.heats() else {
-        return scene.moves.clone();
-    };
-    let mut ranked: Vec<(Move, &heat::Heat)> = scene.moves.iter().copied().zip(heats).collect();
+    let mut moves = scene.moves.clone();
+    sort_by_promise(scene, scene.position, &mut moves);
+    moves
+}
+
+/// `moves` are all those of `position`, in the order in which the rules list them.
+pub(crate) fn sort_by_promise<R: Rules>(scene: &Scene<'_, R>, position: &R::Position, moves: &mut Vec<Move>) {
+    let Some(heats) = scene.heats_at(position, moves) else { return };
+    let mut ranked: Vec<(Move, &heat::Heat)> = moves.drain(..).zip(&*heats).collect();
     ranked.sort_by(|one, other| other.1.total().total_cmp(&one.1.total()));
-    ranked.into_iter().map(|(chosen, _)| chosen).collect()
+    moves.extend(ranked.into_iter().map(|(chosen, _)| chosen));
 }
 
 /// A move for a lost position, which at least does not lose at once if another does not.

@@ -8,8 +8,8 @@ use std::time::Duration;
 use fastrand::Rng;
 use noughts_core::engine::Engine;
 use noughts_core::notation::square_name;
-use noughts_core::{DrawRules, Game, Rules, Seat, Status};
-use noughts_search::{Budget, Value, solve_all};
+use noughts_core::{DrawRules, Game, Level, Rules, Seat, Status};
+use noughts_search::{Budget, Computer, Value, solve_all};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value as Json, json};
@@ -79,22 +79,32 @@ fn random_game(random: &mut Rng, is_normal_play: bool) -> Game<Engine> {
         });
         let move_limit =
             (engine.can_repeat() || random.u32(..6) == 0).then(|| opening as u32 + random.u32(3..10));
-        let mut game = Game::new(Arc::new(engine), DrawRules { repetitions: None, move_limit }).unwrap();
-        for _ in 0..opening {
-            let goes_on = |next: &Game<Engine>| next.status().turn().is_some();
-            let mut moves = game.moves();
-            random.shuffle(&mut moves);
-            let mut children = moves.into_iter().map(|chosen| {
-                let mut next = game.clone();
-                next.play(chosen).unwrap();
-                next
-            });
-            game = children.find(goes_on).unwrap_or(game);
-        }
-        if game.status().turn().is_some() && game.history().len() == opening {
+        if let Some(game) = after_random_moves(engine, opening, move_limit, random) {
             return game;
         }
     }
+}
+
+/// `None` if the game cannot be kept going for so long.
+fn after_random_moves(
+    engine: Engine,
+    opening: usize,
+    move_limit: Option<u32>,
+    random: &mut Rng,
+) -> Option<Game<Engine>> {
+    let mut game = Game::new(Arc::new(engine), DrawRules { repetitions: None, move_limit }).unwrap();
+    for _ in 0..opening {
+        let goes_on = |next: &Game<Engine>| next.status().turn().is_some();
+        let mut moves = game.moves();
+        random.shuffle(&mut moves);
+        let mut children = moves.into_iter().map(|chosen| {
+            let mut next = game.clone();
+            next.play(chosen).unwrap();
+            next
+        });
+        game = children.find(goes_on).unwrap_or(game);
+    }
+    (game.status().turn().is_some() && game.history().len() == opening).then_some(game)
 }
 
 fn agrees_with_minimax(game: &Game<Engine>) {
@@ -112,6 +122,62 @@ proptest! {
     #[test]
     fn normal_play_on_bitboards(seed: u64) {
         agrees_with_minimax(&random_game(&mut Rng::with_seed(seed), true));
+    }
+}
+
+#[test]
+fn columns_on_shifted_bitboards() {
+    let mut random = Rng::with_seed(3);
+    for (size, length) in [([5, 4], 4), ([4, 5], 4), ([7, 6], 4), ([6, 5], 5), ([4, 4], 3), ([6, 3], 3)]
+        .into_iter()
+        .cycle()
+        .take(150)
+    {
+        let keys = json!({ "board": { "size": size, "gravity": true }, "line": { "length": length } });
+        let moves = size[0] * size[1] - random.usize(12..=15);
+        let game = std::iter::repeat_with(|| {
+            after_random_moves(compile(keys.clone()).unwrap(), moves, None, &mut random)
+        });
+        agrees_with_minimax(&game.flatten().next().unwrap());
+    }
+}
+
+#[test]
+fn threads_that_share_a_table_agree_with_one() {
+    for (keys, value) in [
+        (json!({ "board": { "size": [6, 4], "gravity": true }, "line": { "length": 4 } }), Value::Loss),
+        (json!({ "board": { "size": [6, 5], "gravity": true }, "line": { "length": 4 } }), Value::Draw),
+        (json!({ "board": { "size": [4, 4] }, "line": { "length": 4, "result": "lose" } }), Value::Draw),
+    ] {
+        let game = Game::new(Arc::new(compile(keys).unwrap()), DrawRules::default()).unwrap();
+        for threads in [1, 3] {
+            let budget = Budget { threads, ..Budget::timed(Duration::from_secs(600)) };
+            assert_eq!(noughts_search::solve(&game, &budget).unwrap().value, value);
+        }
+    }
+}
+
+#[test]
+fn a_computer_that_remembers_plays_perfectly_through_takebacks_and_changes_of_rules() {
+    let computer = Computer::new(None);
+    let budget = Budget::timed(Duration::from_secs(600));
+    let mut random = Rng::with_seed(4);
+    for round in 0..60 {
+        let mut game = random_game(&mut random, round % 2 == 0);
+        for _ in 0..6 {
+            let Some(chosen) = computer.choose(&game, Level::Hard, &budget, 0).unwrap() else { break };
+            let values = solve_all(&game, &budget).unwrap();
+            let kept = values.moves.iter().find(|each| Ok(&each.name) == game.name(chosen).as_ref());
+            assert_eq!(
+                kept.unwrap().value,
+                values.value,
+                "{:?} {:?}",
+                game.rules().settings(),
+                game.history()
+            );
+            game.play(random.choice(game.moves()).unwrap()).unwrap();
+            game = game.rewound(game.history().len() - usize::from(random.u32(..4) == 0)).unwrap();
+        }
     }
 }
 

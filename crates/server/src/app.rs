@@ -42,8 +42,8 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(library: Library, club: Club, url: PublicUrl, is_proxied: bool, limits: Limits) -> App {
+        let searches = Arc::new(SearchPool::new(&limits, library.clone()));
         let variants = Arc::new(VariantCache::new(library));
-        let searches = Arc::new(SearchPool::new(&limits));
         let news = Arc::new(News::default());
         App {
             hall: Hall::new(variants.clone(), searches.clone(), news.clone(), limits.think_time),

@@ -7,6 +7,7 @@
 
 mod address;
 mod app;
+mod computers;
 mod connections;
 mod drafts;
 mod guard;

@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use noughts_core::Fault;
+use noughts_host::Library;
 use noughts_search::Budget;
 use tokio::sync::Semaphore;
 
+use crate::computers::Computers;
 use crate::limits::{CallerKey, Limits};
 use crate::pool::{CallerQueues, permit};
 use crate::refusal::Reply;
@@ -21,6 +23,8 @@ const LEAST_SHARE: u32 = 20;
 
 pub(crate) struct SearchPool {
     slots: Arc<Semaphore>,
+    /// Each that rests takes the memory of a slot that is free.
+    pub(crate) computers: Arc<Computers>,
     callers: CallerQueues,
     memory_each: usize,
     /// Every search, running or queued, holds a clone.
@@ -37,11 +41,12 @@ impl Drop for CancelOnDrop {
 }
 
 impl SearchPool {
-    pub(crate) fn new(limits: &Limits) -> SearchPool {
+    pub(crate) fn new(limits: &Limits, library: Library) -> SearchPool {
         let slots = Arc::new(Semaphore::new(SEARCHES_AT_ONCE));
         let callers = CallerQueues::new(SEARCHES_FOR_ONE_CALLER);
         SearchPool {
             slots,
+            computers: Arc::new(Computers::new(library)),
             callers,
             memory_each: limits.search_memory / SEARCHES_AT_ONCE,
             demand: Arc::default(),
@@ -74,8 +79,11 @@ impl SearchPool {
         let rounds = (Arc::strong_count(&demand) - 1).div_ceil(SEARCHES_AT_ONCE) as u32;
         let budget = Budget { memory: self.memory_each, ..Budget::timed(time / rounds) };
         let _cancel = CancelOnDrop(budget.clone());
+        let computers = self.computers.clone();
+        let slots = self.slots.clone();
         blocking(move || {
             let _held = (slot, demand);
+            computers.keep_at_most(slots.available_permits());
             Ok(search(&budget, fastrand::u64(..))?)
         })
         .await
@@ -91,7 +99,8 @@ mod tests {
     #[tokio::test]
     async fn all_searches_share_one_memory_budget() {
         let limits = Limits { tables: 1, connections: 1, think_time: Duration::MAX, search_memory: 64 << 20 };
-        let pool = SearchPool::new(&limits);
+        let library = Library::new(noughts_host::Home::at("unused"), [], Default::default());
+        let pool = SearchPool::new(&limits, library);
         let in_use = Arc::new(AtomicUsize::new(0));
         let searches = (0..100).map(|_| {
             let in_use = in_use.clone();

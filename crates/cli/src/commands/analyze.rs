@@ -11,8 +11,8 @@ use serde_json::json;
 use crate::Context;
 use crate::drawing::draw;
 use crate::flags::{VariantArgs, parse_time};
-use crate::job::with_progress;
 use crate::output::wrapped;
+use crate::progress::with_progress;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  noughts analyze classic --set board.size=4x4 --svg openings.svg")]
@@ -36,10 +36,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let variant = args.variant.load(context)?;
     let game = variant.game(Default::default())?;
-    let start = game.clone();
+    let computer = context.computer(&variant);
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-    let analysis =
-        with_progress(Budget::timed(args.time), move |budget| noughts_search::analyze(&start, budget, seed))?;
+    let budget = Budget::timed(args.time);
+    let analysis = with_progress(&budget, || computer.analyze(&game, &budget, seed))?;
     let is_drawn = args.svg.is_some() || !args.json;
     let picture = if is_drawn { game.picture()? } else { Picture::default() };
     let labels = if is_drawn { opening_labels(&game, &analysis, args.time / 4)? } else { BTreeMap::new() };

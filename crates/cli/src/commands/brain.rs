@@ -19,5 +19,6 @@ pub(crate) fn run(args: &Args, context: &Context) {
             Reply::Line(reply) => say!("{reply}"),
             Reply::End => return,
         }
+        crate::output::warn_of(&std::mem::take(&mut brain.notices));
     }
 }

@@ -2,6 +2,7 @@
 
 use noughts_core::{Game, Level};
 use noughts_host::AnyRules;
+use noughts_search::Computer;
 use serde_json::json;
 
 use super::position::{answer_at, refuse_finished};
@@ -24,12 +25,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
-    answer_at(&args.position, args.json, context, |game| hint(&game, args))
+    answer_at(&args.position, args.json, context, |variant, game| {
+        hint(&context.computer(variant), &game, args)
+    })
 }
 
-fn hint(game: &Game<AnyRules>, args: &Args) -> anyhow::Result<Answer> {
+fn hint(computer: &Computer<AnyRules>, game: &Game<AnyRules>, args: &Args) -> anyhow::Result<Answer> {
     let budget = args.thinking.budget();
-    let Some(hint) = noughts_search::hint(game, args.level, &budget, args.thinking.seed())? else {
+    let Some(hint) = computer.hint(game, args.level, &budget, args.thinking.seed())? else {
         return refuse_finished(game, args.json, json!({ "move": null }));
     };
     if args.json {

@@ -20,6 +20,7 @@ mod rules;
 mod serve;
 mod show;
 mod solve;
+mod train;
 
 use clap::{CommandFactory, Parser};
 
@@ -73,6 +74,8 @@ pub(crate) enum Command {
     /// Find out whether a variant makes a good game
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    /// Have the computer learn a variant, by playing it against itself
+    Train(train::Args),
     /// Start a ruleset or a plugin of your own
     #[command(subcommand, after_help = "Example:\n  noughts new ruleset friday --from gomoku")]
     New(new::New),
@@ -128,6 +131,7 @@ pub(crate) fn run(command: Option<Command>, menu: Options, context: &Context) ->
         Some(Command::Hint(args)) => return hint::run(&args, context),
         Some(Command::Solve(args)) => return solve::run(&args, context),
         Some(Command::Analyze(args)) => analyze::run(&args, context)?,
+        Some(Command::Train(args)) => train::run(&args, context)?,
         Some(Command::New(what)) => new::run(what, context)?,
         Some(Command::Build(args)) => return build::run(&args, context),
         Some(Command::Check(args)) => return check::run(&args, context),

@@ -119,7 +119,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     } else {
         let names = Seat::all(game.rules().seats()).map(|seat| sitting.name(seat));
         say!("{}: {}, {}.", sitting.variant().name(), list(names, "against"), counted(length, "move"));
-        let review = noughts_search::review(sitting.game(), &args.thinking.budget())?;
+        let review = context.computer(sitting.variant()).review(sitting.game(), &args.thinking.budget())?;
         let show = Show { sitting: &sitting, movers: sitting.names_of_movers()?, review, result };
         if args.at.is_none() && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
             show.step_through()?;

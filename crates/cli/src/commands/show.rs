@@ -42,7 +42,7 @@ struct Json {
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
-    answer_at(&args.position, args.json, context, |game| {
+    answer_at(&args.position, args.json, context, |_, game| {
         if let Some(target) = &args.svg {
             crate::files::export(&svg_of_game(&game, args.numbers)?, target)?;
         } else if args.json {

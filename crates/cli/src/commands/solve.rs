@@ -1,18 +1,19 @@
 //! `solve`: who wins a position with perfect play.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use noughts_core::text::counted;
 use noughts_core::{Game, Rules};
 use noughts_host::AnyRules;
-use noughts_search::{Budget, MoveValue, Solution, Value};
+use noughts_search::{Budget, Computer, MoveValue, Solution, Value};
 use serde::Serialize;
 use serde_json::json;
 
 use super::position::{answer_at, refuse_finished};
-use crate::flags::{PositionArgs, parse_time};
-use crate::job::with_progress;
+use crate::flags::{PositionArgs, parse_time, threads_within_cores};
+use crate::progress::with_progress;
 use crate::{Answer, Context};
 
 #[derive(clap::Args)]
@@ -29,6 +30,9 @@ pub(crate) struct Args {
     /// The most memory to use for the search
     #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..=65_536))]
     memory: u32,
+    /// How many threads to search with. They share one table
+    #[arg(long, default_value = "1")]
+    threads: NonZeroUsize,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -37,7 +41,7 @@ pub(crate) struct Args {
 impl Args {
     fn budget(&self) -> Budget {
         let memory = (self.memory as usize).saturating_mul(1_000_000);
-        Budget { memory, ..Budget::timed(self.time) }
+        Budget { memory, threads: threads_within_cores(self.threads.get()), ..Budget::timed(self.time) }
     }
 }
 
@@ -68,10 +72,12 @@ impl JsonMove<'_> {
 }
 
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
-    answer_at(&args.position, args.json, context, |game| solve(game, args))
+    answer_at(&args.position, args.json, context, |variant, game| {
+        solve(&context.computer(variant), &game, args)
+    })
 }
 
-fn solve(game: Game<AnyRules>, args: &Args) -> anyhow::Result<Answer> {
+fn solve(computer: &Computer<AnyRules>, game: &Game<AnyRules>, args: &Args) -> anyhow::Result<Answer> {
     let seats = game.rules().seats();
     ensure!(
         seats == 2,
@@ -79,16 +85,17 @@ fn solve(game: Game<AnyRules>, args: &Args) -> anyhow::Result<Answer> {
         counted(seats, "player")
     );
     let Some(seat) = game.status().turn() else {
-        return refuse_finished(&game, args.json, json!({ "value": "unknown", "best": null }));
+        return refuse_finished(game, args.json, json!({ "value": "unknown", "best": null }));
     };
     game.require_listable()?;
     let legal_count = game.moves().len();
     let side = game.side(seat);
 
-    let search = if args.all { noughts_search::solve_all } else { noughts_search::solve };
-    let started = Instant::now();
-    let solution = with_progress(args.budget(), move |budget| search(&game, budget))?;
-    let elapsed = started.elapsed();
+    let budget = args.budget();
+    let (solution, elapsed) = with_progress(&budget, || {
+        let started = Instant::now();
+        Ok((computer.solve(game, args.all, &budget)?, started.elapsed()))
+    })?;
 
     let named = solution.moves.len();
     let is_cut_short = args.all && named < legal_count;

@@ -42,6 +42,11 @@ impl Home {
         self.data.join("rulesets")
     }
 
+    /// What the computer has learned.
+    pub(crate) fn weights(&self) -> PathBuf {
+        self.data.join("weights")
+    }
+
     /// Where an installed ruleset is kept as it came, to tell the user's edits by.
     pub(crate) fn original(&self, file_name: impl AsRef<Path>) -> PathBuf {
         self.data.join("as-installed").join(file_name)

@@ -17,6 +17,7 @@ mod sources;
 mod thaw;
 mod upgrade;
 mod versions;
+mod weights;
 
 pub(crate) use self::extends::{MOST_HOUSE_RULES, Resolver};
 pub use self::install::{Breakage, Installation, Removal};
@@ -25,3 +26,4 @@ pub(crate) use self::lookup::Reach;
 pub use self::lookup::plain_name;
 pub use self::sources::{Library, Presets};
 pub use self::upgrade::{PluginChange, Upgrade};
+pub use self::weights::WeightsFiles;

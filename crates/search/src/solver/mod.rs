@@ -1,16 +1,24 @@
 //! Proving positions won, lost or drawn, in games for two.
 
 mod bits;
+mod columns;
+mod dense;
 mod graph;
 mod report;
+mod sums;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use noughts_core::{Move, Rules, Seat, Status};
 
+use self::dense::Dense;
 use self::graph::Graph;
-pub(crate) use self::report::solve_scene;
 pub use self::report::{MoveValue, Solution, Value, solve, solve_all};
+pub(crate) use self::report::{solve_scene, solve_with};
+use self::sums::Sums;
+pub(crate) use self::table::Table;
 use self::table::{HORIZON, Proof};
 use self::tree::Prover;
 use crate::budget::{Halt, Meter, unless_spent};
@@ -35,14 +43,23 @@ pub(crate) struct Outcome {
 
 const DRAW: Outcome = Outcome { winner: None, plies: 0, is_shortest: false };
 
+/// The result of every position of a game that can repeat.
+enum WholeGame<'a> {
+    Dense(Dense<'a>),
+    Graph(Graph),
+}
+
 /// Answers questions about the scene's position and those that follow it. `depth` is always the
 /// number of moves from the scene to the position asked about.
 pub(crate) struct Solver<'a, R: Rules> {
     scene: &'a Scene<'a, R>,
     prover: Prover<'a, R>,
-    graph: Option<Graph>,
-    /// Memory for the graph, until it has been tried.
-    graph_memory: Option<usize>,
+    threads: usize,
+    whole_game: Option<WholeGame<'a>>,
+    /// Memory for the whole game, until it has been tried.
+    whole_game_memory: Option<usize>,
+    /// For an impartial game, until they have settled a position.
+    sums: Option<Sums>,
     /// The first move of the scene's win, where a sequence of threats proved it.
     forcing_move: Option<Move>,
 }
@@ -51,14 +68,39 @@ impl<'a, R: Rules> Solver<'a, R> {
     pub(crate) fn new(scene: &'a Scene<'a, R>, memory: usize) -> Self {
         // A little is left for the program itself.
         let memory = memory - memory / 8;
-        let graph_memory = (scene.rules.can_repeat() && scene.rules.lists_every_move()).then_some(memory / 2);
-        let prover = Prover::new(scene, memory - graph_memory.unwrap_or(0));
-        Solver { scene, prover, graph: None, graph_memory, forcing_move: None }
+        let can_repeat = scene.rules.can_repeat() && scene.rules.lists_every_move();
+        let whole_game_memory = can_repeat.then_some(memory / 4 * 3);
+        let sums = scene.engine().and_then(|(engine, _)| Sums::new(engine, memory / 2));
+        let set_aside = whole_game_memory.or(sums.as_ref().map(|_| memory / 2)).unwrap_or(0);
+        let prover = Prover::new(scene, memory - set_aside);
+        Solver { scene, prover, threads: 1, whole_game: None, whole_game_memory, sums, forcing_move: None }
+    }
+
+    /// Long searches get so many threads, which share the table.
+    pub(crate) fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// The most moves in which `attacker` wins after `chosen`, if they can within `plies` of it.
+    pub(crate) fn wins_after(
+        &mut self,
+        chosen: Move,
+        attacker: Seat,
+        plies: u8,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Halt> {
+        let child = self.scene.after(self.scene.position, chosen, meter)?;
+        Ok(match self.prove(&child, 1, attacker, plies, meter)? {
+            Proof::Win(moves) => Some(moves.into()),
+            Proof::Open | Proof::Never => None,
+        })
     }
 
     /// Whether there is hope of searching the whole game from here.
     pub(crate) fn can_exhaust(scene: &Scene<'_, R>) -> bool {
-        scene.moves.len() <= MOST_MOVES_TO_EXHAUST && scene.rules.lists_every_move()
+        let is_small = scene.moves.len() <= MOST_MOVES_TO_EXHAUST && scene.rules.lists_every_move();
+        is_small || scene.engine().is_some_and(|(engine, _)| Sums::new(engine, 0).is_some())
     }
 
     /// Whether `attacker` can force a win within `plies`.
@@ -75,10 +117,16 @@ impl<'a, R: Rules> Solver<'a, R> {
         }
         let limit = self.scene.moves_left.map(|left| left - depth).filter(|&left| left <= plies.into());
         let plies = limit.map_or(plies, |left| left as u8);
-        let proof = match &self.graph {
-            None => self.prover.prove(position, attacker, plies, meter)?,
-            Some(graph) => {
-                match graph.result(self.scene.key(position)).filter(|(winner, _)| *winner == attacker) {
+        let proof = match &self.whole_game {
+            None => self.prover.prove_on_threads(self.threads, position, attacker, plies, meter)?,
+            Some(whole_game) => {
+                let result = match whole_game {
+                    WholeGame::Graph(graph) => graph.result(self.scene.key(position)),
+                    WholeGame::Dense(dense) => {
+                        self.scene.rules.as_engine(position).and_then(|(_, marks)| dense.result(marks))
+                    }
+                };
+                match result.filter(|(winner, _)| *winner == attacker) {
                     Some((_, moves)) if moves <= plies.into() => Proof::Win(moves as u8),
                     Some(_) => Proof::Open,
                     None => Proof::Never,
@@ -122,7 +170,7 @@ impl<'a, R: Rules> Solver<'a, R> {
         depth: u32,
         meter: &mut Meter,
     ) -> Result<Option<Outcome>, Halt> {
-        if self.graph.is_some() || self.prover.has_bitboard() {
+        if self.whole_game.is_some() || self.prover.has_shortcut() {
             return self.decide_within(position, depth, HORIZON, meter);
         }
         let mut plies = 1;
@@ -135,10 +183,15 @@ impl<'a, R: Rules> Solver<'a, R> {
             }
             Ok(None)
         };
-        if let Some(outcome) = meter.within(SHORT_WINS, |meter| deepen(self, meter))? {
+        let can_exhaust = Solver::can_exhaust(self.scene);
+        // Enough to find any win in two, if there is hope of more.
+        let two_moves = 2 * self.scene.cost_of_move() * (self.scene.moves.len() as u64).pow(2);
+        let effort = if can_exhaust { SHORT_WINS.max(two_moves) } else { SHORT_WINS };
+        if let Some(outcome) = meter.within(effort, |meter| deepen(self, meter))? {
             return Ok(outcome);
         }
-        if let Some((first, moves)) = threats::prove_win(self.scene, position, meter)?
+        let effort = if can_exhaust { threats::Effort::Brief } else { threats::Effort::Full };
+        if let Some((first, moves)) = threats::prove_win(self.scene, position, effort, meter)?
             && self.scene.moves_left.is_none_or(|left| depth + moves <= left)
         {
             self.forcing_move = if depth == 0 { Some(first) } else { self.forcing_move };
@@ -148,14 +201,50 @@ impl<'a, R: Rules> Solver<'a, R> {
                 is_shortest: false,
             }));
         }
-        if let Some(memory) = self.graph_memory {
-            self.graph = Graph::solve(self.scene, memory, meter)?;
-            self.graph_memory = None;
+        if let Some(memory) = self.whole_game_memory {
+            self.whole_game = self.solve_whole_game(memory, meter)?;
+            self.whole_game_memory = None;
         }
-        if self.graph.is_some() || (Solver::can_exhaust(self.scene) && !self.scene.rules.can_repeat()) {
+        if self.sums.is_some() {
+            return self.decide_impartial(position, depth, meter);
+        } else if self.whole_game.is_some() || (can_exhaust && !self.scene.rules.can_repeat()) {
             return self.decide_within(position, depth, HORIZON, meter);
         }
         deepen(self, meter)
+    }
+
+    fn solve_whole_game(&self, memory: usize, meter: &mut Meter) -> Result<Option<WholeGame<'a>>, Halt> {
+        if let Some((engine, root)) = self.scene.engine().filter(|_| !self.scene.depends_on_history())
+            && let Some(dense) = Dense::solve(engine, root, memory, meter)?
+        {
+            return Ok(Some(WholeGame::Dense(dense)));
+        }
+        Ok(Graph::solve(self.scene, memory, meter)?.map(WholeGame::Graph))
+    }
+
+    /// Sums look at every position, which is far quicker only if the game falls apart. So they take
+    /// turns with the usual search.
+    fn decide_impartial(
+        &mut self,
+        position: &R::Position,
+        depth: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Outcome>, Halt> {
+        let mut effort = SHORT_WINS;
+        loop {
+            if let (Some(sums), Some((engine, marks))) =
+                (&mut self.sums, self.scene.rules.as_engine(position))
+                && meter.within(effort, |meter| sums.mover_wins(engine, marks, meter))?.is_some()
+            {
+                self.prover.sums = self.sums.take();
+            }
+            if let Some(outcome) =
+                meter.within(effort, |meter| self.decide_within(position, depth, HORIZON, meter))?
+            {
+                return Ok(outcome);
+            }
+            effort = effort.saturating_mul(2);
+        }
     }
 
     /// Brings a win's length down to the shortest. It stays true if this is cut short.

@@ -8,10 +8,15 @@ use noughts_core::{Fault, Game, Move, Rules, Seat};
 use super::{Outcome, Solver};
 use crate::Budget;
 use crate::budget::{Halt, Meter, on_large_stack, unless_spent};
+use crate::memory::Memory;
 use crate::scene::Scene;
 
 /// Positions that `solve` spends on a shorter win once it has one.
 const POLISH: u64 = 2000;
+/// A solve is first tried with so little, if it has at most so many moves. No search that short goes deep.
+const GLANCE_POSITIONS: u64 = 200;
+const GLANCE_MEMORY: usize = 4096;
+const GLANCE_MOVES: usize = 16;
 /// Even with no time at all, this long may go into naming the moves.
 const NAMING: Duration = Duration::from_millis(60);
 
@@ -69,17 +74,50 @@ pub struct Solution {
 
 /// Proves the value of a game for two. It is unknown if the game is over or has more seats.
 pub fn solve<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Solution, Fault> {
-    on_large_stack(|| with_scene!(game, |scene| solve_scene(scene, false, &mut Meter::new(budget))))
+    solve_with(game, &Memory::default(), false, budget)
 }
 
 /// As [`solve`], with the value of each move.
 pub fn solve_all<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Solution, Fault> {
-    on_large_stack(|| with_scene!(game, |scene| solve_scene(scene, true, &mut Meter::new(budget))))
+    solve_with(game, &Memory::default(), true, budget)
+}
+
+pub(crate) fn solve_with<R: Rules>(
+    game: &Game<R>,
+    memory: &Memory,
+    each_move: bool,
+    budget: &Budget,
+) -> Result<Solution, Fault> {
+    let meter = &mut Meter::new(budget);
+    with_scene!(game, memory, |scene| {
+        if !each_move && let Some(solution) = unless_spent(at_a_glance(scene, meter))?.flatten() {
+            return Ok(solution);
+        }
+        on_large_stack(|| solve_scene(scene, each_move, budget.threads, meter))
+    })
+}
+
+/// The answer, if it takes so few positions that it needs no thread of its own and no large table.
+fn at_a_glance<R: Rules>(scene: &Scene<'_, R>, meter: &Meter) -> Result<Option<Solution>, Halt> {
+    if scene.is_opaque
+        || scene.rules.seats() != 2
+        || scene.moves.is_empty()
+        || scene.moves.len() > GLANCE_MOVES
+    {
+        return Ok(None);
+    }
+    let mut meter = meter.capped(GLANCE_POSITIONS);
+    meter.memory = meter.memory.min(GLANCE_MEMORY);
+    let best = Solver::new(scene, meter.memory).best(POLISH, &mut meter)?;
+    let Some((outcome, chosen)) = best.filter(|_| !meter.is_over()) else { return Ok(None) };
+    let best = Some(scene.rules.move_name(scene.position, chosen)?);
+    Ok(Some(Solution { value: Value::of(Some(outcome), scene.seat), best, moves: Vec::new() }))
 }
 
 pub(crate) fn solve_scene<R: Rules>(
     scene: &Scene<'_, R>,
     each_move: bool,
+    threads: usize,
     meter: &mut Meter,
 ) -> Result<Solution, Fault> {
     let name = |legal: Move| scene.rules.move_name(scene.position, legal);
@@ -87,7 +125,7 @@ pub(crate) fn solve_scene<R: Rules>(
     let mut outcomes: Vec<Option<Outcome>> = vec![None; names.len()];
     let mut best = None;
     if scene.rules.seats() == 2 && !scene.moves.is_empty() {
-        let mut solver = Solver::new(scene, meter.memory);
+        let mut solver = Solver::new(scene, meter.memory).with_threads(threads);
         best =
             unless_spent(solver.best(POLISH, &mut meter.share(if each_move { 0.6 } else { 1.0 })))?.flatten();
         unless_spent(solve_moves(&mut solver, &mut outcomes, meter))?;

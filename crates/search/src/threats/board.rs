@@ -1,37 +1,35 @@
 //! A board that knows, for each empty cell and each player, what a mark there would threaten.
 
-use noughts_core::engine::{Cell, Topology};
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
-use super::pattern::{Patterns, Shape};
+use super::model::Sums;
+use super::neighbours::Neighbours;
+use super::outlook::{DIRECTIONS, OF_SHAPES, Outlook, Threat};
+use super::pattern::Shape;
+use crate::bitboard::cells;
 
-/// What a mark would make, over all directions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Threat {
-    #[default]
-    Nothing,
-    TwoTwos,
-    Three,
-    /// An open three, and the makings of another threat.
-    ThreeAndMore,
-    TwoThrees,
-    Four,
-    FourAndMore,
-    FourAndThree,
-    /// An open four, or two fours: only a line can answer it.
-    Unstoppable,
-    Line,
-}
+pub(super) type Cells = SmallVec<[usize; 16]>;
 
-/// What a cell is worth to a player: so much for the shape in each direction, and more for a threat.
-const SHAPE_VALUES: [i32; 9] = [0, 1, 3, 12, 16, 64, 64, 300, 300];
-const THREAT_VALUES: [i32; 10] = [0, 12, 0, 40, 220, 0, 60, 300, 300, 300];
-/// Bits for each shape's count of directions.
-const COUNT_BITS: u32 = 7;
+/// The outlooks are searched this many at a time, which the compiler turns into vector instructions.
+const CHUNK: usize = 32;
+/// The bits for each count of cells. Only a four or better is counted.
+const COUNT_BITS: usize = 12;
+/// What one cell adds to the counts, by the number of its threat.
+const COUNT_UNITS: [u64; 16] = {
+    let mut units = [0; 16];
+    let mut threat = Threat::Four as usize;
+    while threat <= Threat::Line as usize {
+        units[threat] = 1 << (COUNT_BITS * (threat - Threat::Four as usize));
+        threat += 1;
+    }
+    units
+};
+/// Sets a position's hash apart from that of the same marks with the other player to move.
+const TURN_CODE: u128 = u128::MAX / 7;
 
-pub(super) type Cells = SmallVec<[usize; 32]>;
-
-/// What a cell holds. The players are 0, who moves first here, and 1.
+/// What a cell holds. The players are the sides, 0 and 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Holds {
     Nothing,
@@ -39,243 +37,379 @@ pub(super) enum Holds {
     Wall,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Outlook {
-    /// How many directions have each shape.
-    counts: u64,
-    shapes_value: i32,
-    threat: Threat,
-}
-
+/// An empty cell that builds on someone's mark.
 #[derive(Clone, Copy)]
-struct Neighbour {
-    cell: u32,
-    /// Its index in `rays`, for the direction that joins the two.
-    ray: u32,
-    /// The bit that stands for the first cell in this one's arrangement.
-    bit: u32,
+pub(crate) struct Lively {
+    pub(super) cell: u16,
+    /// The outlook of the player to move, and then the other's.
+    pub(super) outlooks: [Outlook; 2],
 }
 
+/// What a move changed about one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    cell: u16,
+    /// As they were.
+    shapes: [u16; 2],
+    /// Each player's outlook before the move, and after it.
+    pub(super) before: [Outlook; 2],
+    pub(super) after: [Outlook; 2],
+}
+
+/// A move or a pass, and how to take it back.
+#[derive(Clone, Copy)]
+struct Played {
+    cell: Option<usize>,
+    counts: [u64; 2],
+    /// Where its changes begin.
+    first_change: usize,
+}
+
+/// The two players' shapes on one cell, four bits for each of four directions.
+#[derive(Clone, Copy)]
+struct Spot {
+    /// A filled cell's are left as they were, which is right again by the time that its mark is taken back.
+    shapes: [u16; 2],
+    is_empty: bool,
+}
+
+#[derive(Clone)]
 pub(super) struct Board {
-    patterns: Patterns,
-    directions: usize,
-    is_empty: Vec<bool>,
-    neighbours: Vec<Box<[Neighbour]>>,
-    /// For each cell and direction, each player's arrangement and its shape. A filled cell's are
-    /// left as they were, which is right again by the time that its mark is taken back.
-    rays: Vec<[(u32, Shape); 2]>,
-    outlooks: Vec<[Outlook; 2]>,
-    threat_counts: [[u32; 10]; 2],
-    totals: [i32; 2],
-    /// A bit for each cell where the player makes a four or better.
-    forcing: [Vec<u64>; 2],
+    neighbours: Arc<Neighbours>,
+    outlook_of: &'static [Outlook; 1 << 16],
+    /// For each cell and direction, the arrangement of its neighbours.
+    rays: Vec<u32>,
+    spots: Vec<Spot>,
+    /// For each player, the outlook of each cell. There are whole chunks of them.
+    outlooks: [Vec<Outlook>; 2],
+    /// For each player, how many cells have each threat.
+    counts: [u64; 2],
+    played: Vec<Played>,
+    changes: Vec<Change>,
+    /// Room for the neighbours whose shapes a move changes, with their new ones.
+    touched: Vec<(u16, [u16; 2])>,
+    /// The model's sums before the first move that was played, and after each, as far as they have been needed.
+    pub(super) sums: Vec<Sums>,
+    /// The last two moves before the first that was played, the later one first.
+    pub(super) earlier: [Option<usize>; 2],
     pub(super) mover: usize,
-    pub(super) hash: u64,
-}
-
-impl Outlook {
-    #[inline]
-    fn value(&self) -> i32 {
-        self.shapes_value + THREAT_VALUES[self.threat as usize]
-    }
-
-    #[inline]
-    fn change(&mut self, from: Shape, to: Shape) {
-        self.counts = self.counts + (1 << (COUNT_BITS * to as u32)) - (1 << (COUNT_BITS * from as u32));
-        self.shapes_value += SHAPE_VALUES[to as usize] - SHAPE_VALUES[from as usize];
-        let count = |shape: Shape| self.counts >> (COUNT_BITS * shape as u32) & ((1 << COUNT_BITS) - 1);
-        let (fours, threes, more) =
-            (count(Shape::Four), count(Shape::OpenThree), count(Shape::Three) + count(Shape::OpenTwo));
-        self.threat = match (fours, threes, more) {
-            _ if count(Shape::Line) > 0 => Threat::Line,
-            _ if count(Shape::OpenFour) > 0 => Threat::Unstoppable,
-            (2.., ..) => Threat::Unstoppable,
-            (1, 1.., _) => Threat::FourAndThree,
-            (1, _, 1..) => Threat::FourAndMore,
-            (1, ..) => Threat::Four,
-            (_, 2.., _) => Threat::TwoThrees,
-            (_, 1, 1..) => Threat::ThreeAndMore,
-            (_, 1, _) => Threat::Three,
-            (.., 2..) => Threat::TwoTwos,
-            _ => Threat::Nothing,
-        };
-    }
+    pub(super) hash: u128,
 }
 
 impl Board {
-    pub(super) fn new(topology: &Topology, mut patterns: Patterns, holds: impl Fn(Cell) -> Holds) -> Board {
-        let count = topology.cell_count();
-        let directions = topology.directions().len();
-        let reach = patterns.reach;
-        let mut neighbours = vec![Vec::new(); count];
-        let mut rays = Vec::with_capacity(count * directions);
-        let mut outlooks = vec![[Outlook { counts: directions as u64, ..Outlook::default() }; 2]; count];
-        for (cell, direction) in
-            topology.cells().flat_map(|cell| (0..directions).map(move |direction| (cell, direction)))
-        {
-            let mut arrangements = [0; 2];
-            for backwards in [false, true] {
-                let mut at = Some(cell);
-                for distance in 0..reach {
-                    let bit = 1 << if backwards { reach - 1 - distance } else { reach + distance };
-                    at = at.and_then(|at| topology.step(at, direction, backwards)).filter(|&at| at != cell);
-                    if let Some(at) = at {
-                        neighbours[at.index()].push(Neighbour {
-                            cell: cell.index() as u32,
-                            ray: rays.len() as u32,
-                            bit,
-                        });
-                    }
-                    for (player, arrangement) in arrangements.iter_mut().enumerate() {
-                        *arrangement |= match at.map_or(Holds::Wall, &holds) {
-                            Holds::Nothing => 0,
-                            held if held == Holds::Mark(player) => bit,
-                            _ => patterns.spoilt(bit),
-                        };
-                    }
+    pub(super) fn new(neighbours: Arc<Neighbours>, mover: usize, holds: impl Fn(usize) -> Holds) -> Board {
+        let count = neighbours.cell_count();
+        let most_neighbours = (0..count).map(|cell| neighbours.of(cell).len()).max().unwrap_or(0);
+        let mut board = Board {
+            outlook_of: &OF_SHAPES,
+            rays: neighbours.edges.clone(),
+            spots: vec![Spot { shapes: [0; 2], is_empty: false }; count],
+            outlooks: [(); 2].map(|()| vec![Outlook::NOTHING; count.next_multiple_of(CHUNK)]),
+            counts: [0; 2],
+            played: Vec::new(),
+            changes: Vec::new(),
+            touched: vec![(0, [0; 2]); most_neighbours + 1],
+            sums: Vec::new(),
+            earlier: [None; 2],
+            mover,
+            hash: TURN_CODE * mover as u128,
+            neighbours: neighbours.clone(),
+        };
+        for (cell, player) in (0..count).flat_map(|cell| [(cell, 0), (cell, 1)]) {
+            if holds(cell) == Holds::Mark(player) || holds(cell) == Holds::Wall {
+                board.hash ^= neighbours.codes[cell][player];
+                for neighbour in neighbours.of(cell) {
+                    board.rays[neighbour.ray as usize] |= neighbour.bits[player];
                 }
             }
-            let ray = arrangements.map(|arrangement| (arrangement, patterns.shape(arrangement)));
-            (0..2).for_each(|player| outlooks[cell.index()][player].change(Shape::Nothing, ray[player].1));
-            rays.push(ray);
         }
-        let mut board = Board {
-            patterns,
-            directions,
-            is_empty: topology.cells().map(|cell| holds(cell) == Holds::Nothing).collect(),
-            neighbours: neighbours.into_iter().map(Vec::into_boxed_slice).collect(),
-            rays,
-            outlooks,
-            threat_counts: [[0; 10]; 2],
-            totals: [0; 2],
-            forcing: std::array::from_fn(|_| vec![0; count.div_ceil(64)]),
-            mover: 0,
-            hash: 0,
-        };
-        for cell in board.empty_cells().collect::<Vec<_>>() {
-            (0..2).for_each(|player| board.tally::<true>(cell, player));
+        for cell in (0..count).filter(|&cell| holds(cell) == Holds::Nothing) {
+            let shapes = best_shapes(&neighbours, &board.rays, cell);
+            board.spots[cell] = Spot { shapes, is_empty: true };
+            for (player, shapes) in shapes.into_iter().enumerate() {
+                let outlook = board.outlook_of[usize::from(shapes)];
+                board.outlooks[player][cell] = outlook;
+                board.counts[player] += COUNT_UNITS[outlook.threat_number()];
+            }
         }
         board
     }
 
-    /// Adds a cell's outlook to the player's totals, or takes it out.
-    #[inline]
-    fn tally<const ADD: bool>(&mut self, cell: usize, player: usize) {
-        let outlook = &self.outlooks[cell][player];
-        let count = &mut self.threat_counts[player][outlook.threat as usize];
-        *count = if ADD { *count + 1 } else { *count - 1 };
-        self.totals[player] += if ADD { outlook.value() } else { -outlook.value() };
-        self.forcing[player][cell / 64] ^= u64::from(outlook.threat >= Threat::Four) << (cell % 64);
-    }
-
     pub(super) fn play(&mut self, cell: usize) {
-        (0..2).for_each(|player| self.tally::<false>(cell, player));
-        self.is_empty[cell] = false;
-        self.toggle(cell);
-        self.mover ^= 1;
-    }
+        self.played.push(Played { cell: Some(cell), counts: self.counts, first_change: self.changes.len() });
+        self.spots[cell].is_empty = false;
+        let count = match self.neighbours.is_flat {
+            true => self.touch_neighbours(cell),
+            false => self.touch_tangled_neighbours(cell),
+        };
+        self.touched[count] = (cell as u16, [0; 2]);
 
-    /// Takes back the last mark, which is on `cell`.
-    pub(super) fn undo(&mut self, cell: usize) {
-        self.mover ^= 1;
-        self.toggle(cell);
-        self.is_empty[cell] = true;
-        (0..2).for_each(|player| self.tally::<true>(cell, player));
-    }
-
-    fn toggle(&mut self, cell: usize) {
-        let noise = ((2 * cell + self.mover + 1) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.hash ^= (noise ^ noise >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let neighbours = std::mem::take(&mut self.neighbours[cell]);
-        for &Neighbour { cell, ray, bit } in &neighbours {
-            if !self.is_empty[cell as usize] {
-                continue;
-            }
-            for (player, bit) in [(self.mover, bit), (self.mover ^ 1, self.patterns.spoilt(bit))] {
-                let (arrangement, before) = self.rays[ray as usize][player];
-                let after = self.patterns.shape(arrangement ^ bit);
-                self.rays[ray as usize][player] = (arrangement ^ bit, after);
-                if after != before {
-                    self.tally::<false>(cell as usize, player);
-                    self.outlooks[cell as usize][player].change(before, after);
-                    self.tally::<true>(cell as usize, player);
-                }
+        let spots = &mut self.spots[..];
+        let [first, second] = &mut self.outlooks;
+        let (first, second) = (&mut first[..spots.len()], &mut second[..spots.len()]);
+        let outlook_of = self.outlook_of;
+        let mut counts = self.counts;
+        self.changes.reserve(count + 1);
+        for &(cell, shapes) in &self.touched[..=count] {
+            let index = usize::from(cell);
+            let before = [first[index], second[index]];
+            let after = [outlook_of[usize::from(shapes[0])], outlook_of[usize::from(shapes[1])]];
+            self.changes.push(Change { cell, shapes: spots[index].shapes, before, after });
+            spots[index].shapes = shapes;
+            first[index] = after[0];
+            second[index] = after[1];
+            for player in 0..2 {
+                counts[player] += COUNT_UNITS[after[player].threat_number()];
+                counts[player] -= COUNT_UNITS[before[player].threat_number()];
             }
         }
-        self.neighbours[cell] = neighbours;
+        self.counts = counts;
+        self.hash ^= self.neighbours.codes[cell][self.mover];
+        self.change_turn();
+    }
+
+    /// Shows the mover's mark on `cell` to its neighbours, and returns how many it has put in `touched`.
+    /// The search spends most of its time here, so the loop has no branch that is hard to guess.
+    #[inline]
+    fn touch_neighbours(&mut self, cell: usize) -> usize {
+        let (rays, spots, touched) = (&mut self.rays[..], &self.spots[..], &mut self.touched[..]);
+        let patterns = self.neighbours.patterns;
+        let mover = self.mover % 2;
+        let mut count = 0;
+        for neighbour in self.neighbours.of(cell) {
+            let ray = &mut rays[neighbour.ray as usize];
+            *ray ^= neighbour.bits[mover];
+            let both = u32::from(patterns.both_shapes(*ray));
+            let spot = spots[usize::from(neighbour.cell)];
+            // Both players' shapes are done at once, in the two halves of a word.
+            let before = u32::from(spot.shapes[0]) | u32::from(spot.shapes[1]) << 16;
+            let in_every_direction = ((both | both << 12) & 0x000f_000f) * 0x1111;
+            let difference = (before ^ in_every_direction) & neighbour.direction_bits;
+            let after = before ^ difference;
+            touched[count] = (neighbour.cell, [after as u16, (after >> 16) as u16]);
+            count += usize::from(spot.is_empty & (difference != 0));
+        }
+        count
+    }
+
+    /// The same for a board with more directions, or on which two cells can see each other twice.
+    fn touch_tangled_neighbours(&mut self, cell: usize) -> usize {
+        for neighbour in self.neighbours.of(cell) {
+            self.rays[neighbour.ray as usize] ^= neighbour.bits[self.mover];
+        }
+        let mut count = 0;
+        for neighbour in self.neighbours.of(cell) {
+            let near = usize::from(neighbour.cell);
+            if self.spots[near].is_empty {
+                self.touched[count] = (neighbour.cell, best_shapes(&self.neighbours, &self.rays, near));
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// Lets the other player move twice.
+    pub(super) fn pass(&mut self) {
+        self.played.push(Played { cell: None, counts: self.counts, first_change: self.changes.len() });
+        self.change_turn();
+    }
+
+    /// Takes back the last move or pass, and returns its cell.
+    pub(super) fn undo(&mut self) -> Option<usize> {
+        let Played { cell, counts, first_change } = self.played.pop()?;
+        self.sums.truncate(self.played.len() + 1);
+        self.counts = counts;
+        self.change_turn();
+        let cell = cell?;
+        let (rays, spots) = (&mut self.rays[..], &mut self.spots[..]);
+        let [first, second] = &mut self.outlooks;
+        let (first, second) = (&mut first[..spots.len()], &mut second[..spots.len()]);
+        let mover = self.mover % 2;
+        for neighbour in self.neighbours.of(cell) {
+            rays[neighbour.ray as usize] ^= neighbour.bits[mover];
+        }
+        // Backwards, since round a ring one cell can have changed twice.
+        for change in self.changes[first_change..].iter().rev() {
+            let index = usize::from(change.cell);
+            spots[index].shapes = change.shapes;
+            first[index] = change.before[0];
+            second[index] = change.before[1];
+        }
+        self.changes.truncate(first_change);
+        spots[cell].is_empty = true;
+        self.hash ^= self.neighbours.codes[cell][mover];
+        Some(cell)
+    }
+
+    /// What the move with this index changed.
+    #[inline(always)]
+    pub(super) fn changes_of(&self, index: usize) -> &[Change] {
+        let end = self.played.get(index + 1).map_or(self.changes.len(), |next| next.first_change);
+        &self.changes[self.played[index].first_change..end]
+    }
+
+    /// Each player's outlook on every cell.
+    #[inline(always)]
+    pub(super) fn outlooks(&self) -> impl Iterator<Item = [Outlook; 2]> {
+        self.outlooks[0].iter().zip(&self.outlooks[1]).map(|(&first, &second)| [first, second])
+    }
+
+    fn change_turn(&mut self) {
+        self.mover ^= 1;
+        self.hash ^= TURN_CODE;
+    }
+
+    /// How many moves can be taken back.
+    pub(super) fn depth(&self) -> usize {
+        self.played.len()
+    }
+
+    /// The last two moves, the later one first.
+    pub(super) fn last_moves(&self) -> [Option<usize>; 2] {
+        let mut latest_first = self.played.iter().rev().map(|played| played.cell).chain(self.earlier);
+        [latest_first.next().flatten(), latest_first.next().flatten()]
+    }
+
+    pub(super) fn neighbours(&self) -> &Neighbours {
+        &self.neighbours
+    }
+
+    pub(super) fn is_empty(&self, cell: usize) -> bool {
+        self.spots.get(cell).is_some_and(|spot| spot.is_empty)
     }
 
     pub(super) fn empty_cells(&self) -> impl Iterator<Item = usize> {
-        self.is_empty.iter().enumerate().filter(|(_, is_empty)| **is_empty).map(|(cell, _)| cell)
+        (0..self.spots.len()).filter(|&cell| self.spots[cell].is_empty)
     }
 
-    /// The empty cells that share a possible line with `cell`.
-    pub(super) fn empty_neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.neighbours[cell]
-            .iter()
-            .map(|neighbour| neighbour.cell as usize)
-            .filter(|&cell| self.is_empty[cell])
+    #[inline]
+    pub(super) fn as_lively(&self, cell: usize) -> Lively {
+        Lively {
+            cell: cell as u16,
+            outlooks: [self.mover, self.mover ^ 1].map(|player| self.outlooks[player][cell]),
+        }
     }
 
-    /// The cells where `player` makes at least `least`, which is a four or better.
-    pub(super) fn forcing_cells(&self, player: usize, least: Threat) -> impl Iterator<Item = usize> {
-        let cells = self.forcing[player].iter().enumerate().flat_map(|(word, &bits)| {
-            let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-            rest.take_while(|&bits| bits != 0).map(move |bits| word * 64 + bits.trailing_zeros() as usize)
-        });
-        cells.filter(move |&cell| self.threat(cell, player) >= least)
+    /// Lists the lively cells in `room`.
+    #[inline]
+    pub(super) fn lively<'a>(&self, room: &'a mut Vec<Lively>) -> &'a [Lively] {
+        let [own, other] = [self.mover, self.mover ^ 1].map(|player| &self.outlooks[player]);
+        room.clear();
+        let chunks = own.as_chunks::<CHUNK>().0.iter().zip(other.as_chunks::<CHUNK>().0);
+        for (index, (own, other)) in chunks.enumerate() {
+            for place in cells(at_least(own, Outlook::LIVELY) | at_least(other, Outlook::LIVELY)) {
+                let place = place % CHUNK;
+                room.push(Lively {
+                    cell: (index * CHUNK + place) as u16,
+                    outlooks: [own[place], other[place]],
+                });
+            }
+        }
+        room
+    }
+
+    /// The cells where `player` makes at least this threat.
+    #[inline]
+    pub(super) fn cells_with(&self, player: usize, least: Threat) -> Cells {
+        let mut found = Cells::new();
+        if least >= Threat::Four && !self.has(player, least) {
+            return found;
+        }
+        for (index, chunk) in self.outlooks[player].as_chunks::<CHUNK>().0.iter().enumerate() {
+            for place in cells(at_least(chunk, Outlook::least_with(least))) {
+                found.push(index * CHUNK + place);
+            }
+        }
+        found
+    }
+
+    /// Whether `player` makes at least this threat anywhere. It is a four or better.
+    #[inline]
+    pub(super) fn has(&self, player: usize, least: Threat) -> bool {
+        self.counts[player] >= COUNT_UNITS[least as usize]
     }
 
     #[inline]
     pub(super) fn threat(&self, cell: usize, player: usize) -> Threat {
-        self.outlooks[cell][player].threat
+        self.outlooks[player][cell].threat()
     }
 
-    /// The number of cells where `player` makes exactly this threat.
-    #[inline]
-    pub(super) fn count(&self, player: usize, threat: Threat) -> u32 {
-        self.threat_counts[player][threat as usize]
+    /// Whether `player` makes a line on the empty `cell` that is known to be no overline.
+    pub(super) fn makes_exact_line(&self, cell: usize, player: usize) -> bool {
+        self.neighbours.patterns.sees_overlines() && self.best_shape(cell, player) == Shape::Line
     }
 
-    /// How much a cell matters to the player to move, for attack and defence together.
-    #[inline]
-    pub(super) fn promise(&self, cell: usize) -> i32 {
-        let [own, other] = [self.mover, self.mover ^ 1].map(|player| self.outlooks[cell][player].value());
-        3 * own + 2 * other
+    pub(super) fn best_shape(&self, cell: usize, player: usize) -> Shape {
+        let shape = |place: usize| usize::from(self.spots[cell].shapes[player] >> (4 * place) & 0xf);
+        Shape::ALL[(0..DIRECTIONS).map(shape).max().unwrap_or(0)]
     }
 
-    /// For the player to move, whose chances count for more because they come first.
-    #[inline]
-    pub(super) fn evaluate(&self) -> i32 {
-        self.totals[self.mover] * 5 / 4 - self.totals[self.mover ^ 1]
-    }
-
-    /// When the other player threatens an unstoppable move: the cells that spoil every such move,
-    /// and the mover's own fours, which put the question off.
-    pub(super) fn defences(&mut self) -> Cells {
-        let attacker = self.mover ^ 1;
-        let mut defences: Option<Cells> = None;
-        for danger in self.forcing_cells(attacker, Threat::Unstoppable).collect::<Cells>() {
-            let mut spoilers = Cells::from_slice(&[danger]);
-            for &Neighbour { cell, ray, bit } in
-                self.neighbours[danger].iter().filter(|neighbour| self.is_empty[neighbour.cell as usize])
-            {
-                let (arrangement, shape) =
-                    self.rays[danger * self.directions + ray as usize % self.directions][attacker];
-                // Each of two neighbours sees the other in the mirrored place.
-                let mirrored = bit.reverse_bits() >> (32 - 2 * self.patterns.reach);
-                if shape >= Shape::Four
-                    && self.patterns.shape(arrangement | self.patterns.spoilt(mirrored)) < shape
-                {
-                    spoilers.push(cell as usize);
-                }
-            }
-            spoilers.retain(|cell| defences.as_ref().is_none_or(|earlier| earlier.contains(cell)));
-            defences = Some(spoilers);
+    /// The cells that spoil each of the other player's `dangers`, and the mover's own fours, which put
+    /// the question off.
+    pub(super) fn defences(&self, dangers: &[usize]) -> Cells {
+        let mut spoilers = dangers.iter().map(|&danger| self.spoilers(danger));
+        let mut defences = spoilers.next().unwrap_or_default();
+        for others in spoilers {
+            defences.retain(|cell| others.contains(cell));
         }
-        let mut defences = defences.unwrap_or_default();
         defences.retain(|cell| self.threat(*cell, self.mover) < Threat::Four);
-        defences.extend(self.forcing_cells(self.mover, Threat::Four));
+        defences.extend(self.cells_with(self.mover, Threat::Four));
         defences
     }
+
+    /// The cells where the mover weakens a four that the other player would make on `danger`.
+    fn spoilers(&self, danger: usize) -> Cells {
+        let patterns = self.neighbours.patterns;
+        let attacker = self.mover ^ 1;
+        let mut spoilers = Cells::from_slice(&[danger]);
+        for neighbour in self.neighbours.of(danger) {
+            let cell = usize::from(neighbour.cell);
+            if !self.spots[cell].is_empty {
+                continue;
+            }
+            let arrangement = self.rays[self.neighbours.ray(danger, neighbour.direction)];
+            let shape = patterns.shape(arrangement, attacker);
+            if shape < Shape::Four {
+                continue;
+            }
+            // Each of two neighbours sees the other in the mirrored place.
+            let mirrored = neighbour.bits[0].reverse_bits() >> (32 - 2 * patterns.reach);
+            let spoilt = patterns.shape(arrangement | patterns.for_player(mirrored, self.mover), attacker);
+            if spoilt < shape && !spoilers.contains(&cell) {
+                spoilers.push(cell);
+            }
+        }
+        spoilers
+    }
+}
+
+/// A bit for each of the outlooks that is at least as good as `least`.
+#[inline(always)]
+fn at_least(outlooks: &[Outlook; CHUNK], least: Outlook) -> u64 {
+    let mut flags = [0u8; CHUNK];
+    for (flag, outlook) in flags.iter_mut().zip(outlooks) {
+        *flag = u8::from(outlook.0 >= least.0);
+    }
+    // The product gathers the low bit of each byte into its top byte.
+    let gathered = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rfold(0, |bits, bytes| bits << 8 | gathered(bytes))
+}
+
+/// Each player's shapes on `cell`. With four directions they are in order, and with more, the best four.
+fn best_shapes(neighbours: &Neighbours, rays: &[u32], cell: usize) -> [u16; 2] {
+    let arrangements = &rays[neighbours.ray(cell, 0)..][..neighbours.directions];
+    let mut best = [[0; DIRECTIONS]; 2];
+    for (direction, &arrangement) in arrangements.iter().enumerate() {
+        let both = neighbours.patterns.both_shapes(arrangement);
+        for (best, mut shape) in best.iter_mut().zip([both & 0xf, both >> 4]) {
+            if neighbours.directions == DIRECTIONS {
+                best[direction] = shape;
+                continue;
+            }
+            for kept in best {
+                (*kept, shape) = (shape.max(*kept), shape.min(*kept));
+            }
+        }
+    }
+    best.map(|shapes| shapes.iter().rfold(0, |packed, &shape| packed << 4 | u16::from(shape)))
 }

@@ -2,17 +2,19 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
+use std::sync::Arc;
 
+use noughts_core::engine::house::Trial;
 use noughts_core::engine::{Action, Aim, Cell, Content, Engine, Position, Topology};
 use noughts_core::{Move, Rules};
 
 use super::board::{Board, Holds};
-use super::pattern::Patterns;
+use super::neighbours::Neighbours;
+use super::pattern::{LENGTHS, Patterns};
+use super::referee::Referee;
+use crate::memory::Memory;
 use crate::scene::Scene;
 
-/// The lengths of line whose patterns are worth a table, and fit in one.
-const LENGTHS: RangeInclusive<usize> = 3..=7;
 /// Of a flat board that is wider than this, only a square of this size is searched.
 const WIDEST: usize = 25;
 /// With more moves than this, Monte Carlo search hardly gets past the first.
@@ -23,6 +25,7 @@ const MOST_NEIGHBOURS: usize = 300_000;
 
 pub(super) struct Field<'a> {
     engine: &'a Engine,
+    memory: &'a Memory,
     pub(super) position: &'a Position,
     /// The real board, or a smaller one where that is too large.
     pub(super) topology: Cow<'a, Topology>,
@@ -51,26 +54,60 @@ impl<'a> Field<'a> {
             let is_small = real.cell_count() <= MOST_CELLS && neighbours <= MOST_NEIGHBOURS;
             let whole = || Field {
                 engine,
+                memory: scene.memory,
                 position: marks,
                 topology: Cow::Borrowed(real),
                 cells: real.cells().collect(),
             };
             return is_small.then(whole);
         };
-        Some(Field { engine, position: marks, topology: Cow::Owned(real.patch(size)), cells })
+        Some(Field {
+            engine,
+            memory: scene.memory,
+            position: marks,
+            topology: Cow::Owned(real.patch(size)),
+            cells,
+        })
     }
 
-    pub(super) fn board(&self) -> Option<Board> {
-        let mover = self.engine.status(self.position).turn()?;
-        let own = Content::from(self.engine.mark(self.position, mover));
-        let holds = |cell: Cell| match self.position.get(self.cells[cell.index()]) {
+    /// Whether lines and forbidden cells are all that there is to the game, and the board shows them
+    /// all. Only then can the search prove anything by itself.
+    pub(super) fn is_exact(&self) -> bool {
+        let lines = self.engine.lines();
+        // Round a ring, a run could meet itself and be taken for an overline.
+        let sees_runs = lines.counts_overlines() || self.topology.shortest_ring().is_none();
+        sees_runs && lines.are_plain() && self.position.is_past_opening() && self.trial().is_some()
+    }
+
+    fn trial(&self) -> Option<Trial<'a>> {
+        let is_whole = matches!(self.topology, Cow::Borrowed(_));
+        self.engine.trial(self.position).filter(|_| is_whole)
+    }
+
+    pub(super) fn referee(&self) -> Option<Referee<'a>> {
+        let mover = self.position.side().index();
+        let own = Content::from(self.engine.mark(self.position, self.engine.status(self.position).turn()?));
+        let holds = |cell: usize| match self.position.get(self.cells[cell]) {
             Content::EMPTY => Holds::Nothing,
             Content::BLOCKED => Holds::Wall,
-            mark => Holds::Mark(usize::from(mark != own)),
+            mark => Holds::Mark(mover ^ usize::from(mark != own)),
         };
         let lines = self.engine.lines();
-        let patterns = Patterns::new(lines.length(), !lines.counts_overlines())?;
-        Some(Board::new(&self.topology, patterns, holds))
+        // On a ring, overlines cannot be told apart.
+        let sees_overlines = self.engine.has_house_rules() && self.topology.shortest_ring().is_none();
+        let patterns = Patterns::of(lines.length(), lines.counts_overlines(), sees_overlines)?;
+        let neighbours =
+            self.memory.neighbours.get_or_init(|| Arc::new(Neighbours::new(&self.topology, patterns)));
+        Some(Referee::new(Board::new(neighbours.clone(), mover, holds), self.trial()))
+    }
+
+    /// The searched cell that a move fills.
+    pub(super) fn cell_of(&self, made: Move) -> Option<usize> {
+        let real = Action::from(made).target()?;
+        match self.topology {
+            Cow::Borrowed(_) => Some(real.index()),
+            Cow::Owned(_) => self.cells.iter().position(|&cell| cell == real),
+        }
     }
 
     pub(super) fn as_move(&self, cell: usize) -> Move {

@@ -1,165 +1,293 @@
-//! Wins in which every move is a threat: sequences of fours, and of fours and threes.
+//! Wins in which every move is a threat: a four, a three, or the makings of a sequence of fours.
+//!
+//! A win is found with only the defences that the shapes suggest. It is then proved by a second
+//! search, which follows the first, tries every reply, and asks the house rules about every move.
 
 use rustc_hash::FxHashMap;
 
-use super::board::{Board, Cells, Threat};
+use super::board::Cells;
+use super::model::{APPEAL_SCALE, Model, Nearness};
+use super::outlook::Threat;
+use super::pattern::Shape;
+use super::referee::{Referee, Urgency};
+use super::search::DECISIVE;
+use super::table::Table;
 use crate::budget::{Halt, Meter};
+use crate::proof_numbers::{Child, Expansion, Graph, Problem};
 
-const MOST_REMEMBERED: usize = 1 << 16;
+/// The most fours for one quick look at a win.
+const QUICK_EFFORT: u32 = 40;
+/// The most moves of a position that are tried though they make no three.
+const MOST_QUIET_MOVES: usize = 20;
+/// How much harder an attack is taken to be than one that is known to win.
+const UNGUIDED: u16 = 200;
+/// The most positions of earlier wins that are remembered.
+const MOST_GUIDED: usize = 1 << 16;
 
-impl Board {
-    /// The cell where `player` completes a line.
-    pub(super) fn winning_cell(&self, player: usize) -> Option<usize> {
-        if self.count(player, Threat::Line) == 0 {
-            None
-        } else {
-            self.forcing_cells(player, Threat::Line).next()
+/// The winning cell in positions that have been won, by their hashes. It only says what to try first.
+pub(crate) type Guide = FxHashMap<u128, usize>;
+
+/// The weakest threat that the attacker may make.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Attacks {
+    Fours,
+    Threes,
+    /// Any move after which they could win by fours.
+    Quiet,
+}
+
+pub(super) struct Forcing<'a, 'e> {
+    referee: &'a mut Referee<'e>,
+    model: &'a Model,
+    guide: &'a mut Guide,
+    /// What the main search has found, if it has run.
+    scores: Option<&'a Table>,
+    attacks: Attacks,
+    attacker: usize,
+    /// The hash of the position that is asked about.
+    root: u128,
+    nearness: Nearness,
+}
+
+impl<'a, 'e> Forcing<'a, 'e> {
+    pub(super) fn new(
+        referee: &'a mut Referee<'e>,
+        model: &'a Model,
+        guide: &'a mut Guide,
+        attacks: Attacks,
+    ) -> Self {
+        let attacker = referee.board.mover;
+        let root = referee.board.hash;
+        Forcing {
+            referee,
+            model,
+            guide,
+            scores: None,
+            attacks,
+            attacker,
+            root,
+            nearness: Nearness::default(),
         }
     }
 
-    /// The moves in which the mover wins by fours, each building on the last. This is the quick
-    /// look that ends each line of the main search. Nobody may be about to complete a line.
-    pub(super) fn quick_win(&mut self, last: Option<usize>, effort: &mut u32) -> Option<i32> {
-        let (own, other) = (self.mover, self.mover ^ 1);
-        let candidates: Cells = match (self.winning_cell(other), last) {
-            (Some(_), _) if self.count(other, Threat::Line) > 1 => return None,
-            (Some(block), _) => {
-                Cells::from_iter(Some(block).filter(|&cell| self.threat(cell, own) >= Threat::Four))
+    /// It then tries first the moves with which the main search has won.
+    pub(super) fn following(self, scores: Option<&'a Table>) -> Self {
+        Forcing { scores, ..self }
+    }
+
+    /// The first cell of what seems to be a win.
+    pub(super) fn find(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
+        Ok(self.search(false, meter)?.map(|(cell, _)| cell))
+    }
+
+    /// The first cell of a win that holds against every reply, and the most moves that it takes.
+    pub(super) fn prove(&mut self, meter: &mut Meter) -> Result<Option<(usize, u32)>, Halt> {
+        self.search(true, meter)
+    }
+
+    fn search(&mut self, is_thorough: bool, meter: &mut Meter) -> Result<Option<(usize, u32)>, Halt> {
+        let root = self.root;
+        let depth = self.referee.board.depth();
+        if self.guide.len() > MOST_GUIDED {
+            self.guide.clear();
+        }
+        self.referee.is_thorough = is_thorough;
+        let mut graph = Graph::new(meter.memory / 2);
+        let moves = graph.prove(self, meter);
+        self.referee.is_thorough = false;
+        self.referee.undo_to(depth);
+        let Some(moves) = moves? else { return Ok(None) };
+        self.guide.extend(graph.wins().filter_map(|(key, _, cell)| Some((key, cell?))));
+        Ok(self.guide.get(&root).map(|&cell| (cell, moves)))
+    }
+
+    fn attack(&mut self, children: &mut Vec<Child>, meter: &mut Meter) -> Result<Expansion, Halt> {
+        let hash = self.referee.board.hash;
+        let quick = self.referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?;
+        let won = if self.referee.is_thorough { self.referee.sure_win(meter)? } else { quick };
+        if let Some((cell, moves)) = won {
+            // Any other position's win is quickly found again.
+            if hash == self.root {
+                self.guide.insert(hash, cell);
             }
-            _ if self.count(own, Threat::Unstoppable) > 0 => return Some(3),
-            _ if self.count(own, Threat::FourAndMore) + self.count(own, Threat::FourAndThree) == 0 => {
-                return None;
-            }
-            (None, Some(last)) => self
-                .empty_neighbours(last)
-                .filter(|&cell| self.threat(cell, own) >= Threat::FourAndMore)
-                .collect(),
-            (None, None) => self.forcing_cells(own, Threat::FourAndMore).collect(),
+            return Ok(Expansion::Won(moves));
+        }
+        let searched =
+            || self.scores?.probe(hash).filter(|entry| entry.is_floor && entry.score > DECISIVE)?.best;
+        let guided = self
+            .guide
+            .get(&hash)
+            .copied()
+            .or_else(searched)
+            .filter(|&cell| self.referee.board.is_empty(cell));
+        let favourite = quick.map(|(cell, _)| cell).or(guided);
+        let tries_all = self.hangs_on_a_ban();
+        let cells = match self.referee.urgency(meter)? {
+            _ if tries_all => self.referee.board.empty_cells().collect(),
+            Urgency::Loses => return Ok(Expansion::Failed),
+            Urgency::MustBlock(block) => Cells::from_slice(&[block]),
+            Urgency::Wins(..) | Urgency::Free => self.attacking_cells(),
         };
-        for cell in candidates {
-            if self.threat(cell, own) == Threat::Unstoppable {
-                return Some(3);
+
+        let judgement = self.model.judge(&mut self.referee.board);
+        let board = &self.referee.board;
+        let cells = Vec::from_iter(cells.into_iter().map(|cell| board.as_lively(cell)));
+        let mut ranked = Vec::new();
+        self.model.rank(board, &judgement, &cells, &mut self.nearness, &mut ranked);
+        let likeliest = ranked.iter().max().map_or(0, |ranked| ranked.appeal());
+        ranked.sort_unstable_by_key(|each| -each.appeal());
+        let mut quiet_moves = 0;
+        for each in ranked {
+            let is_quiet = self.referee.board.threat(each.cell(), self.attacker) < Threat::Three;
+            quiet_moves += usize::from(is_quiet);
+            if is_quiet && !tries_all && quiet_moves > MOST_QUIET_MOVES && Some(each.cell()) != favourite {
+                continue;
             }
-            *effort = effort.checked_sub(1)?;
-            self.play(cell);
-            let won = self.winning_cell(own).and_then(|block| {
-                self.play(block);
-                let won = self.quick_win(Some(cell), effort);
-                self.undo(block);
-                won
-            });
-            self.undo(cell);
-            if let Some(moves) = won {
-                return Some(moves + 2);
-            }
-        }
-        None
-    }
-}
-
-/// A search for a win by threats alone. If it is cut short, the board is left in mid-search.
-pub(super) struct Forcing<'a> {
-    board: &'a mut Board,
-    with_threes: bool,
-    /// The most threats with which each position has been searched in vain.
-    failed: FxHashMap<u64, u32>,
-    /// Whether some line was stopped only by the limit on threats.
-    was_limited: bool,
-}
-
-impl<'a> Forcing<'a> {
-    pub(super) fn new(board: &'a mut Board, with_threes: bool) -> Self {
-        Forcing { board, with_threes, failed: FxHashMap::default(), was_limited: false }
-    }
-
-    /// The first move of the win with the fewest threats.
-    pub(super) fn search(&mut self, meter: &mut Meter) -> Result<Option<usize>, Halt> {
-        for threats in 0..40 {
-            self.was_limited = false;
-            let found = self.attack(threats, None, meter)?;
-            if found.is_some() || !self.was_limited {
-                return Ok(found);
+            let doubt = ((likeliest - each.appeal()) as f32 / APPEAL_SCALE).min(20.0);
+            let difficulty = match favourite {
+                Some(cell) if cell == each.cell() => 1,
+                Some(_) => UNGUIDED,
+                None => 1 + (doubt * doubt) as u16,
+            };
+            if self.referee.allows(each.cell(), self.attacker, meter)? {
+                children.push(Child::new(each.cell(), difficulty));
             }
         }
-        Ok(None)
+        Ok(Expansion::Attack)
     }
 
-    fn attack(
-        &mut self,
-        threats: u32,
-        last: Option<usize>,
-        meter: &mut Meter,
-    ) -> Result<Option<usize>, Halt> {
-        meter.spend(1)?;
-        let board = &mut *self.board;
-        let (own, other, hash) = (board.mover, board.mover ^ 1, board.hash);
-        if let Some(cell) = board.winning_cell(own) {
-            return Ok(Some(cell));
+    fn attacking_cells(&self) -> Cells {
+        let board = &self.referee.board;
+        match self.attacks {
+            Attacks::Fours => board.cells_with(self.attacker, Threat::Four),
+            Attacks::Threes => board.cells_with(self.attacker, Threat::Three),
+            Attacks::Quiet => board
+                .empty_cells()
+                .filter(|&cell| board.best_shape(cell, self.attacker) >= Shape::OpenTwo)
+                .collect(),
         }
-        if let Some(block) = board.winning_cell(other) {
-            return Ok((board.count(other, Threat::Line) == 1
-                && self.wins_by(block, threats, last, meter)?)
-            .then_some(block));
-        }
-        if let Some(cell) = board.forcing_cells(own, Threat::Unstoppable).next() {
-            return Ok(Some(cell));
-        }
-        if threats == 0 || self.failed.get(&hash).is_some_and(|&tried| tried >= threats) {
-            self.was_limited = true;
+    }
+
+    /// The replies after which the quick look finds no win by fours. `None` if it finds none now.
+    fn defences_to_fours(&mut self, meter: &mut Meter) -> Result<Option<Cells>, Halt> {
+        self.referee.board.pass();
+        let threat = self.referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?;
+        self.referee.undo();
+        if threat.is_none() {
             return Ok(None);
         }
-        let mut candidates: Cells = board.forcing_cells(own, Threat::Four).collect();
-        if self.with_threes && board.count(other, Threat::Unstoppable) == 0 {
-            // A three that has nothing to do with the last threat could have been played first.
-            let is_three = |&cell: &usize| (Threat::Three..Threat::Four).contains(&board.threat(cell, own));
-            match last {
-                Some(last) => {
-                    candidates.retain(|cell| {
-                        board.threat(*cell, own) > Threat::Four
-                            || board.empty_neighbours(last).any(|near| near == *cell)
-                    });
-                    candidates.extend(board.empty_neighbours(last).filter(is_three));
-                }
-                None => candidates.extend(board.empty_cells().filter(is_three)),
+        let board = &self.referee.board;
+        // A reply must take away a cell that the attacker could use, or give the defender a four.
+        let matters = |&cell: &usize| (0..2).any(|player| board.best_shape(cell, player) >= Shape::OpenTwo);
+        let mut defences = Cells::new();
+        for reply in Vec::from_iter(board.empty_cells().filter(matters)) {
+            meter.spend(1)?;
+            self.referee.play(reply);
+            if self.referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?.is_none() {
+                defences.push(reply);
             }
+            self.referee.undo();
         }
-        candidates.sort_unstable_by_key(|&cell| -board.promise(cell));
-        for cell in candidates {
-            if self.wins_by(cell, threats - 1, Some(cell), meter)? {
-                return Ok(Some(cell));
-            }
-        }
-        if self.failed.len() < MOST_REMEMBERED {
-            self.failed.insert(hash, threats);
-        }
-        Ok(None)
+        Ok(Some(defences))
     }
 
-    /// Whether playing `cell` leaves a threat to which every answer loses.
-    fn wins_by(
-        &mut self,
-        cell: usize,
-        threats: u32,
-        last: Option<usize>,
-        meter: &mut Meter,
-    ) -> Result<bool, Halt> {
-        let attacker = self.board.mover;
-        self.board.play(cell);
-        let answers = match self.board.winning_cell(attacker) {
-            Some(block) => Some(Cells::from_slice(&[block])),
-            None => (self.with_threes && self.board.count(attacker, Threat::Unstoppable) > 0)
-                .then(|| self.board.defences()),
+    /// The replies that the shapes suggest. `None` if there is no threat, or the defender is quicker.
+    fn likely_defences(&mut self, meter: &mut Meter) -> Result<Option<Cells>, Halt> {
+        let dangers = match self.referee.urgency(meter)? {
+            Urgency::Wins(..) => return Ok(None),
+            Urgency::Loses => return Ok(Some(Cells::new())),
+            Urgency::MustBlock(block) => return Ok(Some(Cells::from_slice(&[block]))),
+            Urgency::Free if self.attacks == Attacks::Fours => return Ok(None),
+            Urgency::Free => self.referee.allowed_cells(self.attacker, Threat::Unstoppable, meter)?,
         };
-        let mut wins = answers.is_some();
-        for answer in answers.unwrap_or_default() {
-            self.board.play(answer);
-            wins = self.attack(threats, last, meter)?.is_some();
-            self.board.undo(answer);
-            if !wins {
-                break;
+        let is_no_attack = dangers.is_empty() && self.attacks == Attacks::Threes;
+        if is_no_attack || self.referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?.is_some() {
+            return Ok(None);
+        } else if dangers.is_empty() {
+            return self.defences_to_fours(meter);
+        }
+        Ok(Some(self.referee.board.defences(&dangers)))
+    }
+
+    fn defence(&mut self, children: &mut Vec<Child>, meter: &mut Meter) -> Result<Expansion, Halt> {
+        let defender = self.attacker ^ 1;
+        let likely = self.likely_defences(meter)?;
+        let replies = if self.referee.is_thorough {
+            if !self.referee.allowed_cells(defender, Threat::Line, meter)?.is_empty() {
+                return Ok(Expansion::Failed);
+            }
+            // A line that cannot be forbidden leaves no other reply than the block, and two leave none.
+            match self.referee.sure_lines(self.attacker)[..] {
+                [] => return self.every_defence(likely.is_some(), children, meter),
+                [block] => Some(Cells::from_slice(&[block])),
+                _ => Some(Cells::new()),
+            }
+        } else {
+            likely
+        };
+        let Some(replies) = replies else { return Ok(Expansion::Failed) };
+        for reply in replies {
+            if self.referee.allows(reply, defender, meter)? {
+                children.push(Child::new(reply, 1));
             }
         }
-        self.board.undo(cell);
-        Ok(wins)
+        Ok(Expansion::Defence { others: 2 })
+    }
+
+    /// Tries every reply. Without a threat, the attack can still win at once, if each reply lifts a
+    /// ban on a line.
+    fn every_defence(
+        &mut self,
+        is_threatened: bool,
+        children: &mut Vec<Child>,
+        meter: &mut Meter,
+    ) -> Result<Expansion, Halt> {
+        if !is_threatened && !self.referee.board.has(self.attacker, Threat::Line) {
+            return Ok(Expansion::Failed);
+        }
+        let mut others = 2;
+        for reply in Vec::from_iter(self.referee.board.empty_cells()) {
+            meter.spend(2)?;
+            self.referee.play(reply);
+            let win = self.referee.sure_win(meter)?;
+            self.referee.undo();
+            match win {
+                Some((_, moves)) => others = others.max(moves + 1),
+                None if !self.referee.allows(reply, self.attacker ^ 1, meter)? => {}
+                None if is_threatened => children.push(Child::new(reply, 1)),
+                None => return Ok(Expansion::Failed),
+            }
+        }
+        Ok(Expansion::Defence { others })
+    }
+
+    /// Whether any move might win in two, by changing which lines are forbidden.
+    fn hangs_on_a_ban(&self) -> bool {
+        let referee = &self.referee;
+        let is_in_doubt =
+            |player| referee.sure_lines(player).len() < referee.board.cells_with(player, Threat::Line).len();
+        referee.is_thorough && referee.board.hash == self.root && (0..2).any(is_in_doubt)
+    }
+}
+
+impl Problem for Forcing<'_, '_> {
+    fn expand(&mut self, children: &mut Vec<Child>, meter: &mut Meter) -> Result<Expansion, Halt> {
+        if self.referee.board.mover == self.attacker {
+            self.attack(children, meter)
+        } else {
+            self.defence(children, meter)
+        }
+    }
+
+    fn key(&self) -> u128 {
+        self.referee.board.hash
+    }
+
+    fn play(&mut self, cell: usize) {
+        self.referee.play(cell);
+    }
+
+    fn undo(&mut self) {
+        self.referee.undo();
     }
 }

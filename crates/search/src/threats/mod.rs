@@ -1,164 +1,221 @@
 //! Play by threats, for games like five in a row, on any axes and with any length of line. The
 //! idea is the threat-space search of Allis, van den Herik and Huntjens (1993).
 //!
-//! The search knows lines and nothing else. So under house rules or captures, and on a part of a
-//! large board, it only proposes: its moves are checked, and its wins proved, through the rules themselves.
+//! The search knows lines, and asks house rules which cells they forbid. So under other house rules
+//! or captures, and on a part of a large board, it only proposes: its moves are checked, and its
+//! wins proved, through the rules themselves.
 
 mod board;
 mod field;
 mod forcing;
+pub(crate) mod model;
+mod neighbours;
 pub(crate) mod opening;
+mod outlook;
 mod pattern;
+mod proofs;
+mod referee;
 mod search;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
 
 use fastrand::Rng;
 use noughts_core::engine::SWAP;
-use noughts_core::{Fault, Move, Rules, Status};
+use noughts_core::{Fault, Move, Rules};
 use rustc_hash::FxHashSet;
 
 use self::field::Field;
-use self::forcing::Forcing;
-use self::search::Search;
-use crate::budget::{Halt, Meter, unless_spent};
+pub(crate) use self::forcing::Guide;
+use self::model::{Model, Sample, share_of_score};
+pub(crate) use self::neighbours::Neighbours;
+use self::outlook::Threat;
+pub(crate) use self::proofs::{Effort, prove_win};
+use self::referee::{Referee, Urgency};
+use self::search::{DECISIVE, Scored, Search};
+pub(crate) use self::table::Table;
+use crate::budget::{Halt, Meter, unless_spent, with_helpers};
 use crate::estimate::Estimate;
-use crate::scene::{Scene, is_sole_winner};
-use crate::tactics::Tactics;
+use crate::scene::Scene;
 
-/// Positions for finding a sequence of fours.
-const FOURS_EFFORT: u64 = 20_000;
-/// The share of the budget for proving a win by fours.
-const FOURS_SHARE: f64 = 0.3;
-/// The share of what is then left for finding a win by threes.
-const THREES_SHARE: f64 = 0.12;
-/// The evaluation at which a player's share of the game is about three quarters.
-const SCORE_SCALE: f64 = 600.0;
+/// The share of the budget that is kept for checking the best move against the house rules.
+const CHECKING_SHARE: f64 = 0.02;
 /// On an empty board that is wider than this both ways, the first move is not searched.
 const OPEN_BOARD: usize = 8;
+/// A win that the quick look finds teaches the model nothing, as it is never asked there.
+const QUICK_EFFORT: u32 = 16;
+
+/// Whether these are rules for threats.
+pub(crate) fn suits<R: Rules>(scene: &Scene<'_, R>) -> bool {
+    Field::new(scene, scene.position).is_some_and(|field| field.referee().is_some())
+}
+
+/// Whether [`search`] sees every short win and loss here, with no help.
+pub(crate) fn is_exact<R: Rules>(scene: &Scene<'_, R>) -> bool {
+    Field::new(scene, scene.position).is_some_and(|field| field.is_exact() && field.referee().is_some())
+}
+
+fn model<'a, R: Rules>(scene: &Scene<'a, R>) -> &'a Model {
+    let learned = scene.memory.weights.as_ref().and_then(|weights| weights.for_threats());
+    learned.unwrap_or_else(|| Model::handmade())
+}
 
 /// The scene's likeliest moves, the best first. `None` if these are not rules for threats.
 pub(crate) fn search<R: Rules>(
     scene: &Scene<'_, R>,
+    threads: usize,
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Estimate>>, Fault> {
     if let Some(choice) = unless_spent(opening::choose(scene, random, meter))?.flatten() {
         return Ok(Some(vec![choice]));
     }
-    let Some(field) = Field::new(scene, scene.position) else { return Ok(None) };
-    let Some(mut board) = field.board() else { return Ok(None) };
-    let legal: FxHashSet<Move> = scene.moves.iter().copied().collect();
-    let winning = |chosen| Ok(Some(vec![Estimate::new(chosen, 1.0)]));
-    let by_fours = win_by_fours(scene, &field, scene.position, &mut meter.share(FOURS_SHARE));
-    if let Some((chosen, moves)) = unless_spent(by_fours)?.flatten()
-        && scene.moves_left.is_none_or(|left| moves <= left)
+    let Some((field, mut referee, cells)) = set_out(scene, random) else { return Ok(None) };
+    let proved_win = |referee: &mut Referee, effort, meter: &Meter| {
+        let win =
+            unless_spent(proofs::win(scene, &field, referee, scene.position, effort, &mut meter.share(0.8)))?;
+        let in_time = win.flatten().filter(|&(_, moves)| scene.moves_left.is_none_or(|left| moves <= left));
+        Ok::<_, Fault>(in_time.map(|(chosen, moves)| vec![Estimate::win(chosen, moves)]))
+    };
+    if let Some(win) = proved_win(&mut referee, Effort::Brief, meter)? {
+        return Ok(Some(win));
+    }
+
+    let needs_checking = field.is_exact() && (0..2).any(|player| referee.is_restricted(player));
+    let share_of_time = if needs_checking { 1.0 - CHECKING_SHARE } else { 1.0 };
+    let mut scored = alpha_beta(scene, &mut referee, &cells, threads, &mut meter.share(share_of_time))?;
+    if scored[0].score > DECISIVE
+        && field.is_exact()
+        && let Some(win) = proved_win(&mut referee, Effort::Following, meter)?
     {
-        return winning(chosen);
+        return Ok(Some(win));
     }
-    let is_normal_play = scene.engine().is_some_and(|(engine, _)| engine.properties().is_normal_play());
-    if is_normal_play && !scene.is_opaque && scene.moves_left.is_none() {
-        match unless_spent(Forcing::new(&mut board, true).search(&mut meter.share(THREES_SHARE)))? {
-            Some(Some(cell)) if legal.contains(&field.as_move(cell)) => return winning(field.as_move(cell)),
-            Some(_) => {}
-            // A search that is cut short leaves its marks on the board.
-            None => board = field.board().unwrap_or(board),
-        }
+    let share = share_of_score(scored[0].score);
+    if needs_checking {
+        unless_spent(proofs::put_safe_move_first(scene, &mut referee, &mut scored, meter))?;
     }
-
-    let playable = board.empty_cells().filter(|&cell| legal.contains(&field.as_move(cell)));
-    let mut scored: Vec<(usize, i32)> = playable.map(|cell| (cell, 0)).collect();
-    random.shuffle(&mut scored);
-    keep_one_opening(&field, &mut scored);
-    if scored.is_empty() {
-        return Ok(None);
-    }
-    unless_spent(Search::new(&mut board, meter).deepen(&mut scored))?;
-
-    let (_, best_score) = scored[0];
-    let share = share_of_score(best_score);
-    let mut estimates: Vec<Estimate> =
-        scored.iter().map(|&(cell, _)| Estimate::new(field.as_move(cell), share)).collect();
-    if legal.contains(&SWAP.into()) && share < 0.5 {
+    let mut estimates =
+        Vec::from_iter(scored.iter().map(|each| Estimate::new(field.as_move(each.cell), share)));
+    if scene.moves.contains(&SWAP.into()) && share < 0.5 {
         estimates.insert(0, Estimate::new(SWAP.into(), 1.0 - share));
     }
     Ok(Some(estimates))
 }
 
-fn share_of_score(score: i32) -> f64 {
-    1.0 / (1.0 + (-f64::from(score) / SCORE_SCALE).exp())
+/// What a short search teaches.
+pub(crate) struct Lesson {
+    pub(crate) chosen: Move,
+    /// The mover's share of the game.
+    pub(crate) share: f64,
+    /// The search has seen how the game ends, and no rule that it overlooks can change that.
+    pub(crate) is_decided: bool,
+    pub(crate) sample: Option<Sample>,
+}
+
+/// `None` if these are not rules for threats.
+pub(crate) fn lesson<R: Rules>(
+    scene: &Scene<'_, R>,
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Option<Lesson>, Halt> {
+    let Some((field, mut referee, mut cells)) = set_out(scene, random) else { return Ok(None) };
+    let is_quiet = matches!(referee.urgency(meter)?, Urgency::Free)
+        && referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?.is_none();
+    let dangers = referee.allowed_cells(referee.board.mover ^ 1, Threat::Unstoppable, meter)?;
+    let best = alpha_beta(scene, &mut referee, &cells, 1, meter)?[0];
+    if !dangers.is_empty() {
+        let defences = referee.board.defences(&dangers);
+        cells.retain(|cell| defences.contains(cell));
+    }
+    // The move that puts off a loss for longest is none to copy.
+    let example = Some(best.cell).filter(|_| best.score > -DECISIVE);
+    Ok(Some(Lesson {
+        chosen: field.as_move(best.cell),
+        share: share_of_score(best.score),
+        is_decided: best.score.abs() > DECISIVE && field.is_exact(),
+        sample: is_quiet.then(|| Sample::new(&referee.board, &cells, example)),
+    }))
+}
+
+/// The scene's board, and the cells that are worth a search, in a random order. There is at least one.
+fn set_out<'a, R: Rules>(
+    scene: &Scene<'a, R>,
+    random: &mut Rng,
+) -> Option<(Field<'a>, Referee<'a>, Vec<usize>)> {
+    let field = Field::new(scene, scene.position)?;
+    let mut referee = field.referee()?;
+    let board = &mut referee.board;
+    for (earlier, played) in board.earlier.iter_mut().zip(scene.history.iter().rev()) {
+        *earlier = field.cell_of(played.made);
+    }
+    let legal: FxHashSet<Move> = scene.moves.iter().copied().collect();
+    let is_legal = |cell: &usize| legal.contains(&field.as_move(*cell));
+    let mut room = Vec::new();
+    let mut cells =
+        Vec::from_iter(board.lively(&mut room).iter().map(|each| usize::from(each.cell)).filter(is_legal));
+    if cells.is_empty() {
+        cells.extend(board.empty_cells().filter(is_legal));
+    }
+    random.shuffle(&mut cells);
+    keep_one_opening(&field, &mut cells);
+    (!cells.is_empty()).then_some((field, referee, cells))
+}
+
+/// The `cells` with the best first. Helpers search the same position, and share what they find
+/// through the table.
+fn alpha_beta<R: Rules>(
+    scene: &Scene<'_, R>,
+    referee: &mut Referee,
+    cells: &[usize],
+    threads: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Scored>, Fault> {
+    let model = model(scene);
+    let table = &*table(scene, threads, meter);
+    let root = referee.clone();
+    let in_order = Search::new(referee, model, table, meter).in_order(cells);
+    if in_order.is_empty() {
+        return Ok(in_order);
+    }
+    let help = |helper: usize, meter: &mut Meter| {
+        Search::new(&mut root.clone(), model, table, meter).deepen(&mut in_order.clone(), 1 + helper as i32)
+    };
+    with_helpers(threads.saturating_sub(1), meter, &help, |meter| {
+        let mut scored = in_order.clone();
+        let searched = Search::new(referee, model, table, meter).deepen(&mut scored, 1);
+        referee.undo_to(root.board.depth());
+        unless_spent(searched).map(|_| scored)
+    })
+}
+
+/// The table of the last search, unless its size no longer suits.
+fn table<R: Rules>(scene: &Scene<'_, R>, threads: usize, meter: &Meter) -> Arc<Table> {
+    let positions = meter.positions_left().saturating_mul(2 * threads.max(1) as u64);
+    let most_memory = meter.memory / 2;
+    let size = Table::size_for(positions, most_memory);
+    let suits =
+        |table: &Arc<Table>| (size / 2..=Table::size_for(u64::MAX, most_memory)).contains(&table.size());
+    let table = scene.memory.scores.take().filter(suits).unwrap_or_else(|| Arc::new(Table::new(size)));
+    scene.memory.scores.put(Some(table.clone()));
+    table.begin_search();
+    table
 }
 
 /// With no marks to go by, any cell near the middle of a large board will do.
-fn keep_one_opening(field: &Field, scored: &mut Vec<(usize, i32)>) {
+fn keep_one_opening(field: &Field, cells: &mut Vec<usize>) {
     let Some([width, height]) = field.topology.flat_size() else { return };
     if field.position.filled().next().is_some() || width.min(height) <= OPEN_BOARD {
         return;
     }
-    let ring = |&(cell, _): &(usize, i32)| {
+    let ring = |&cell: &usize| {
         let opposite = width * height - 1 - cell;
         let across = (cell % width).abs_diff(opposite % width);
         let up = (cell / width).abs_diff(opposite / width);
         // The cells within a step of the centre are all in the first ring.
         across.max(up) / 3
     };
-    scored.sort_by_key(ring);
-    scored.truncate(1);
-}
-
-/// The first move and the length of a win by fours for the seat to move, proved through the rules.
-pub(crate) fn prove_win<R: Rules>(
-    scene: &Scene<'_, R>,
-    position: &R::Position,
-    meter: &mut Meter,
-) -> Result<Option<(Move, u32)>, Halt> {
-    meter.look()?;
-    match Field::new(scene, position) {
-        Some(field) => win_by_fours(scene, &field, position, meter),
-        None => Ok(None),
-    }
-}
-
-fn win_by_fours<R: Rules>(
-    scene: &Scene<'_, R>,
-    field: &Field,
-    position: &R::Position,
-    meter: &mut Meter,
-) -> Result<Option<(Move, u32)>, Halt> {
-    meter.look()?;
-    let Status::Turn(seat) = scene.rules.status(position) else { return Ok(None) };
-    let Some(mut board) = field.board().filter(|_| field.position.is_past_opening()) else { return Ok(None) };
-    let mut position = position.clone();
-    let mut first = None;
-    let mut tactics = Tactics::new(scene);
-    for moves in (1..).step_by(2) {
-        let found = meter.within(FOURS_EFFORT, |meter| Forcing::new(&mut board, false).search(meter))?;
-        let Some(cell) = found.flatten() else { break };
-        let threat = field.as_move(cell);
-        if !scene.legal(&position, meter)?.contains(&threat) {
-            break;
-        }
-        let first = *first.get_or_insert(threat);
-        scene.play(&mut position, threat, meter)?;
-        if scene.status(&position) != Status::Turn(seat.other()) {
-            return Ok(is_sole_winner(scene.status(&position), seat).then_some((first, moves)));
-        }
-        // Every answer but the one block must lose at once. A move that an unbounded board does
-        // not list touches no mark, so it does no better than the listed ones that block nothing.
-        board.play(cell);
-        let Some(block) = board.winning_cell(0) else { break };
-        let mut blocked = None;
-        for answer in scene.legal(&position, meter)? {
-            let answered = scene.after(&position, answer, meter)?;
-            if scene.status(&answered) != Status::Turn(seat) {
-                return Ok(None);
-            } else if answer == field.as_move(block) {
-                blocked = Some(answered);
-            } else if !tactics.wins_at_once(&answered, meter)? {
-                return Ok(None);
-            }
-        }
-        let Some(blocked) = blocked else { return Ok(Some((first, moves + 2))) };
-        position = blocked;
-        board.play(block);
-    }
-    Ok(None)
+    cells.sort_by_key(ring);
+    cells.truncate(1);
 }

@@ -7,8 +7,7 @@ use noughts_core::{Mark, Move, Pick, Rules, Seat};
 use rustc_hash::FxHashMap;
 
 use super::field::Field;
-use super::search::Search;
-use super::share_of_score;
+use super::model::share_of_score;
 use crate::budget::{Halt, Meter, unless_spent};
 use crate::estimate::Estimate;
 use crate::heat;
@@ -86,12 +85,12 @@ fn share_of_mover<R: Rules>(
     position: &R::Position,
     meter: &mut Meter,
 ) -> Result<Option<f64>, Halt> {
-    let Some(mut board) = Field::new(scene, position).and_then(|field| field.board()) else {
+    let Some(mut referee) = Field::new(scene, position).and_then(|field| field.referee()) else {
         return Ok(None);
     };
-    let mut scored = Vec::from_iter(board.empty_cells().map(|cell| (cell, 0)));
-    unless_spent(Search::new(&mut board, meter).deepen(&mut scored))?;
-    Ok(scored.first().map(|&(_, score)| share_of_score(score)))
+    let cells = Vec::from_iter(referee.board.empty_cells());
+    let scored = super::alpha_beta(scene, &mut referee, &cells, 1, meter)?;
+    Ok(scored.first().map(|best| share_of_score(best.score)))
 }
 
 /// Searches a sample of the moves. If the other player then picks a side, the most even is best.

@@ -230,9 +230,10 @@ impl TableTask {
         let time = share_of_clock.unwrap_or(Duration::MAX).min(services.think_time);
         let step = now.table.step();
         let search = async move {
+            let computers = services.searches.computers.clone();
             let choose = move |budget: &_, seed| {
                 let game = now.table.sitting().game();
-                let chosen = noughts_search::choose(game, level, budget, seed)?;
+                let chosen = computers.choose(&now.table, level, budget, seed)?;
                 let name = game.name(chosen.ok_or_else(|| Fault::new("the computer found no move"))?)?;
                 Ok((name, Instant::now()))
             };

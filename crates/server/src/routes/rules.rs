@@ -125,10 +125,14 @@ pub(super) struct Fairness {
 
 pub(super) async fn fairness(visitor: Visitor, Body(draft): Body<Draft>) -> Reply<Json<Fairness>> {
     visitor.app.rate_limits.searches.take(visitor.who())?;
-    let game = visitor.run_heavy(|visitor| Ok(draft.load(UNNAMED, visitor)?.variant.game(Mark::X)?)).await?;
+    let load = |visitor: &Visitor| {
+        let variant = draft.load(UNNAMED, visitor)?.variant;
+        Ok((variant.game(Mark::X)?, visitor.app.searches.computers.fresh(&variant)))
+    };
+    let (game, computer) = visitor.run_heavy(load).await?;
     game.require_listable()?;
     let seats = game.rules().seats();
-    let search = move |budget: &_, seed| noughts_search::self_play(&game, budget, seed);
+    let search = move |budget: &_, seed| computer.self_play(&game, budget, seed);
     let time = FAIRNESS_TIME.min(visitor.app.limits.think_time);
     let played = visitor.app.searches.run_for(visitor.who(), time, search).await?;
     Ok(Json(Fairness {

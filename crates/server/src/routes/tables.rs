@@ -109,8 +109,11 @@ pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Jso
     if now.table.is_clock_held() {
         table.mark_seen(*caller, now.table.step()).await?;
     }
-    let search =
-        move |budget: &_, seed| noughts_search::hint(now.table.sitting().game(), Level::Hard, budget, seed);
+    let computers = app.searches.computers.clone();
+    let search = move |budget: &_, seed| {
+        let sitting = now.table.sitting();
+        computers.fresh(sitting.variant()).hint(sitting.game(), Level::Hard, budget, seed)
+    };
     let hint = app.searches.run_for(visitor.who(), app.limits.think_time, search).await?;
     let hint = hint.ok_or_else(|| Refusal::illegal("The game is over."))?;
     Ok(Json(Hint { r#move: hint.name, reason: hint.reason }))

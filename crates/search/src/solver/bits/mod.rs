@@ -1,25 +1,75 @@
 //! Proof search on bitboards, and its shortcuts. Each shortcut says why it is sound.
 
+mod forcing;
+mod hunt;
 mod search;
+mod symmetry;
 
+use self::hunt::Hunt;
 use self::search::Search;
-use super::table::{Proof, Table};
-use crate::bitboard::{Bits, Node, at_most_one, cells};
+use super::table::{HORIZON, Proof, Table};
+use crate::bitboard::{Bits, Node, cells};
 use crate::budget::{Halt, Meter};
+use crate::proof_numbers::Graph;
 
 /// The potential of a line that needs no more marks.
 const CERTAIN: u32 = 1 << 16;
+/// The positions for the first turn of the full search. Each later turn is twice as long.
+const FIRST_EFFORT: u64 = 1 << 15;
+/// A hunt's turn starts as long, and grows to this many times that.
+const MOST_HUNTING: u64 = 16;
 
 impl Bits {
-    /// Whether the attacker can force a win within `plies`.
+    /// Whether the attacker can force a win within `plies`. A hunt may take `hunting_memory`, and with
+    /// none there is no hunt.
     pub(super) fn prove(
-        &self,
-        node: Node,
+        &mut self,
+        root: Node,
         plies: u8,
+        hunting_memory: usize,
         table: &mut Table,
         meter: &mut Meter,
     ) -> Result<Proof, Halt> {
-        Search { bits: self, table, meter }.prove(node, plies)
+        if self.has_columns || plies < HORIZON {
+            return Search::new(self, table, meter).prove(&root, plies);
+        }
+        if let Some(proof) =
+            meter.within(FIRST_EFFORT, |meter| Search::new(self, table, meter).prove(&root, plies))?
+        {
+            return Ok(proof);
+        }
+        // Only a long search repays finding these.
+        let symmetries = symmetry::of_lines(self);
+        if symmetries.len() > self.symmetries.len() {
+            self.symmetries = symmetries;
+        }
+
+        // A full search that starts down a wrong path may never return, so it takes turns with a
+        // hunt, which can only find wins. Both keep their progress.
+        let mut graph = Graph::new(hunting_memory);
+        let mut effort = FIRST_EFFORT;
+        loop {
+            let hunting = effort * (effort / FIRST_EFFORT).min(MOST_HUNTING);
+            let hunted = meter.within(hunting, |meter| graph.prove(&mut Hunt::new(self, root), meter));
+            match hunted? {
+                Some(Some(moves)) => {
+                    table.make_room(graph.wins().count());
+                    graph.wins().for_each(|(key, moves, _)| {
+                        table.store(key, HORIZON, Proof::Win(moves as u8), effort)
+                    });
+                    return Ok(Proof::Win(moves as u8));
+                }
+                Some(None) => break,
+                None => effort *= 2,
+            }
+            if let Some(proof) =
+                meter.within(effort, |meter| Search::new(self, table, meter).prove(&root, plies))?
+            {
+                return Ok(proof);
+            }
+        }
+        drop(graph);
+        Search::new(self, table, meter).prove(&root, plies)
     }
 
     /// When every column has an even number of empty cells, the second player can always answer on
@@ -64,30 +114,11 @@ impl Bits {
         }
         total
     }
+}
 
-    /// The moves in which the player to move wins by threats that each have one answer.
-    fn win_by_threats(&self, node: &Node, effort: &mut u32) -> Option<u8> {
-        let pairs = self.lines.iter().filter(|&line| line & node.marks[1] == 0).map(|line| line & node.empty);
-        let (mut once, mut twice) = (0, 0);
-        for pair in pairs.filter(|&missing| missing != 0 && at_most_one(missing & (missing - 1))) {
-            twice |= once & pair;
-            once |= pair;
-        }
-        let safe = self.safe_moves(node);
-        for cell in cells(twice & safe).chain(cells(once & !twice & safe)) {
-            *effort = effort.checked_sub(1)?;
-            let threatened = self.play(node, cell);
-            let answers = threatened.threats[1];
-            if !at_most_one(answers) {
-                return Some(3);
-            }
-            if answers != 0
-                && let Some(moves) =
-                    self.win_by_threats(&self.play(&threatened, answers.trailing_zeros() as usize), effort)
-            {
-                return Some(moves + 2);
-            }
-        }
-        None
-    }
+/// The hunt by itself, with every symmetry.
+#[cfg(test)]
+pub(super) fn hunt_for_win(bits: &Bits, root: Node, meter: &mut Meter) -> Result<Option<u32>, Halt> {
+    let bits = &Bits { symmetries: symmetry::of_lines(bits), ..bits.clone() };
+    Graph::new(meter.memory).prove(&mut Hunt::new(bits, root), meter)
 }

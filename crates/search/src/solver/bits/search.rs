@@ -3,54 +3,31 @@
 use smallvec::SmallVec;
 
 use super::CERTAIN;
+use super::forcing::{Forcing, moves_of};
 use crate::bitboard::{Bits, Node, at_most_one, cells};
 use crate::budget::{Halt, Meter};
-use crate::solver::table::{HORIZON, Proof, Table, Verdicts};
+use crate::solver::table::{Proof, Table, Verdicts};
 
 /// The most positions for one look at a sequence of threats.
 const FORCING_EFFORT: u32 = 200;
-/// The quiet moves that a hunt tries in each position.
-const HUNT_WIDTH: usize = 5;
 
 /// A move's rank, where it leads, and that position's key.
 type Children = SmallVec<[(u32, Node, u128); 8]>;
 
 pub(super) struct Search<'a> {
-    pub(super) bits: &'a Bits,
-    pub(super) table: &'a mut Table,
-    pub(super) meter: &'a mut Meter,
+    bits: &'a Bits,
+    forcing: Forcing<'a>,
+    table: &'a mut Table,
+    meter: &'a mut Meter,
 }
 
-impl Search<'_> {
-    pub(super) fn prove(&mut self, root: Node, plies: u8) -> Result<Proof, Halt> {
-        let key = self.bits.key(&root);
-        if self.bits.has_columns || plies < HORIZON {
-            return self.search(&root, key, plies);
-        }
-        // A full search that starts down a wrong path may never return, so it takes turns with
-        // hunts, which can only find wins. The table keeps the progress of both.
-        let (mut effort, mut quiet_moves) = (1 << 16, 1);
-        loop {
-            let Search { bits, table, meter } = self;
-            if let Some(proof) =
-                meter.within(effort, |meter| Search { bits, table, meter }.search(&root, key, plies))?
-            {
-                return Ok(proof);
-            }
-            let hunted = meter.within(effort * 4, |meter| {
-                while u32::from(quiet_moves) <= root.empty.count_ones() / 2 {
-                    match (Search { bits, table, meter }).hunt(&root, key, quiet_moves)? {
-                        Proof::Open => quiet_moves += 1,
-                        proof => return Ok(Some(proof)),
-                    }
-                }
-                Ok(None)
-            })?;
-            if let Some(proof) = hunted.flatten() {
-                return Ok(proof);
-            }
-            effort *= 2;
-        }
+impl<'a> Search<'a> {
+    pub(super) fn new(bits: &'a Bits, table: &'a mut Table, meter: &'a mut Meter) -> Self {
+        Search { bits, forcing: Forcing::new(bits), table, meter }
+    }
+
+    pub(super) fn prove(&mut self, root: &Node, plies: u8) -> Result<Proof, Halt> {
+        self.search(root, self.bits.key(root), plies)
     }
 
     /// The proof, where it can be had without trying moves; and otherwise the moves, best first.
@@ -88,8 +65,11 @@ impl Search<'_> {
             }
         } else if !at_most_one(moves) {
             if node.attacking
-                && let Some(moves) =
-                    bits.win_by_threats(node, &mut { FORCING_EFFORT }).filter(|&moves| moves <= plies)
+                && let Some(moves) = self
+                    .forcing
+                    .find(node, FORCING_EFFORT)
+                    .map(|threats| moves_of(&threats))
+                    .filter(|&moves| moves <= plies)
             {
                 self.table.store(key, plies, Proof::Win(moves), 4);
                 return Ok(Some(Proof::Win(moves)));
@@ -128,6 +108,7 @@ impl Search<'_> {
         if let Some(proof) = self.expand(node, key, plies, &mut children)? {
             return Ok(proof);
         }
+        self.table.stagger(key, &mut children);
         let mut verdicts = Verdicts::new(node.attacking);
         for (_, child, key) in &children {
             if verdicts.add(self.search(child, *key, plies - 1)?) {
@@ -136,36 +117,5 @@ impl Search<'_> {
         }
         self.table.store(key, plies, verdicts.proof(), self.meter.used() - used_before);
         Ok(verdicts.proof())
-    }
-
-    /// A search in which the attacker has only a few unforced moves, and tries only the likeliest.
-    /// The defender tries everything, so a win is proved; a failure proves nothing.
-    fn hunt(&mut self, node: &Node, key: u128, quiet_moves: u8) -> Result<Proof, Halt> {
-        let mut children = Children::new();
-        let used_before = self.meter.used();
-        let failure_key = !key;
-        if self.table.probe(failure_key, quiet_moves + 1).is_some() {
-            return Ok(self.table.probe(key, HORIZON).unwrap_or(Proof::Open));
-        }
-        let mut proof = self.expand(node, key, HORIZON, &mut children)?;
-        if proof.is_none() {
-            let mut verdicts = Verdicts::new(node.attacking);
-            let is_unforced = node.attacking && node.threats[1] == 0;
-            if is_unforced {
-                verdicts.add(Proof::Open);
-                children.dedup_by_key(|(.., key)| *key);
-                children.truncate(if quiet_moves == 0 { 0 } else { HUNT_WIDTH });
-            }
-            for (_, child, key) in &children {
-                if verdicts.add(self.hunt(child, *key, quiet_moves - u8::from(is_unforced))?) {
-                    break;
-                }
-            }
-            let (key, plies) =
-                if verdicts.proof() == Proof::Open { (failure_key, quiet_moves + 1) } else { (key, HORIZON) };
-            self.table.store(key, plies, verdicts.proof(), self.meter.used() - used_before);
-            proof = Some(verdicts.proof());
-        }
-        Ok(proof.unwrap_or(Proof::Open))
     }
 }

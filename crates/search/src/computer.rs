@@ -1,0 +1,100 @@
+//! The computer as a player that has learned its game, and remembers its last search.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use noughts_core::{Fault, Game, Level, Move, Rules};
+
+use crate::budget::{Budget, Meter, on_large_stack};
+use crate::learning::Weights;
+use crate::memory::{Kept, Memory};
+use crate::opponent::choose_in;
+use crate::{Analysis, Hint, Review, SelfPlay, Solution, analysis, coach, review, solver};
+
+/// Does what the crate's functions of the same names do, with [`Weights`] if it has any. Its copies
+/// share what it remembers.
+pub struct Computer<R> {
+    weights: Option<Weights>,
+    /// What `hard` found on its last move, and under which rules.
+    last: Arc<Kept<Option<Remembered<R>>>>,
+}
+
+struct Remembered<R> {
+    rules: Arc<R>,
+    memory: Memory,
+}
+
+impl<R> Clone for Computer<R> {
+    fn clone(&self) -> Self {
+        Computer { weights: self.weights.clone(), last: self.last.clone() }
+    }
+}
+
+impl<R: Rules> Computer<R> {
+    /// Weights that do not fit a game are not used in it.
+    pub fn new(weights: Option<Weights>) -> Self {
+        Computer { weights, last: Arc::default() }
+    }
+
+    /// As [`choose`](crate::choose). Only `hard` uses the weights, and builds on its last search.
+    pub fn choose(
+        &self,
+        game: &Game<R>,
+        level: Level,
+        budget: &Budget,
+        seed: u64,
+    ) -> Result<Option<Move>, Fault> {
+        if game.status().turn().is_none() {
+            return Ok(None);
+        }
+        let mut meter = Meter::new(budget);
+        let rules = game.shared_rules();
+        let last = if level == Level::Hard { self.last.take() } else { None };
+        let last = last.filter(|last| Arc::ptr_eq(&last.rules, rules));
+        let memory = last.map_or_else(|| self.memory_for(level), |last| last.memory);
+        let random = &mut Rng::with_seed(seed);
+        let choice = on_large_stack(|| {
+            with_scene!(game, &memory, |scene| choose_in(scene, level, budget.threads, random, &mut meter))
+        })?;
+        if level == Level::Hard {
+            self.last.put(Some(Remembered { rules: rules.clone(), memory }));
+        }
+        Ok(Some(choice.chosen))
+    }
+
+    /// As [`hint`](crate::hint). It changes none of the computer's own later moves.
+    pub fn hint(
+        &self,
+        game: &Game<R>,
+        level: Level,
+        budget: &Budget,
+        seed: u64,
+    ) -> Result<Option<Hint>, Fault> {
+        coach::hint_with(game, &self.memory_for(level), level, budget, seed)
+    }
+
+    /// As [`solve`](crate::solve), or with `each_move` as [`solve_all`](crate::solve_all). The weights
+    /// say only which threats to try first.
+    pub fn solve(&self, game: &Game<R>, each_move: bool, budget: &Budget) -> Result<Solution, Fault> {
+        solver::solve_with(game, &self.memory_for(Level::Hard), each_move, budget)
+    }
+
+    /// As [`review`](crate::review).
+    pub fn review(&self, game: &Game<R>, budget: &Budget) -> Result<Review, Fault> {
+        review::review_with(game, &self.memory_for(Level::Hard), budget)
+    }
+
+    /// As [`analyze`](crate::analyze).
+    pub fn analyze(&self, game: &Game<R>, budget: &Budget, seed: u64) -> Result<Analysis, Fault> {
+        analysis::analyze_with(game, self.weights.as_ref(), budget, seed)
+    }
+
+    /// As [`self_play`](crate::self_play).
+    pub fn self_play(&self, game: &Game<R>, budget: &Budget, seed: u64) -> Result<SelfPlay, Fault> {
+        analysis::self_play_with(game, self.weights.as_ref(), budget, seed)
+    }
+
+    fn memory_for(&self, level: Level) -> Memory {
+        Memory::new(self.weights.clone().filter(|_| level == Level::Hard))
+    }
+}

@@ -1,0 +1,160 @@
+//! Growing the tree with a network. Every move of a new position is judged, and the best judgement is
+//! passed up beside the mean, as in the implicit minimax of Lanctot and others (2014).
+
+use fastrand::Rng;
+use noughts_core::{Move, Rules, Status};
+use rustc_hash::FxHashMap;
+
+use super::tree::{Node, Tree};
+use crate::budget::{Halt, Meter};
+use crate::network::Judge;
+use crate::scene::is_sole_winner;
+
+const EXPLORATION: f32 = 0.25;
+/// How much the end of a move's best line counts, beside the mean of all its lines.
+const TRUST_IN_BEST: f32 = 0.6;
+/// A move's share is raised by this for each time that it has been visited e times as often.
+const TRUST_IN_VISITS: f32 = 0.03;
+/// With more moves than this, lines pick those that are judged.
+const MOST_JUDGED: usize = 100;
+
+pub(super) struct Guided<'t, 'a, R: Rules> {
+    tree: &'t mut Tree<'a, R>,
+    judge: Judge<'a>,
+    moves: Vec<Move>,
+    /// The positions of some nodes, and the bytes that are left for more.
+    positions: FxHashMap<usize, R::Position>,
+    room_for_positions: usize,
+}
+
+/// The mover's share after a move.
+#[inline]
+pub(super) fn share(node: &Node) -> f32 {
+    let mean = node.reward as f32 / node.visits as f32;
+    mean + TRUST_IN_BEST * (node.outlook[node.mover.index()] - mean)
+}
+
+/// What the move to play is chosen by.
+pub(super) fn merit(node: &Node) -> f32 {
+    share(node) + TRUST_IN_VISITS * (node.visits as f32).ln()
+}
+
+impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
+    pub(super) fn new(tree: &'t mut Tree<'a, R>, judge: Judge<'a>, room_for_positions: usize) -> Self {
+        Guided { tree, judge, moves: Vec::new(), positions: FxHashMap::default(), room_for_positions }
+    }
+
+    pub(super) fn grow(&mut self, random: &mut Rng, meter: &mut Meter) -> Result<(), Halt> {
+        let mut path = Vec::new();
+        while self.tree.nodes[0].proved.is_none() {
+            let mut leaf = 0;
+            path.clear();
+            path.push(leaf);
+            while let Some(next) = self.select(leaf) {
+                leaf = next;
+                path.push(leaf);
+            }
+            meter.spend(path.len() as u64)?;
+            if self.tree.nodes[leaf].proved.is_none() {
+                if leaf != 0 && !self.tree.has_room() {
+                    break;
+                }
+                let position = self.position_after(&path, meter)?;
+                self.expand(leaf, &position, path.len() as u32 - 1, random, meter)?;
+                self.keep(leaf, position);
+            }
+            for &index in path.iter().rev() {
+                self.look_ahead(index);
+            }
+            self.tree.back_up(&path, self.tree.nodes[leaf].outlook);
+        }
+        Ok(())
+    }
+
+    fn position_after(&self, path: &[usize], meter: &mut Meter) -> Result<R::Position, Halt> {
+        let scene = self.tree.scene;
+        let nearest =
+            path.iter().enumerate().rev().find_map(|(depth, node)| Some((depth, self.positions.get(node)?)));
+        let (depth, known) = nearest.unwrap_or((0, scene.position));
+        let mut position = known.clone();
+        for &node in &path[depth + 1..] {
+            scene.play(&mut position, self.tree.nodes[node].chosen, meter)?;
+        }
+        Ok(position)
+    }
+
+    /// A plugin's moves are slow enough for the positions on the way to be worth their memory.
+    fn keep(&mut self, node: usize, position: R::Position) {
+        let scene = self.tree.scene;
+        // The map can have as much spare room as it has entries.
+        let bytes = scene.bytes(&position) + size_of::<R::Position>();
+        if let Some(room) = self.room_for_positions.checked_sub(bytes).filter(|_| scene.is_opaque) {
+            self.room_for_positions = room;
+            self.positions.insert(node, position);
+        }
+    }
+
+    #[inline]
+    fn select(&self, index: usize) -> Option<usize> {
+        let node = &self.tree.nodes[index];
+        if node.proved.is_some() {
+            return None;
+        }
+        let doubt = (node.visits as f32).ln();
+        self.tree.select(index, |child| share(child) + EXPLORATION * (doubt / child.visits as f32).sqrt())
+    }
+
+    /// Takes a node's outlook from its best child.
+    #[inline]
+    fn look_ahead(&mut self, index: usize) {
+        if let Some(best) = self.tree.select(index, |child| child.outlook[child.mover.index()]) {
+            self.tree.nodes[index].outlook = self.tree.nodes[best].outlook;
+        }
+    }
+
+    fn expand(
+        &mut self,
+        index: usize,
+        position: &R::Position,
+        depth: u32,
+        random: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let tree = &mut *self.tree;
+        let scene = tree.scene;
+        let Status::Turn(mover) = scene.rules.status(position) else { return Ok(()) };
+        scene.list(position, &mut self.moves, meter)?;
+        let legal_moves = self.moves.len();
+        if legal_moves > MOST_JUDGED
+            && let Some(hottest) = tree.hottest(position, &self.moves, MOST_JUDGED, random)
+        {
+            self.moves = hottest.into_iter().map(|(chosen, _)| chosen).collect();
+        }
+        // So that of equal moves, such as mirror images, any may be played.
+        if index == 0 {
+            random.shuffle(&mut self.moves);
+        }
+        let start = tree.nodes.len();
+        for &chosen in &self.moves {
+            let child = scene.after(position, chosen, meter)?;
+            let status = scene.status_at(&child, depth + 1);
+            let outlook = match status {
+                Status::Turn(next) => self.judge.shares(scene.rules, &child, next),
+                Status::Over(winners) => tree.shares(winners),
+            };
+            let reward = outlook[mover.index()].into();
+            tree.nodes.push(Node {
+                visits: 1,
+                reward,
+                outlook,
+                proved: status.winners(),
+                ..Node::new(chosen, mover)
+            });
+            if is_sole_winner(status, mover) {
+                break;
+            }
+        }
+        tree.adopt(index, start, legal_moves);
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! Growing the tree by random games, which needs nothing but the rules.
+
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use noughts_core::{Move, Rules, Seats, Status, Tally};
+
+use super::tree::{Node, Tree, WIDTH};
+use crate::bitboard::Bits;
+use crate::budget::{Halt, Meter};
+use crate::network::Shares;
+
+const EXPLORATION: f32 = 1.6;
+/// The share of a position's priors that is spread evenly over its moves.
+const EVEN_PRIOR: f32 = 0.2;
+/// Random games for each new position, where they are cheap.
+const BATCH: u32 = 4;
+/// With more moves than this, a batch could run far past the budget.
+const MOST_BATCHED_MOVES: usize = 1000;
+/// Rules that take longer than this over a game are played a move at a time, against the clock.
+const SLOW_GAME: Duration = Duration::from_millis(2);
+/// Such a game is cut off after this many moves, and counts as level.
+const SLOW_GAME_MOVES: u32 = 120;
+
+pub(super) struct Playouts<'t, 'a, R: Rules> {
+    tree: &'t mut Tree<'a, R>,
+    batches: bool,
+    /// Cells must wait for others to be filled, as under gravity.
+    has_columns: bool,
+    /// For careful random games, where marks fall.
+    bits: Option<Bits>,
+    moves: Vec<Move>,
+}
+
+impl<'t, 'a, R: Rules> Playouts<'t, 'a, R> {
+    pub(super) fn new(tree: &'t mut Tree<'a, R>) -> Self {
+        let in_columns =
+            tree.scene.engine().filter(|(engine, _)| !engine.ruleset_properties().fills_in_any_order);
+        Playouts {
+            tree,
+            batches: false,
+            has_columns: in_columns.is_some(),
+            bits: in_columns.and_then(|(engine, position)| Bits::new(engine, position)),
+            moves: Vec::new(),
+        }
+    }
+
+    pub(super) fn grow(&mut self, random: &mut Rng, meter: &mut Meter) -> Result<(), Halt> {
+        let scene = self.tree.scene;
+        if self.tree.children(0).is_empty() {
+            self.expand(0, scene.position, 0, random, meter)?;
+        }
+        let started = Instant::now();
+        self.play_slowly(scene.position.clone(), 0, random, meter)?;
+        // A plugin plays its own batches. The engine's are quick unless it calls one, or has no edges.
+        let has_shortcut = scene.engine().is_none() || (!scene.is_opaque && scene.rules.lists_every_move());
+        self.batches = has_shortcut
+            && scene.moves.len() <= MOST_BATCHED_MOVES
+            && scene.moves_left.is_none()
+            && (!meter.is_timed() || started.elapsed() < SLOW_GAME);
+
+        let mut path = Vec::new();
+        while self.tree.nodes[0].proved.is_none() {
+            path.clear();
+            let shares = self.descend(&mut path, random, meter)?;
+            self.tree.back_up(&path, shares);
+        }
+        Ok(())
+    }
+
+    /// Follows the most appealing moves, noting their nodes in `path`, and plays on at random.
+    fn descend(
+        &mut self,
+        path: &mut Vec<usize>,
+        random: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Shares, Halt> {
+        let scene = self.tree.scene;
+        let mut position = scene.position.clone();
+        let mut index = 0;
+        loop {
+            let depth = path.len() as u32;
+            path.push(index);
+            let node = &self.tree.nodes[index];
+            if node.proved.is_none() && node.children.is_empty() && node.visits > 1 && self.tree.has_room() {
+                self.expand(index, &position, depth, random, meter)?;
+            }
+            if let Some(winners) = self.tree.nodes[index].proved {
+                return Ok(self.tree.shares(winners));
+            }
+            let curiosity = EXPLORATION * (self.tree.nodes[index].visits as f32).sqrt();
+            // One imagined level game keeps an untried move from looking perfect or hopeless.
+            let appeal = |child: &Node| {
+                (child.reward as f32 + 0.5 + curiosity * child.prior) / (child.visits + 1) as f32
+            };
+            let Some(next) = self.tree.select(index, appeal) else {
+                return self.play_out(position, depth, random, meter);
+            };
+            let child = &mut self.tree.nodes[next];
+            scene.play(&mut position, child.chosen, meter)?;
+            child.proved = child.proved.or(scene.status_at(&position, depth + 1).winners());
+            index = next;
+        }
+    }
+
+    fn expand(
+        &mut self,
+        index: usize,
+        position: &R::Position,
+        depth: u32,
+        random: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let tree = &mut *self.tree;
+        let scene = tree.scene;
+        let Status::Turn(mover) = scene.rules.status(position) else { return Ok(()) };
+        let mut moves = scene.legal(position, meter)?;
+        meter.spend(moves.len() as u64)?;
+        // Under gravity a cell's lines say little, since what matters is the cell that it uncovers.
+        let hottest = if self.has_columns { None } else { tree.hottest(position, &moves, 2 * WIDTH, random) };
+        let ranked = hottest.unwrap_or_else(|| {
+            random.shuffle(&mut moves);
+            moves.iter().map(|&chosen| (chosen, 1.0)).collect()
+        });
+        let total: f32 = ranked.iter().map(|(_, weight)| weight).sum();
+        let start = tree.nodes.len();
+        for &(chosen, weight) in &ranked {
+            let prior = (1.0 - EVEN_PRIOR) * weight / total + EVEN_PRIOR / ranked.len() as f32;
+            tree.nodes.push(Node { prior, ..Node::new(chosen, mover) });
+        }
+        tree.adopt(index, start, moves.len());
+        if ranked.len() <= 2 * WIDTH && !scene.is_opaque {
+            for child in &mut tree.nodes[start..] {
+                let after = scene.after(position, child.chosen, meter)?;
+                child.proved = scene.status_at(&after, depth + 1).winners();
+            }
+            tree.nodes[index].proved = tree.proof(index);
+        }
+        Ok(())
+    }
+
+    fn play_out(
+        &mut self,
+        position: R::Position,
+        depth: u32,
+        random: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Shares, Halt> {
+        if !self.batches {
+            return self.play_slowly(position, depth, random, meter);
+        }
+        let scene = self.tree.scene;
+        let rules = scene.rules;
+        let tally = match (&self.bits, rules.as_engine(&position), rules.status(&position)) {
+            (Some(bits), Some((engine, position)), Status::Turn(mover)) if position.is_past_opening() => {
+                bits.careful_playouts(engine, position, mover, BATCH, random)
+            }
+            _ => {
+                let has_time = &mut || !meter.is_over();
+                rules.playouts_in_time(&position, BATCH, random, has_time)?.ok_or(Halt::Spent)?
+            }
+        };
+        meter.spend(u64::from(BATCH) * (4 + scene.moves.len() as u64 / 8))?;
+        Ok(shares_in(&tally, BATCH, rules.seats()))
+    }
+
+    fn play_slowly(
+        &mut self,
+        mut position: R::Position,
+        depth: u32,
+        random: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Shares, Halt> {
+        let scene = self.tree.scene;
+        for depth in depth..depth + SLOW_GAME_MOVES {
+            if let Status::Over(winners) = scene.status_at(&position, depth) {
+                return Ok(self.tree.shares(winners));
+            }
+            scene.rules.moves(&position, &mut self.moves);
+            meter.spend(self.moves.len() as u64 / 8)?;
+            scene.play(&mut position, self.moves[random.usize(..self.moves.len())], meter)?;
+        }
+        Ok(self.tree.shares(Seats::NONE))
+    }
+}
+
+/// Each seat's share of so many `games`.
+pub(crate) fn shares_in(tally: &Tally, games: u32, seats: usize) -> Shares {
+    let level = (tally.draws + tally.unfinished) as f32 / seats as f32;
+    tally.wins.map(|wins| (wins as f32 + level) / games as f32)
+}

@@ -1,0 +1,184 @@
+//! The level `hard`: which searches to run, and how to share the budget among them.
+
+use fastrand::Rng;
+use noughts_core::{Fault, Move, Rules};
+
+use crate::budget::{Meter, side_by_side, unless_spent};
+use crate::estimate::{Estimate, sort_by_support};
+use crate::opponent::{Choice, GLANCE, shuffled};
+use crate::scene::Scene;
+use crate::solver::{Outcome, Solver};
+use crate::tactics::{Tactics, by_promise};
+use crate::{mcts, short_wins, threats};
+
+/// The solver's share of the budget on one thread. A search with weights has more use for the rest.
+const SOLVING_SHARE: f64 = 0.5;
+const SOLVING_SHARE_IF_LEARNED: f64 = 0.3;
+/// The shares that may go into looking for short wins, and again for short losses.
+const LEAST_CHECKING: f64 = 0.01;
+const MOST_CHECKING: f64 = 0.3;
+/// Only this many of a search's best moves are ranked by it.
+const MOST_RANKED: usize = 64;
+/// Only this many of another tree's best moves are pooled.
+const MOST_POOLED: usize = 256;
+
+/// Perfect play if the solver finishes, and the best estimate that does not soon lose if not.
+pub(crate) fn strongest<R: Rules>(
+    scene: &Scene<'_, R>,
+    threads: usize,
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Choice, Fault> {
+    meter.memory /= 2;
+    let is_solvable = scene.rules.seats() == 2 && Solver::can_exhaust(scene);
+    let needs_checking = short_wins::are_in_reach(scene) && (is_solvable || !threats::is_exact(scene));
+    if needs_checking
+        && !is_solvable
+        && let Some((chosen, moves)) =
+            unless_spent(short_wins::win(scene, &mut meter.share(MOST_CHECKING)))?.flatten()
+    {
+        return Ok(winning(scene, chosen, moves));
+    }
+
+    let mut race = meter.for_race().share(1.0 - checking_share(scene, needs_checking, meter));
+    let (perfect, estimates) = if !is_solvable {
+        (None, estimate(scene, threads, random, &mut race)?)
+    } else if threads > 1 {
+        solve_beside_search(scene, threads, random, &mut race)?
+    } else {
+        let share = if scene.memory.weights.is_some() { SOLVING_SHARE_IF_LEARNED } else { SOLVING_SHARE };
+        match perfect_move(scene, random, &mut race.share(share))? {
+            Some(perfect) => return Ok(perfect),
+            None => (None, estimate(scene, 1, random, &mut race)?),
+        }
+    };
+    if let Some(perfect) = perfect {
+        return Ok(perfect);
+    }
+    if let Some(&Estimate { chosen, wins_in: Some(moves), .. }) = estimates.first() {
+        return Ok(winning(scene, chosen, moves));
+    }
+
+    let ranked = ranked(scene, &estimates);
+    let mut moves = &ranked[..];
+    if needs_checking {
+        unless_spent(short_wins::skip_losing(scene, &mut moves, &mut meter.share(0.9)))?;
+    }
+    let safe = unless_spent(Tactics::new(scene).first_safe(moves, &mut meter.at_least(GLANCE)))?;
+    Ok(Choice { chosen: safe.flatten().unwrap_or(moves[0]), outcome: None })
+}
+
+fn winning<R: Rules>(scene: &Scene<'_, R>, chosen: Move, plies: u32) -> Choice {
+    Choice { chosen, outcome: Some(Outcome { winner: Some(scene.seat), plies, is_shortest: false }) }
+}
+
+/// The share of the budget to keep back, for making sure that the move does not soon lose.
+fn checking_share<R: Rules>(scene: &Scene<'_, R>, looks_ahead: bool, meter: &Meter) -> f64 {
+    let moves = scene.moves.len() as u64;
+    let positions = scene.cost_of_move() * if looks_ahead { moves * moves } else { moves };
+    (positions as f64 / (meter.positions_left() + 1) as f64).clamp(LEAST_CHECKING, MOST_CHECKING)
+}
+
+/// Runs the solver on a thread of its own. If it finishes, it stops the other search.
+fn solve_beside_search<R: Rules>(
+    scene: &Scene<'_, R>,
+    threads: usize,
+    random: &mut Rng,
+    race: &mut Meter,
+) -> Result<(Option<Choice>, Vec<Estimate>), Fault> {
+    let mut solver_random = random.fork();
+    let mut solver_meter = race.share(1.0);
+    let solve = move || {
+        let found = perfect_move(scene, &mut solver_random, &mut solver_meter)?;
+        if found.is_some() {
+            solver_meter.settle();
+        }
+        Ok(found)
+    };
+    let (perfect, estimates) = side_by_side(solve, || estimate(scene, threads - 1, random, race));
+    Ok((perfect?, estimates?))
+}
+
+/// The estimated moves in order, then all the others.
+pub(crate) fn ranked<R: Rules>(scene: &Scene<'_, R>, estimates: &[Estimate]) -> Vec<Move> {
+    let best: Vec<Move> = estimates.iter().take(MOST_RANKED).map(|estimate| estimate.chosen).collect();
+    let rest = by_promise(scene).into_iter().filter(|chosen| !best.contains(chosen));
+    best.iter().copied().chain(rest).collect()
+}
+
+/// The best search short of a proof that these rules allow. The best move comes first.
+pub(crate) fn estimate<R: Rules>(
+    scene: &Scene<'_, R>,
+    threads: usize,
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Vec<Estimate>, Fault> {
+    match threats::search(scene, threads, random, meter)? {
+        Some(estimates) => Ok(estimates),
+        None => pooled_trees(scene, threads, random, meter),
+    }
+}
+
+/// A tree on each thread, with their visits added up.
+fn pooled_trees<R: Rules>(
+    scene: &Scene<'_, R>,
+    threads: usize,
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Vec<Estimate>, Fault> {
+    if threads <= 1 {
+        return mcts::search(scene, random, meter);
+    }
+    let mut other_random = random.fork();
+    let mut other_meter = meter.share(1.0);
+    meter.memory /= threads;
+    other_meter.memory -= meter.memory;
+    let (others, own) = side_by_side(
+        || pooled_trees(scene, threads - 1, &mut other_random, &mut other_meter),
+        || mcts::search(scene, random, meter),
+    );
+    let others = others?;
+    let mut own = own?;
+    for estimate in &mut own {
+        if let Some(other) = others.iter().take(MOST_POOLED).find(|other| other.chosen == estimate.chosen) {
+            estimate.support = estimate.support.pooled_with(other.support);
+        }
+    }
+    sort_by_support(&mut own);
+    Ok(own)
+}
+
+/// The quickest win or the slowest loss; and of equal moves, the one that invites most mistakes.
+fn perfect_move<R: Rules>(
+    scene: &Scene<'_, R>,
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Option<Choice>, Fault> {
+    let mut solver = Solver::new(scene, meter.memory);
+    let Some((outcome, mut chosen)) = unless_spent(solver.best(u64::MAX, meter))?.flatten() else {
+        return Ok(None);
+    };
+    let is_winning = outcome.winner == Some(scene.seat);
+    if outcome.winner.is_some() && !outcome.is_shortest {
+        // With the slowest loss unknown, a search for practical chances does better.
+        return Ok(is_winning.then_some(Choice { chosen, outcome: Some(outcome) }));
+    }
+    let mut most_chances = -1.0;
+    let mut compare = || {
+        for other in shuffled(scene, random) {
+            if solver.keeps(outcome, other, meter)? {
+                let chances = if is_winning { 0.0 } else { solver.chances_to_err(outcome, other, meter)? };
+                if chances > most_chances {
+                    chosen = other;
+                    most_chances = chances;
+                }
+                if is_winning {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    };
+    unless_spent(compare())?;
+    Ok(Some(Choice { chosen, outcome: Some(outcome) }))
+}
