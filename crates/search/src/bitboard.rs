@@ -22,7 +22,6 @@ pub(crate) struct Bits {
     pub(crate) has_columns: bool,
     /// Pairing each column's empty cells from the top down, the lower cell of each pair.
     pub(crate) lower: u64,
-    pub(crate) has_walls: bool,
     pub(crate) symmetries: Vec<Vec<usize>>,
 }
 
@@ -105,7 +104,6 @@ impl Bits {
             all_above: [0; 64],
             has_columns: !properties.fills_in_any_order,
             lower: 0,
-            has_walls: root.filled().any(|(_, content)| content == Content::BLOCKED),
             symmetries: engine.symmetries().into(),
         };
         // From the top down, since each cell's entries follow from those of the one above it.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use noughts_core::{Fault, Move, Rules};
 
-use crate::budget::{Meter, side_by_side, unless_spent};
+use crate::budget::{Halt, Meter, side_by_side, unless_spent};
 use crate::estimate::{Estimate, sort_by_support};
 use crate::opponent::{Choice, GLANCE, shuffled};
 use crate::scene::Scene;
@@ -14,6 +14,9 @@ use crate::{mcts, short_wins, threats};
 /// The solver's share of the budget on one thread. A search with weights has more use for the rest.
 const SOLVING_SHARE: f64 = 0.5;
 const SOLVING_SHARE_IF_LEARNED: f64 = 0.3;
+/// Its share where a proof seems to need this many times the budget, which leaves room for transpositions.
+const SOLVING_SHARE_IF_HOPELESS: f64 = 0.04;
+const HOPELESS: f64 = 10_000.0;
 /// The shares that may go into looking for short wins, and again for short losses.
 const LEAST_CHECKING: f64 = 0.01;
 const MOST_CHECKING: f64 = 0.3;
@@ -46,7 +49,7 @@ pub(crate) fn strongest<R: Rules>(
     } else if threads > 1 {
         solve_beside_search(scene, threads, random, &mut race)?
     } else {
-        let share = if scene.memory.weights.is_some() { SOLVING_SHARE_IF_LEARNED } else { SOLVING_SHARE };
+        let share = solving_share(scene, random, meter)?;
         match perfect_move(scene, random, &mut race.share(share))? {
             Some(perfect) => return Ok(perfect),
             None => (None, estimate(scene, 1, random, &mut race)?),
@@ -70,6 +73,31 @@ pub(crate) fn strongest<R: Rules>(
 
 fn winning<R: Rules>(scene: &Scene<'_, R>, chosen: Move, plies: u32) -> Choice {
     Choice { chosen, outcome: Some(Outcome { winner: Some(scene.seat), plies, is_shortest: false }) }
+}
+
+fn solving_share<R: Rules>(scene: &Scene<'_, R>, random: &mut Rng, meter: &Meter) -> Result<f64, Fault> {
+    // Of a plugin's game nothing is known but its moves, and the solver has no shortcut.
+    let has_no_shortcut = scene.engine().is_none() && !scene.rules.can_repeat();
+    if has_no_shortcut
+        && let Some(size) = unless_spent(log_size(scene, random, &mut meter.share(SOLVING_SHARE_IF_HOPELESS)))?
+        // At best, a proof takes the root of the number of games.
+        && size / 2.0 > (HOPELESS * meter.positions_left() as f64).ln()
+    {
+        return Ok(SOLVING_SHARE_IF_HOPELESS);
+    }
+    Ok(if scene.memory.weights.is_some() { SOLVING_SHARE_IF_LEARNED } else { SOLVING_SHARE })
+}
+
+/// The logarithm of the number of ways to finish the game, going by one of them (Knuth, 1975).
+fn log_size<R: Rules>(scene: &Scene<'_, R>, random: &mut Rng, meter: &mut Meter) -> Result<f64, Halt> {
+    let mut position = scene.position.clone();
+    let mut size = 0.0;
+    loop {
+        let moves = scene.legal(&position, meter)?;
+        let Some(&chosen) = random.choice(&moves) else { return Ok(size) };
+        size += (moves.len() as f64).ln();
+        scene.play(&mut position, chosen, meter)?;
+    }
 }
 
 /// The share of the budget to keep back, for making sure that the move does not soon lose.

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Rules, Seat, Status};
 
 use super::Weights;
-use super::self_play::random_opening;
+use super::self_play::{longest_game, random_opening};
 use crate::budget::{Budget, Halt, Meter, on_each_thread, unless_spent};
 use crate::memory::{Kept, Memory};
 use crate::opponent::choose_in;
@@ -20,8 +20,8 @@ const OPENING: RangeInclusive<usize> = 2..=5;
 const OPENINGS_TRIED: usize = 20;
 const JUDGING_POSITIONS: u64 = 4000;
 const NEARLY_LEVEL: f64 = 0.08;
-/// A longer game counts as a draw.
-const LONGEST_GAME: usize = 300;
+/// With fewer games decided than this, a lead says nothing.
+const FEWEST_DECIDED: u32 = 8;
 
 /// A match from one player's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +29,7 @@ const LONGEST_GAME: usize = 300;
 pub struct Score {
     /// The games that they won.
     pub won: u32,
-    /// Those that nobody won.
+    /// Those that nobody won, or that were given up as endless.
     pub drawn: u32,
     /// Those that someone else won.
     pub lost: u32,
@@ -55,7 +55,7 @@ impl Score {
     pub fn is_better(&self) -> bool {
         let others = self.seats.saturating_sub(1) as f64;
         let lead = f64::from(self.won) * others - f64::from(self.lost);
-        lead > (f64::from(self.won + self.lost) * others).sqrt()
+        self.won + self.lost >= FEWEST_DECIDED && lead > (f64::from(self.won + self.lost) * others).sqrt()
     }
 }
 
@@ -131,8 +131,9 @@ fn play_out<R: Rules>(
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<Status, Halt> {
+    let longest = longest_game(&game);
     let memories = weights.map(|weights| Memory::new(weights.cloned()));
-    while let Some(mover) = game.status().turn().filter(|_| game.history().len() < LONGEST_GAME) {
+    while let Some(mover) = game.status().turn().filter(|_| game.history().len() < longest) {
         meter.look()?;
         let memory = &memories[usize::from(mover != seat)];
         let thinking = &mut Meter::new(each_move);

@@ -75,6 +75,8 @@ impl<R: Rules> Trainer<R> {
                 "this game is over before anyone has moved, so there is nothing to learn",
             ));
         }
+        // A checkpoint from before the first game has nothing to go on from.
+        let known = known.filter(|known| known.games() > 0);
         let mut random = Rng::with_seed(seed);
         let unlimited = &mut Meter::new(&Budget::timed(Duration::from_secs(3600)));
         let opened = unless_spent(self_play::random_opening(start, 0, &mut random, unlimited))?;
@@ -182,7 +184,7 @@ impl<R: Rules> Trainer<R> {
             Ok((games, examples))
         };
         for (games, examples) in on_each_thread(budget.threads, &play)? {
-            self.games += games;
+            self.games = self.games.saturating_add(games);
             examples.into_iter().for_each(|example| self.remember(example, budget.memory));
         }
         Ok(())

@@ -20,6 +20,8 @@ const THREAT_POSITIONS: u64 = 1600;
 /// The size of each search with a network, for each legal move, and its limits.
 const POSITIONS_A_MOVE: u64 = 24;
 const NETWORK_POSITIONS: [u64; 2] = [250, 1200];
+/// A plugin's searches are this many times smaller, so that there are still enough games.
+const PLUGIN_THRIFT: u64 = 3;
 /// The random games for each position of a warm-up.
 const PLAYOUTS: u32 = 16;
 /// A move that is not played is an example if it was visited this often.
@@ -28,7 +30,7 @@ const LEAST_VISITS: u32 = 3;
 const LOOKING_AHEAD: f32 = 0.7;
 /// Each move takes a target this far towards a draw, so that a quicker win is worth more.
 const IMPATIENCE: f32 = 0.004;
-/// A game is given up as level after this many moves.
+/// A game that can repeat is given up after this many moves more than it has cells, at what the last search made of it.
 const LONGEST_GAME: usize = 200;
 /// A game opens with up to this many random moves.
 const LONGEST_OPENING: usize = 8;
@@ -109,7 +111,7 @@ pub(super) fn play_game<R: Rules>(
         }
         game.play(step.chosen)?;
         let shares = step.shares;
-        let is_last = step.is_decided || steps.len() == LONGEST_GAME;
+        let is_last = step.is_decided || steps.len() == longest_game(start);
         steps.push(step);
         if is_last {
             break shares;
@@ -135,7 +137,7 @@ pub(super) fn warm_up<R: Rules>(
     let rules = start.rules();
     let mut position = start.position().clone();
     let mut moves = Vec::new();
-    for _ in 0..LONGEST_GAME {
+    for _ in 0..longest_game(start) {
         let Status::Turn(mover) = rules.status(&position) else { break };
         let tally = rules
             .playouts_in_time(&position, PLAYOUTS, random, &mut || !meter.is_over())?
@@ -149,6 +151,17 @@ pub(super) fn warm_up<R: Rules>(
         rules.play(&mut position, moves[random.usize(..moves.len())])?;
     }
     Ok(())
+}
+
+/// The most moves for a game of training, or of a match. There is always time to fill the board.
+pub(super) fn longest_game<R: Rules>(start: &Game<R>) -> usize {
+    let rules = start.rules();
+    if rules.can_repeat() || !rules.lists_every_move() {
+        LONGEST_GAME
+            + rules.as_engine(start.position()).map_or(0, |(engine, _)| engine.topology().cell_count())
+    } else {
+        rules.move_cap() as usize
+    }
 }
 
 fn blend(one: Shares, other: Shares, share_of_other: f32) -> Shares {
@@ -191,19 +204,11 @@ fn think_with_network<R: Rules>(
 ) -> Result<Step, Halt> {
     let mut step = Step::at_random(scene, random);
     let moves = scene.moves.len() as u64;
-    let [fewest, most] = NETWORK_POSITIONS
-        .map(|n| n * 100 as u64 / 100)
-        .map(|n| n * 100 as u64 / 100)
-        .map(|n| n * 100 as u64 / 100)
-        .map(|n| n * 100 as u64 / 100);
-    let positions = (((((POSITIONS_A_MOVE * 100 as u64 / 100) * 100 as u64 / 100) * 100 as u64 / 100)
-        * 100 as u64
-        / 100)
-        * moves)
-        .clamp(fewest, most)
-        .max(2 * moves);
-    // A plugin's positions cost far more, and there must still be enough games.
-    let positions = positions * scene.cost_of_move() / if scene.is_opaque { 3 } else { 1 };
+    let [fewest, most] = NETWORK_POSITIONS;
+    let mut positions = (POSITIONS_A_MOVE * moves).clamp(fewest, most).max(2 * moves) * scene.cost_of_move();
+    if scene.is_opaque {
+        positions /= PLUGIN_THRIFT;
+    }
     let (estimates, findings) = mcts::search_in_detail(scene, random, &mut meter.capped(positions))?;
     let Some((best, inputs)) = estimates.first().zip(network::inputs(scene)) else { return Ok(step) };
     if random.f32() > RANDOM_MOVES {

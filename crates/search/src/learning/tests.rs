@@ -125,10 +125,10 @@ fn weights_with_any_numbers_still_play_and_those_cut_short_are_refused() {
 fn a_lead_must_be_more_than_chance_usually_gives() {
     let score = |won, drawn, lost, seats| Score { won, drawn, lost, seats };
     assert!(
-        score(60, 0, 40, 2).is_better() && score(3, 90, 0, 2).is_better() && score(45, 0, 55, 3).is_better()
+        score(60, 0, 40, 2).is_better() && score(8, 90, 0, 2).is_better() && score(45, 0, 55, 3).is_better()
     );
     assert!(
-        !score(52, 0, 48, 2).is_better() && !score(1, 90, 0, 2).is_better() && !score(0, 0, 0, 2).is_better()
+        !score(52, 0, 48, 2).is_better() && !score(2, 90, 0, 2).is_better() && !score(0, 0, 0, 2).is_better()
     );
     assert_eq!([score(3, 2, 0, 2).share(), score(10, 7, 20, 3).share()], [0.8, 0.5]);
 }

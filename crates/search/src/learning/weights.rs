@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::network::Network;
 use crate::threats::model::Model;
 
+/// No model has more.
+const MOST_TABLES: usize = 12;
 /// Numbers are stored as whole multiples of one over this.
 const SCALE: f32 = 512.0;
 
@@ -52,6 +54,11 @@ impl Weights {
 
     /// `None` if the bytes are not weights. Whatever numbers they have can do no more harm than bad moves.
     pub fn from_bytes(bytes: &[u8]) -> Option<Weights> {
+        // An empty table takes one byte of a file and far more of memory, so they are counted first.
+        let ((_, _, tables), _) = postcard::take_from_bytes::<(Kind, u64, usize)>(bytes).ok()?;
+        if tables > MOST_TABLES {
+            return None;
+        }
         Weights::from_stored(postcard::from_bytes(bytes).ok()?)
     }
 

@@ -3,7 +3,6 @@
 
 use fastrand::Rng;
 use noughts_core::{Move, Rules, Status};
-use rustc_hash::FxHashMap;
 
 use super::tree::{Node, Tree};
 use crate::budget::{Halt, Meter};
@@ -22,9 +21,6 @@ pub(super) struct Guided<'t, 'a, R: Rules> {
     tree: &'t mut Tree<'a, R>,
     judge: Judge<'a>,
     moves: Vec<Move>,
-    /// The positions of some nodes, and the bytes that are left for more.
-    positions: FxHashMap<usize, R::Position>,
-    room_for_positions: usize,
 }
 
 /// The mover's share after a move.
@@ -40,8 +36,8 @@ pub(super) fn merit(node: &Node) -> f32 {
 }
 
 impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
-    pub(super) fn new(tree: &'t mut Tree<'a, R>, judge: Judge<'a>, room_for_positions: usize) -> Self {
-        Guided { tree, judge, moves: Vec::new(), positions: FxHashMap::default(), room_for_positions }
+    pub(super) fn new(tree: &'t mut Tree<'a, R>, judge: Judge<'a>) -> Self {
+        Guided { tree, judge, moves: Vec::new() }
     }
 
     pub(super) fn grow(&mut self, random: &mut Rng, meter: &mut Meter) -> Result<(), Halt> {
@@ -59,9 +55,9 @@ impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
                 if leaf != 0 && !self.tree.has_room() {
                     break;
                 }
-                let position = self.position_after(&path, meter)?;
+                let position = self.tree.position_after(&path, meter)?;
                 self.expand(leaf, &position, path.len() as u32 - 1, random, meter)?;
-                self.keep(leaf, position);
+                self.tree.keep(leaf, &position);
             }
             for &index in path.iter().rev() {
                 self.look_ahead(index);
@@ -69,29 +65,6 @@ impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
             self.tree.back_up(&path, self.tree.nodes[leaf].outlook);
         }
         Ok(())
-    }
-
-    fn position_after(&self, path: &[usize], meter: &mut Meter) -> Result<R::Position, Halt> {
-        let scene = self.tree.scene;
-        let nearest =
-            path.iter().enumerate().rev().find_map(|(depth, node)| Some((depth, self.positions.get(node)?)));
-        let (depth, known) = nearest.unwrap_or((0, scene.position));
-        let mut position = known.clone();
-        for &node in &path[depth + 1..] {
-            scene.play(&mut position, self.tree.nodes[node].chosen, meter)?;
-        }
-        Ok(position)
-    }
-
-    /// A plugin's moves are slow enough for the positions on the way to be worth their memory.
-    fn keep(&mut self, node: usize, position: R::Position) {
-        let scene = self.tree.scene;
-        // The map can have as much spare room as it has entries.
-        let bytes = scene.bytes(&position) + size_of::<R::Position>();
-        if let Some(room) = self.room_for_positions.checked_sub(bytes).filter(|_| scene.is_opaque) {
-            self.room_for_positions = room;
-            self.positions.insert(node, position);
-        }
     }
 
     #[inline]

@@ -43,15 +43,14 @@ pub(crate) fn search_in_detail<R: Rules>(
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<(Vec<Estimate>, Vec<Finding>), Fault> {
-    let room_for_positions = meter.memory / 4;
-    let mut tree = Tree::new(scene, meter.memory - room_for_positions);
+    let mut tree = Tree::new(scene, meter.memory);
     if let Some(kept) = scene.memory.tree.take().filter(|_| !scene.depends_on_history()) {
         unless_spent(tree.inherit(&kept, &mut meter.share(0.5)))?;
     }
     let judge = Judge::new(scene);
     let is_guided = judge.is_some();
     unless_spent(match judge {
-        Some(judge) => Guided::new(&mut tree, judge, room_for_positions).grow(random, meter),
+        Some(judge) => Guided::new(&mut tree, judge).grow(random, meter),
         None => Playouts::new(&mut tree).grow(random, meter),
     })?;
 

@@ -76,31 +76,41 @@ impl<'t, 'a, R: Rules> Playouts<'t, 'a, R> {
         meter: &mut Meter,
     ) -> Result<Shares, Halt> {
         let scene = self.tree.scene;
-        let mut position = scene.position.clone();
-        let mut index = 0;
-        loop {
-            let depth = path.len() as u32;
-            path.push(index);
-            let node = &self.tree.nodes[index];
-            if node.proved.is_none() && node.children.is_empty() && node.visits > 1 && self.tree.has_room() {
-                self.expand(index, &position, depth, random, meter)?;
-            }
-            if let Some(winners) = self.tree.nodes[index].proved {
-                return Ok(self.tree.shares(winners));
-            }
-            let curiosity = EXPLORATION * (self.tree.nodes[index].visits as f32).sqrt();
-            // One imagined level game keeps an untried move from looking perfect or hopeless.
-            let appeal = |child: &Node| {
-                (child.reward as f32 + 0.5 + curiosity * child.prior) / (child.visits + 1) as f32
-            };
-            let Some(next) = self.tree.select(index, appeal) else {
-                return self.play_out(position, depth, random, meter);
-            };
-            let child = &mut self.tree.nodes[next];
-            scene.play(&mut position, child.chosen, meter)?;
-            child.proved = child.proved.or(scene.status_at(&position, depth + 1).winners());
-            index = next;
+        path.push(0);
+        while let Some(next) = self.select(path[path.len() - 1]) {
+            path.push(next);
         }
+        meter.spend(1)?;
+        let mut leaf = path[path.len() - 1];
+        if let Some(winners) = self.tree.nodes[leaf].proved {
+            return Ok(self.tree.shares(winners));
+        }
+        let mut position = self.tree.position_after(path, meter)?;
+        if self.tree.nodes[leaf].visits > 1 && self.tree.has_room() {
+            self.expand(leaf, &position, path.len() as u32 - 1, random, meter)?;
+            self.tree.keep(leaf, &position);
+            if let Some(next) = self.select(leaf) {
+                leaf = next;
+                path.push(leaf);
+                scene.play(&mut position, self.tree.nodes[leaf].chosen, meter)?;
+            }
+        }
+        let depth = path.len() as u32 - 1;
+        let node = &mut self.tree.nodes[leaf];
+        node.proved = node.proved.or(scene.status_at(&position, depth).winners());
+        match node.proved {
+            Some(winners) => Ok(self.tree.shares(winners)),
+            None => self.play_out(position, depth, random, meter),
+        }
+    }
+
+    fn select(&self, index: usize) -> Option<usize> {
+        let node = Some(&self.tree.nodes[index]).filter(|node| node.proved.is_none())?;
+        let curiosity = EXPLORATION * (node.visits as f32).sqrt();
+        // One imagined level game keeps an untried move from looking perfect or hopeless.
+        self.tree.select(index, |child| {
+            (child.reward as f32 + 0.5 + curiosity * child.prior) / (child.visits + 1) as f32
+        })
     }
 
     fn expand(

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 use noughts_core::{Move, Rules, Seat, Seats};
+use rustc_hash::FxHashMap;
 
 use crate::budget::{Halt, Meter};
 use crate::network::Shares;
@@ -65,14 +66,19 @@ pub(super) struct Tree<'a, R: Rules> {
     /// The root comes first.
     pub(super) nodes: Vec<Node>,
     most_nodes: usize,
+    /// The positions of some nodes, and the bytes that are left for more.
+    positions: FxHashMap<usize, R::Position>,
+    room_for_positions: usize,
 }
 
 impl<'a, R: Rules> Tree<'a, R> {
     /// A tree of just the root.
     pub(super) fn new(scene: &'a Scene<'a, R>, memory: usize) -> Self {
         let root = Node { visits: 1, ..Node::new(Move(0), scene.seat) };
+        let room_for_positions = memory / 4;
         // A list that grows can take twice its length.
-        Tree { scene, nodes: vec![root], most_nodes: memory / 2 / size_of::<Node>() }
+        let most_nodes = (memory - room_for_positions) / 2 / size_of::<Node>();
+        Tree { scene, nodes: vec![root], most_nodes, positions: FxHashMap::default(), room_for_positions }
     }
 
     /// Takes over what an earlier search of this game found below the scene's position.
@@ -113,6 +119,30 @@ impl<'a, R: Rules> Tree<'a, R> {
     #[inline]
     pub(super) fn children(&self, node: usize) -> &[Node] {
         children_in(&self.nodes, &self.nodes[node])
+    }
+
+    /// The position at the end of a `path` of nodes from the root.
+    pub(super) fn position_after(&self, path: &[usize], meter: &mut Meter) -> Result<R::Position, Halt> {
+        let scene = self.scene;
+        let nearest =
+            path.iter().enumerate().rev().find_map(|(depth, node)| Some((depth, self.positions.get(node)?)));
+        let (depth, known) = nearest.unwrap_or((0, scene.position));
+        let mut position = known.clone();
+        for &node in &path[depth + 1..] {
+            scene.play(&mut position, self.nodes[node].chosen, meter)?;
+        }
+        Ok(position)
+    }
+
+    /// A plugin's moves are slow enough for the positions on the way to be worth their memory.
+    pub(super) fn keep(&mut self, node: usize, position: &R::Position) {
+        let scene = self.scene;
+        // The map can have as much spare room as it has entries.
+        let bytes = scene.bytes(position) + size_of::<R::Position>();
+        if let Some(room) = self.room_for_positions.checked_sub(bytes).filter(|_| scene.is_opaque) {
+            self.room_for_positions = room;
+            self.positions.insert(node, position.clone());
+        }
     }
 
     pub(super) fn has_room(&self) -> bool {

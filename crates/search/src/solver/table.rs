@@ -96,7 +96,7 @@ impl Table {
         Table { thread, ..self.clone() }
     }
 
-    pub(crate) fn is_helpers(&self) -> bool {
+    pub(crate) fn belongs_to_helper(&self) -> bool {
         self.thread != 0
     }
 

@@ -5,6 +5,7 @@ use noughts_core::{Rules, Seat};
 use serde_json::json;
 
 use super::bits::hunt_for_win;
+use super::columns::Columns;
 use super::dense::Dense;
 use super::graph::Graph;
 use super::sums::Sums;
@@ -131,4 +132,20 @@ fn every_win_that_a_hunt_finds_is_true() {
         }
     }
     assert!(quiet_wins > 20, "{quiet_wins}");
+}
+
+#[test]
+fn shifted_bitboards_serve_a_whole_game_but_no_board_with_walls_or_other_lines() {
+    let suits = |board: serde_json::Value, moves| {
+        let game = random_game(
+            engine(json!({ "board": board, "line": { "length": 4 } })),
+            moves,
+            &mut Rng::with_seed(4),
+        );
+        let bits = Bits::new(game.rules(), game.position()).unwrap();
+        Columns::new(game.rules(), game.position(), &bits).is_some()
+    };
+    assert!((0..30).all(|moves| suits(json!({ "size": [7, 6], "gravity": true }), moves)));
+    assert!(!suits(json!({ "size": [7, 6], "gravity": true, "blocked": ["d1"] }), 0));
+    assert!(!suits(json!({ "size": [7, 6], "gravity": true, "wrap": ["columns"] }), 0));
 }

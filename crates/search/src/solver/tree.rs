@@ -28,7 +28,7 @@ const QUIET_MOVES_A_POSITION: u64 = 8;
 const LEAST_LINE_MEMORY: usize = 4 << 20;
 /// Positions of more bytes than this are worth as much memory as the table.
 const HEAVY_POSITION: usize = 4096;
-/// A level that has had more moves than this is not kept for reuse.
+/// A frame that has had more moves than this is not kept for reuse.
 const MOST_SPARE_MOVES: usize = 512;
 
 pub(crate) struct Prover<'a, R: Rules> {
@@ -38,19 +38,19 @@ pub(crate) struct Prover<'a, R: Rules> {
     columns: Option<Columns>,
     /// Once they have been found quick enough.
     pub(super) sums: Option<Sums>,
-    /// Levels that are not in use, kept so that nothing is allocated twice.
-    spare: Vec<Level<R::Position>>,
+    /// Frames that are not in use, kept so that nothing is allocated twice.
+    spare: Vec<Frame<R::Position>>,
     /// How often each move has settled a position, by a hash of the move and the seat.
     history: Vec<u32>,
     hunting_memory: usize,
-    /// The most bytes that the levels of the line being searched may hold.
+    /// The most bytes that the frames of the line being searched may hold.
     line_memory: usize,
     /// The bytes that they hold now.
     line_bytes: usize,
 }
 
 /// What the search holds for one position of the line.
-struct Level<P> {
+struct Frame<P> {
     moves: Vec<Move>,
     /// The moves that have yet to be searched, each with the key of where it leads.
     waiting: Vec<(Move, u128)>,
@@ -61,7 +61,7 @@ struct Level<P> {
 /// The table is kept for the next search, unless it holds draws that came of this game's history.
 impl<R: Rules> Drop for Prover<'_, R> {
     fn drop(&mut self) {
-        if !self.scene.depends_on_history() && !self.table.is_helpers() {
+        if !self.scene.depends_on_history() && !self.table.belongs_to_helper() {
             self.scene.memory.proofs.put(Some(self.table.clone()));
         }
     }
@@ -85,7 +85,7 @@ impl<'a, R: Rules> Prover<'a, R> {
             columns: scene
                 .engine()
                 .zip(bits.as_ref())
-                .and_then(|((engine, _), bits)| Columns::new(engine, bits)),
+                .and_then(|((engine, root), bits)| Columns::new(engine, root, bits)),
             bits,
             sums: None,
             spare: Vec::new(),
@@ -210,13 +210,13 @@ impl<'a, R: Rules> Prover<'a, R> {
         self.history.resize(HISTORY_SLOTS, 0);
         let used_before = meter.used();
         let bytes_before = self.line_bytes;
-        let new_level = || Level { moves: Vec::new(), waiting: Vec::new(), children: Vec::new() };
-        let mut level = self.spare.pop().unwrap_or_else(new_level);
-        let searched = self.prove_moves(position, mover, attacker, plies, &mut level, meter);
+        let new_frame = || Frame { moves: Vec::new(), waiting: Vec::new(), children: Vec::new() };
+        let mut frame = self.spare.pop().unwrap_or_else(new_frame);
+        let searched = self.prove_moves(position, mover, attacker, plies, &mut frame, meter);
         self.line_bytes = bytes_before;
-        if level.moves.len() <= MOST_SPARE_MOVES {
-            level.children.clear();
-            self.spare.push(level);
+        if frame.moves.len() <= MOST_SPARE_MOVES {
+            frame.children.clear();
+            self.spare.push(frame);
         }
         let mut proof = searched?;
         if !rules.lists_every_move() {
@@ -241,7 +241,7 @@ impl<'a, R: Rules> Prover<'a, R> {
         mover: Seat,
         attacker: Seat,
         plies: u8,
-        Level { moves, waiting, children }: &mut Level<R::Position>,
+        Frame { moves, waiting, children }: &mut Frame<R::Position>,
         meter: &mut Meter,
     ) -> Result<Proof, Halt> {
         let scene = self.scene;
@@ -285,7 +285,7 @@ impl<'a, R: Rules> Prover<'a, R> {
                 Status::Turn(_) if plies > 1 => {
                     let key = self.key(&child, attacker);
                     let Some(known) = self.table.probe(key, plies - 1) else {
-                        // Half of the memory is saved for the levels below.
+                        // Half of the memory is saved for the frames below.
                         let with_child = self.line_bytes + scene.bytes(&child);
                         if children.len() == waiting.len() && with_child < self.line_memory / 2 {
                             self.line_bytes = with_child;

@@ -103,7 +103,7 @@ impl<'a, 'e> Forcing<'a, 'e> {
 
     fn attack(&mut self, children: &mut Vec<Child>, meter: &mut Meter) -> Result<Expansion, Halt> {
         let hash = self.referee.board.hash;
-        let quick = self.referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?;
+        let quick = self.referee.quick_win(QUICK_EFFORT, meter)?;
         let won = if self.referee.is_thorough { self.referee.sure_win(meter)? } else { quick };
         if let Some((cell, moves)) = won {
             // Any other position's win is quickly found again.
@@ -171,7 +171,7 @@ impl<'a, 'e> Forcing<'a, 'e> {
     /// The replies after which the quick look finds no win by fours. `None` if it finds none now.
     fn defences_to_fours(&mut self, meter: &mut Meter) -> Result<Option<Cells>, Halt> {
         self.referee.board.pass();
-        let threat = self.referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?;
+        let threat = self.referee.quick_win(QUICK_EFFORT, meter)?;
         self.referee.undo();
         if threat.is_none() {
             return Ok(None);
@@ -183,7 +183,7 @@ impl<'a, 'e> Forcing<'a, 'e> {
         for reply in Vec::from_iter(board.empty_cells().filter(matters)) {
             meter.spend(1)?;
             self.referee.play(reply);
-            if self.referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?.is_none() {
+            if self.referee.quick_win(QUICK_EFFORT, meter)?.is_none() {
                 defences.push(reply);
             }
             self.referee.undo();
@@ -201,7 +201,7 @@ impl<'a, 'e> Forcing<'a, 'e> {
             Urgency::Free => self.referee.allowed_cells(self.attacker, Threat::Unstoppable, meter)?,
         };
         let is_no_attack = dangers.is_empty() && self.attacks == Attacks::Threes;
-        if is_no_attack || self.referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?.is_some() {
+        if is_no_attack || self.referee.quick_win(QUICK_EFFORT, meter)?.is_some() {
             return Ok(None);
         } else if dangers.is_empty() {
             return self.defences_to_fours(meter);

@@ -121,8 +121,8 @@ pub(crate) fn lesson<R: Rules>(
     meter: &mut Meter,
 ) -> Result<Option<Lesson>, Halt> {
     let Some((field, mut referee, mut cells)) = set_out(scene, random) else { return Ok(None) };
-    let is_quiet = matches!(referee.urgency(meter)?, Urgency::Free)
-        && referee.quick_win(None, &mut { QUICK_EFFORT }, meter)?.is_none();
+    let is_quiet =
+        matches!(referee.urgency(meter)?, Urgency::Free) && referee.quick_win(QUICK_EFFORT, meter)?.is_none();
     let dangers = referee.allowed_cells(referee.board.mover ^ 1, Threat::Unstoppable, meter)?;
     let best = alpha_beta(scene, &mut referee, &cells, 1, meter)?[0];
     if !dangers.is_empty() {

@@ -57,7 +57,10 @@ pub(crate) fn prove_win<R: Rules>(
     let legal = scene.legal(position, meter)?;
     let cells = Vec::from_iter(legal.into_iter().filter_map(|legal| field.cell_of(legal)));
     meter.for_share(SCOUTING_SHARE, |meter| Ok(super::alpha_beta(scene, &mut referee, &cells, 1, meter)?))?;
-    win(scene, &field, &mut referee, position, Effort::Following, meter)
+    let found = win(scene, &field, &mut referee, position, Effort::Following, meter);
+    // The solver's own table needs the memory next.
+    scene.memory.scores.take();
+    found
 }
 
 /// The same, on a board that has been set out. A win that has been found may take all the budget to prove.

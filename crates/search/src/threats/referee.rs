@@ -176,7 +176,16 @@ impl<'a> Referee<'a> {
 
     /// The first move and the length of a win by fours, each building on the last. This is the quick
     /// look that ends each line of the main search, and `effort` is the most fours that it tries.
+    #[inline]
     pub(super) fn quick_win(
+        &mut self,
+        mut effort: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<(usize, u32)>, Halt> {
+        self.quick_win_after(None, &mut effort, meter)
+    }
+
+    fn quick_win_after(
         &mut self,
         last: Option<usize>,
         effort: &mut u32,
@@ -210,7 +219,7 @@ impl<'a> Referee<'a> {
                 Urgency::Loses => Some(1),
                 Urgency::MustBlock(block) => {
                     self.play(block);
-                    let win = self.quick_win(Some(four), effort, meter)?;
+                    let win = self.quick_win_after(Some(four), effort, meter)?;
                     self.undo();
                     win.map(|(_, moves)| moves)
                 }

@@ -235,7 +235,7 @@ impl<'a, 'e> Search<'a, 'e> {
         if (is_leaf || (is_narrow && is_calm)) && estimate - margin >= beta {
             return Ok((estimate - margin, None));
         }
-        if let Some((cell, moves)) = self.referee.quick_win(None, &mut { QUICK_EFFORT }, self.meter)? {
+        if let Some((cell, moves)) = self.referee.quick_win(QUICK_EFFORT, self.meter)? {
             return Ok((WIN - ply - moves as i32, Some(cell)));
         }
         if is_leaf || (is_narrow && estimate + RAZOR * (depth + MOVE).max(MOVE) / MOVE <= alpha) {

@@ -119,6 +119,7 @@ impl Bits {
 /// The hunt by itself, with every symmetry.
 #[cfg(test)]
 pub(super) fn hunt_for_win(bits: &Bits, root: Node, meter: &mut Meter) -> Result<Option<u32>, Halt> {
-    let bits = &Bits { symmetries: symmetry::of_lines(bits), ..bits.clone() };
-    Graph::new(meter.memory).prove(&mut Hunt::new(bits, root), meter)
+    let mut bits = bits.clone();
+    bits.symmetries = symmetry::of_lines(&bits);
+    Graph::new(meter.memory).prove(&mut Hunt::new(&bits, root), meter)
 }

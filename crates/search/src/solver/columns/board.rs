@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use noughts_core::engine::Engine;
+use noughts_core::engine::{Cell, Content, Engine, Position};
 
 use crate::bitboard::{self, Bits, at_most_one, cells, key_of};
 use crate::solver::table::Proof;
@@ -35,7 +35,7 @@ pub(super) struct Node {
 
 impl Columns {
     /// `None` unless the game's lines and columns are exactly those that shifts give.
-    pub(crate) fn new(engine: &Engine, bits: &Bits) -> Option<Columns> {
+    pub(crate) fn new(engine: &Engine, root: &Position, bits: &Bits) -> Option<Columns> {
         let [width, height] = engine.topology().flat_size()?;
         let length = engine.lines().length();
         let fits =
@@ -43,11 +43,12 @@ impl Columns {
         let column_above = |cell: usize| {
             (cell + width..width * height).step_by(width).map(|above| 1u64 << above).sum::<u64>()
         };
-        if !fits
-            || !bits.has_columns
-            || bits.has_walls
-            || (0..width * height).any(|cell| bits.all_above[cell] != column_above(cell))
-        {
+        // There is no wall, and no mark over an empty cell.
+        let is_stacked = |cell: Cell| match root.get(cell) {
+            Content::EMPTY => bits.all_above[cell.index()] == column_above(cell.index()),
+            content => content != Content::BLOCKED,
+        };
+        if !fits || !bits.has_columns || !engine.topology().cells().all(is_stacked) {
             return None;
         }
         let row = |y: usize| (0..width).map(|x| 1 << (x * (height + 1) + y)).sum::<u64>();

@@ -18,7 +18,7 @@ use crate::scene::is_sole_winner;
 /// With more than these, finding a position's class or its parents would be too slow.
 const MOST_CLASSES: usize = 128;
 const MOST_CHANGES: usize = 20_000;
-/// A position's place in the list of those that are reached, which may have as much spare room.
+/// A position's slot in the list of those that are reached, which may have as much spare room.
 const BYTES_A_POSITION: usize = 2 * size_of::<u32>();
 
 /// What is known of a position. Any greater value is a win: twice its moves, plus the winner's index.
@@ -53,7 +53,7 @@ struct Change {
 }
 
 /// A class, and a number within it.
-type Place = (usize, usize);
+type Slot = (usize, usize);
 
 pub(super) struct Dense<'a> {
     engine: &'a Engine,
@@ -85,7 +85,7 @@ impl<'a> Dense<'a> {
 
     /// Who wins from a position that follows the root, and in how many moves. `None` is a draw.
     pub(super) fn result(&self, position: &Position) -> Option<(Seat, u32)> {
-        let (class, number) = self.place(self.class_of(position)?, position.mark_sets());
+        let (class, number) = self.slot(self.class_of(position)?, position.mark_sets());
         let value = Some(self.classes[class].values[number])
             .filter(|value| (UNDECIDED + 1..MAY_BE_LOST).contains(value))?;
         Some((Seat::from_index(usize::from(value % 2)), u32::from(value / 2)))
@@ -101,26 +101,26 @@ impl<'a> Dense<'a> {
     }
 
     #[inline]
-    fn place(&self, class: usize, sets: [u64; 2]) -> Place {
+    fn slot(&self, class: usize, sets: [u64; 2]) -> Slot {
         (class, self.index.number(self.classes[class].counts, sets))
     }
 
     #[inline]
-    fn value(&mut self, (class, number): Place) -> &mut u16 {
+    fn value(&mut self, (class, number): Slot) -> &mut u16 {
         &mut self.classes[class].values[number]
     }
 
-    /// A place in four bytes.
-    fn pack(&self, (class, number): Place) -> u32 {
+    /// A slot in four bytes.
+    fn pack(&self, (class, number): Slot) -> u32 {
         (self.classes[class].start + number) as u32
     }
 
-    fn unpack(&self, packed: u32) -> Place {
+    fn unpack(&self, packed: u32) -> Slot {
         let class = self.classes.partition_point(|class| class.start <= packed as usize) - 1;
         (class, packed as usize - self.classes[class].start)
     }
 
-    fn position(&self, (class, number): Place) -> Position {
+    fn position(&self, (class, number): Slot) -> Position {
         let class = &self.classes[class];
         let mut position = class.position.clone();
         self.engine.arrange(&mut position, self.index.sets(class.counts, number));
@@ -169,7 +169,7 @@ impl<'a> Dense<'a> {
     /// Reaches every position, and returns those that are won or lost in one move.
     fn go_forwards(&mut self, root: &Position, meter: &mut Meter) -> Result<Option<Vec<u32>>, Halt> {
         let Some(class) = self.add_class(root, meter)? else { return Ok(None) };
-        let root = self.place(class, root.mark_sets());
+        let root = self.slot(class, root.mark_sets());
         *self.value(root) = UNDECIDED;
         let mut unexplored = vec![self.pack(root)];
         let mut ends = Vec::new();
@@ -177,12 +177,12 @@ impl<'a> Dense<'a> {
         let mut children = Vec::new();
         let mut changes = 0;
         while let Some(packed) = unexplored.pop() {
-            let place = self.unpack(packed);
-            let position = self.position(place);
+            let slot = self.unpack(packed);
+            let position = self.position(slot);
             self.engine.moves(&position, &mut moves);
             meter.spend(moves.len() as u64)?;
             children.clear();
-            let mover = self.classes[place.0].mover;
+            let mover = self.classes[slot.0].mover;
             let mut wins_at_once = false;
             let mut losing_moves = 0;
             for &chosen in &moves {
@@ -199,11 +199,11 @@ impl<'a> Dense<'a> {
                 else {
                     return Ok(None);
                 };
-                changes += self.note_change(place.0, position.mark_sets(), class, child.mark_sets());
-                children.push(self.place(class, child.mark_sets()));
+                changes += self.note_change(slot.0, position.mark_sets(), class, child.mark_sets());
+                children.push(self.slot(class, child.mark_sets()));
             }
             if wins_at_once || losing_moves == moves.len() {
-                *self.value(place) = win_for(if wins_at_once { mover } else { mover.other() }, 1);
+                *self.value(slot) = win_for(if wins_at_once { mover } else { mover.other() }, 1);
                 ends.push(packed);
             }
             // Apart from the playing, so that the waits for memory overlap.
@@ -243,14 +243,14 @@ impl<'a> Dense<'a> {
         for moves in 2..=LONGEST_WIN {
             let mut waiting = Vec::new();
             for packed in std::mem::take(&mut solved) {
-                let place = self.unpack(packed);
-                meter.spend(1 + changes[place.0].len() as u64 / 32)?;
-                self.add_parents(place, &changes[place.0], &mut waiting);
+                let slot = self.unpack(packed);
+                meter.spend(1 + changes[slot.0].len() as u64 / 32)?;
+                self.add_parents(slot, &changes[slot.0], &mut waiting);
             }
             for packed in waiting {
-                let place = self.unpack(packed);
-                let winner = self.winner_within(place, moves, meter)?;
-                *self.value(place) = winner.map_or(UNDECIDED, |winner| win_for(winner, moves));
+                let slot = self.unpack(packed);
+                let winner = self.winner_within(slot, moves, meter)?;
+                *self.value(slot) = winner.map_or(UNDECIDED, |winner| win_for(winner, moves));
                 solved.extend(winner.map(|_| packed));
             }
             if solved.is_empty() {
@@ -261,12 +261,12 @@ impl<'a> Dense<'a> {
     }
 
     /// Adds to `waiting` the undecided positions from which one of the `changes` leads to a solved one.
-    fn add_parents(&mut self, (class, number): Place, changes: &[Change], waiting: &mut Vec<u32>) {
+    fn add_parents(&mut self, (class, number): Slot, changes: &[Change], waiting: &mut Vec<u32>) {
         let sets = self.index.sets(self.classes[class].counts, number);
         let winner = usize::from(self.classes[class].values[number] % 2);
         for change in changes {
             let Some(before) = change.undone(sets) else { continue };
-            let parent = self.place(change.class, before);
+            let parent = self.slot(change.class, before);
             let suspicion =
                 if self.classes[change.class].mover.index() == winner { MAY_BE_WON } else { MAY_BE_LOST };
             let value = *self.value(parent);
@@ -280,10 +280,10 @@ impl<'a> Dense<'a> {
     }
 
     /// Who can force a win from a waiting position within so many moves, given all the shorter wins.
-    fn winner_within(&mut self, place: Place, moves: u16, meter: &mut Meter) -> Result<Option<Seat>, Halt> {
-        let position = self.position(place);
-        let mover = self.classes[place.0].mover;
-        let may_be_won = *self.value(place) == MAY_BE_WON;
+    fn winner_within(&mut self, slot: Slot, moves: u16, meter: &mut Meter) -> Result<Option<Seat>, Halt> {
+        let position = self.position(slot);
+        let mover = self.classes[slot.0].mover;
+        let may_be_won = *self.value(slot) == MAY_BE_WON;
         self.engine.moves(&position, &mut self.moves);
         let mut is_lost = true;
         for &chosen in &self.moves {
