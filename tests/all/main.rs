@@ -1,5 +1,6 @@
 //! End-to-end tests, in one binary because each would otherwise link wasmtime again.
 
+mod blunders;
 mod brain;
 mod cache;
 mod compatibility;
@@ -19,3 +20,4 @@ mod records;
 mod sandbox;
 mod support;
 mod terminal;
+mod training;
