@@ -13,7 +13,7 @@ pub(crate) struct Memory {
     pub(crate) tree: Kept<Option<mcts::KeptTree>>,
     pub(crate) inputs: OnceLock<Option<Arc<network::Inputs>>>,
     pub(crate) neighbours: OnceLock<Arc<threats::Neighbours>>,
-    pub(crate) scores: Kept<Option<Arc<threats::Table>>>,
+    pub(crate) scores: Kept<Option<Arc<threats::ScoreTable>>>,
     pub(crate) guide: Kept<threats::Guide>,
 }
 

@@ -40,6 +40,7 @@ pub(crate) trait Problem {
 pub(crate) struct Child {
     cell: u16,
     difficulty: u16,
+    weight: u16,
     /// Most moves are never tried, so a node is made only when its move is.
     node: u32,
 }
@@ -47,7 +48,13 @@ pub(crate) struct Child {
 impl Child {
     /// `difficulty` is a guess at the positions that it takes to prove, from 1.
     pub(crate) fn new(cell: usize, difficulty: u16) -> Child {
-        Child { cell: cell as u16, difficulty, node: ROOT }
+        Child { cell: cell as u16, difficulty, weight: 1, node: ROOT }
+    }
+
+    /// All that is left to prove after this attack counts so many times over, from 1. Unlike the
+    /// difficulty, this lasts once the move is tried, so a line of unlikely moves is put off for long.
+    pub(crate) fn weighted(self, weight: u16) -> Child {
+        Child { weight, ..self }
     }
 }
 
@@ -81,7 +88,7 @@ struct Node {
     children: Range<u32>,
 }
 
-pub(crate) struct Graph {
+pub(crate) struct ProofGraph {
     nodes: Vec<Node>,
     children: Vec<Child>,
     /// A key is kept as bytes, which need no padding.
@@ -89,9 +96,9 @@ pub(crate) struct Graph {
     memory: usize,
 }
 
-impl Graph {
-    pub(crate) fn new(memory: usize) -> Graph {
-        Graph { nodes: Vec::new(), children: Vec::new(), index: FxHashMap::default(), memory }
+impl ProofGraph {
+    pub(crate) fn new(memory: usize) -> ProofGraph {
+        ProofGraph { nodes: Vec::new(), children: Vec::new(), index: FxHashMap::default(), memory }
     }
 
     /// The most moves in which the attacker wins, or `None` if the search fails or its memory is full.
@@ -133,10 +140,14 @@ impl Graph {
 
     #[inline]
     fn numbers(&self, child: &Child) -> Numbers {
-        match child.node {
+        let own = match child.node {
             ROOT => Numbers { proof: child.difficulty.into(), disproof: 1 },
             node => self.nodes[node as usize].numbers,
+        };
+        if own.proof == INFINITE {
+            return own;
         }
+        Numbers { proof: own.proof.saturating_mul(child.weight.into()).min(INFINITE - 1), ..own }
     }
 
     fn is_full(&self) -> bool {
@@ -189,7 +200,10 @@ impl Graph {
             let slack = |limit: u32, sum: u32, part: u32| (limit - sum).saturating_add(part);
             let child_limits = match is_attack {
                 true => Numbers {
-                    proof: limits.proof.min(rival),
+                    proof: match limits.proof.min(rival) {
+                        INFINITE => INFINITE,
+                        limit => limit.div_ceil(self.children[index].weight.into()),
+                    },
                     disproof: slack(limits.disproof, own.disproof, child.disproof),
                 },
                 false => Numbers {

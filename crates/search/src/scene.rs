@@ -87,6 +87,11 @@ impl<'a, R: Rules> Scene<'a, R> {
         self.rules.as_engine(self.position)
     }
 
+    /// Whether nothing is known of this game but its moves, and that it comes to an end.
+    pub(crate) fn is_finite_plugin_game(&self) -> bool {
+        self.engine().is_none() && !self.rules.can_repeat()
+    }
+
     /// The heat of each of the scene's moves, if lines say anything under these rules.
     pub(crate) fn heats(&self) -> Option<&[Heat]> {
         self.heats.get_or_init(|| heat::of_moves(self.rules, self.position, &self.moves)).as_deref()

@@ -14,6 +14,8 @@ use crate::{mcts, short_wins, threats};
 /// The solver's share of the budget on one thread. A search with weights has more use for the rest.
 const SOLVING_SHARE: f64 = 0.5;
 const SOLVING_SHARE_IF_LEARNED: f64 = 0.3;
+/// Without shortcuts, the solver proves little that the tree does not.
+const SOLVING_SHARE_IF_LEARNED_PLUGIN: f64 = 0.1;
 /// Its share where a proof seems to need this many times the budget, which leaves room for transpositions.
 const SOLVING_SHARE_IF_HOPELESS: f64 = 0.04;
 const HOPELESS: f64 = 10_000.0;
@@ -76,8 +78,7 @@ fn winning<R: Rules>(scene: &Scene<'_, R>, chosen: Move, plies: u32) -> Choice {
 }
 
 fn solving_share<R: Rules>(scene: &Scene<'_, R>, random: &mut Rng, meter: &Meter) -> Result<f64, Fault> {
-    // Of a plugin's game nothing is known but its moves, and the solver has no shortcut.
-    let has_no_shortcut = scene.engine().is_none() && !scene.rules.can_repeat();
+    let has_no_shortcut = scene.is_finite_plugin_game();
     if has_no_shortcut
         && let Some(size) = unless_spent(log_size(scene, random, &mut meter.share(SOLVING_SHARE_IF_HOPELESS)))?
         // At best, a proof takes the root of the number of games.
@@ -85,7 +86,11 @@ fn solving_share<R: Rules>(scene: &Scene<'_, R>, random: &mut Rng, meter: &Meter
     {
         return Ok(SOLVING_SHARE_IF_HOPELESS);
     }
-    Ok(if scene.memory.weights.is_some() { SOLVING_SHARE_IF_LEARNED } else { SOLVING_SHARE })
+    Ok(match scene.memory.weights {
+        None => SOLVING_SHARE,
+        Some(_) if has_no_shortcut => SOLVING_SHARE_IF_LEARNED_PLUGIN,
+        Some(_) => SOLVING_SHARE_IF_LEARNED,
+    })
 }
 
 /// The logarithm of the number of ways to finish the game, going by one of them (Knuth, 1975).

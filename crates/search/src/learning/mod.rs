@@ -35,6 +35,8 @@ const BATCH: usize = 512;
 const REVISIONS: usize = 8;
 /// The share of a new network's time that goes into learning from random games.
 const WARM_UP: f64 = 0.15;
+/// A plugin plays random games far faster than it can be searched.
+const PLUGIN_WARM_UP: f64 = 0.7;
 /// Those are cheap, so each is studied less often, and afterwards they count as at most so many.
 const WARM_REVISIONS: usize = 2;
 const WARM_EXAMPLES: usize = 200_000;
@@ -57,6 +59,7 @@ pub struct Trainer<R: Rules> {
     student: Student,
     /// What a new network reads, until its warm-up is over.
     warming_up: Option<Arc<network::Inputs>>,
+    warm_up_share: f64,
     random: Rng,
     games: u64,
     examples: VecDeque<Example>,
@@ -84,6 +87,7 @@ impl<R: Rules> Trainer<R> {
         let memory = Memory::default();
         let (suits_threats, inputs) =
             with_scene!(&opened, &memory, |scene| (threats::suits(scene), network::inputs(scene).cloned()));
+        let is_plugin_game = with_scene!(&opened, &memory, |scene| scene.is_finite_plugin_game());
         let (student, known) = if suits_threats {
             let known = known.filter(|known| known.for_threats().is_some());
             // A house rule may treat the two sides differently.
@@ -102,6 +106,7 @@ impl<R: Rules> Trainer<R> {
         Ok(Trainer {
             start: start.clone(),
             warming_up: inputs.filter(|_| !suits_threats && known.is_none()),
+            warm_up_share: if is_plugin_game { PLUGIN_WARM_UP } else { WARM_UP },
             student,
             random,
             games: known.map_or(0, Weights::games),
@@ -118,7 +123,7 @@ impl<R: Rules> Trainer<R> {
     pub fn learn(&mut self, budget: &Budget, progress: impl Fn() -> f64) -> Result<(), Fault> {
         let mut meter = Meter::new(budget).unlimited();
         while !meter.is_over() {
-            if progress() >= WARM_UP && self.warming_up.take().is_some() {
+            if progress() >= self.warm_up_share && self.warming_up.take().is_some() {
                 self.examples_seen = self.examples_seen.min(WARM_EXAMPLES);
             }
             self.play_round(budget, &meter)?;

@@ -9,9 +9,9 @@ use noughts_core::{Game, Move, Rules, Seat, Seats, Status};
 
 use super::weights::Kind;
 use crate::budget::{Halt, Meter};
-use crate::mcts::{self, shares_of};
+use crate::mcts::{self, Trust, shares_of};
 use crate::memory::Memory;
-use crate::network::{self, Inputs, Reading, Shares};
+use crate::network::{self, Inputs, Reading, Shares, blend};
 use crate::scene::Scene;
 use crate::threats::{self, model};
 
@@ -164,10 +164,6 @@ pub(super) fn longest_game<R: Rules>(start: &Game<R>) -> usize {
     }
 }
 
-fn blend(one: Shares, other: Shares, share_of_other: f32) -> Shares {
-    std::array::from_fn(|seat| one[seat] + share_of_other * (other[seat] - one[seat]))
-}
-
 impl Step {
     /// A random move, which teaches nothing.
     fn at_random<R: Rules>(scene: &Scene<'_, R>, random: &mut Rng) -> Step {
@@ -209,7 +205,8 @@ fn think_with_network<R: Rules>(
     if scene.is_opaque {
         positions /= PLUGIN_THRIFT;
     }
-    let (estimates, findings) = mcts::search_in_detail(scene, random, &mut meter.capped(positions))?;
+    let (estimates, findings) =
+        mcts::search_in_detail(scene, Trust::WHOLE, random, &mut meter.capped(positions))?;
     let Some((best, inputs)) = estimates.first().zip(network::inputs(scene)) else { return Ok(step) };
     if random.f32() > RANDOM_MOVES {
         let blurred = estimates.iter().map(|each| (each, each.share as f32 + BLUR * random.f32()));

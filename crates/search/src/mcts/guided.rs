@@ -1,43 +1,75 @@
 //! Growing the tree with a network. Every move of a new position is judged, and the best judgement is
 //! passed up beside the mean, as in the implicit minimax of Lanctot and others (2014).
+//!
+//! A network sees far less in a plugin's numbers than in a board. There it only leads the way, and
+//! random games do most of the judging, as they did half of it for Silver and others (2016).
 
 use fastrand::Rng;
 use noughts_core::{Move, Rules, Status};
 
+use super::playouts::random_games;
 use super::tree::{Node, Tree};
 use crate::budget::{Halt, Meter};
-use crate::network::Judge;
-use crate::scene::is_sole_winner;
+use crate::network::{Judge, blend};
+use crate::scene::{Scene, is_sole_winner};
 
-const EXPLORATION: f32 = 0.25;
-/// How much the end of a move's best line counts, beside the mean of all its lines.
-const TRUST_IN_BEST: f32 = 0.6;
 /// A move's share is raised by this for each time that it has been visited e times as often.
 const TRUST_IN_VISITS: f32 = 0.03;
 /// With more moves than this, lines pick those that are judged.
 const MOST_JUDGED: usize = 100;
 
+/// The random games for each visit, where they help to judge.
+const GAMES: u32 = 4;
+
+/// How far the network is trusted.
+#[derive(Clone, Copy)]
+pub(crate) struct Trust {
+    exploration: f32,
+    /// How much the end of a move's best line counts, beside the mean of all its lines.
+    in_best: f32,
+    /// How much of each visit's result comes from random games.
+    in_games: f32,
+    /// The moves of a position are judged once it has been visited more often than this.
+    visits_to_expand: u32,
+}
+
 pub(super) struct Guided<'t, 'a, R: Rules> {
     tree: &'t mut Tree<'a, R>,
     judge: Judge<'a>,
+    trust: Trust,
     moves: Vec<Move>,
 }
 
-/// The mover's share after a move.
-#[inline]
-pub(super) fn share(node: &Node) -> f32 {
-    let mean = node.reward as f32 / node.visits as f32;
-    mean + TRUST_IN_BEST * (node.outlook[node.mover.index()] - mean)
-}
+impl Trust {
+    pub(crate) const WHOLE: Trust =
+        Trust { exploration: 0.25, in_best: 0.6, in_games: 0.0, visits_to_expand: 0 };
+    const PARTIAL: Trust = Trust { exploration: 0.17, in_best: 0.2, in_games: 0.8, visits_to_expand: 4 };
 
-/// What the move to play is chosen by.
-pub(super) fn merit(node: &Node) -> f32 {
-    share(node) + TRUST_IN_VISITS * (node.visits as f32).ln()
+    pub(super) fn for_play<R: Rules>(scene: &Scene<'_, R>) -> Trust {
+        // Random games know nothing of a move limit.
+        if scene.is_finite_plugin_game() && scene.moves_left.is_none() {
+            Trust::PARTIAL
+        } else {
+            Trust::WHOLE
+        }
+    }
+
+    /// The mover's share after a move.
+    #[inline]
+    pub(super) fn share(self, node: &Node) -> f32 {
+        let mean = node.reward as f32 / node.visits as f32;
+        mean + self.in_best * (node.outlook[node.mover.index()] - mean)
+    }
+
+    /// What the move to play is chosen by.
+    pub(super) fn merit(self, node: &Node) -> f32 {
+        self.share(node) + TRUST_IN_VISITS * (node.visits as f32).ln()
+    }
 }
 
 impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
-    pub(super) fn new(tree: &'t mut Tree<'a, R>, judge: Judge<'a>) -> Self {
-        Guided { tree, judge, moves: Vec::new() }
+    pub(super) fn new(tree: &'t mut Tree<'a, R>, judge: Judge<'a>, trust: Trust) -> Self {
+        Guided { tree, judge, trust, moves: Vec::new() }
     }
 
     pub(super) fn grow(&mut self, random: &mut Rng, meter: &mut Meter) -> Result<(), Halt> {
@@ -51,18 +83,26 @@ impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
                 path.push(leaf);
             }
             meter.spend(path.len() as u64)?;
+            let mut played = None;
             if self.tree.nodes[leaf].proved.is_none() {
                 if leaf != 0 && !self.tree.has_room() {
                     break;
                 }
                 let position = self.tree.position_after(&path, meter)?;
-                self.expand(leaf, &position, path.len() as u32 - 1, random, meter)?;
+                if leaf == 0 || self.tree.nodes[leaf].visits > self.trust.visits_to_expand {
+                    self.expand(leaf, &position, path.len() as u32 - 1, random, meter)?;
+                }
                 self.tree.keep(leaf, &position);
+                if self.trust.in_games > 0.0 {
+                    played = Some(random_games(self.tree.scene, &position, GAMES, random, meter)?);
+                }
             }
             for &index in path.iter().rev() {
                 self.look_ahead(index);
             }
-            self.tree.back_up(&path, self.tree.nodes[leaf].outlook);
+            let judged = self.tree.nodes[leaf].outlook;
+            let shares = played.map_or(judged, |played| blend(judged, played, self.trust.in_games));
+            self.tree.back_up(&path, shares);
         }
         Ok(())
     }
@@ -74,7 +114,10 @@ impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
             return None;
         }
         let doubt = (node.visits as f32).ln();
-        self.tree.select(index, |child| share(child) + EXPLORATION * (doubt / child.visits as f32).sqrt())
+        let trust = self.trust;
+        self.tree.select(index, |child| {
+            trust.share(child) + trust.exploration * (doubt / child.visits as f32).sqrt()
+        })
     }
 
     /// Takes a node's outlook from its best child.

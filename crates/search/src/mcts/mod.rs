@@ -11,6 +11,7 @@ use fastrand::Rng;
 use noughts_core::{Fault, Move, Rules};
 
 use self::guided::Guided;
+pub(crate) use self::guided::Trust;
 use self::playouts::Playouts;
 pub(crate) use self::playouts::shares_in;
 pub(crate) use self::tree::{KeptTree, shares_of};
@@ -26,7 +27,7 @@ pub(crate) fn search<R: Rules>(
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<Vec<Estimate>, Fault> {
-    Ok(search_in_detail(scene, random, meter)?.0)
+    Ok(search_in_detail(scene, Trust::for_play(scene), random, meter)?.0)
 }
 
 /// What a search with a network has found about one move.
@@ -40,6 +41,7 @@ pub(crate) struct Finding {
 /// As [`search`], with more about each move.
 pub(crate) fn search_in_detail<R: Rules>(
     scene: &Scene<'_, R>,
+    trust: Trust,
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<(Vec<Estimate>, Vec<Finding>), Fault> {
@@ -50,13 +52,13 @@ pub(crate) fn search_in_detail<R: Rules>(
     let judge = Judge::new(scene);
     let is_guided = judge.is_some();
     unless_spent(match judge {
-        Some(judge) => Guided::new(&mut tree, judge).grow(random, meter),
+        Some(judge) => Guided::new(&mut tree, judge, trust).grow(random, meter),
         None => Playouts::new(&mut tree).grow(random, meter),
     })?;
 
     let estimate = |node: &Node| {
         let (share, favour) = match is_guided {
-            true => (guided::share(node).into(), guided::merit(node).into()),
+            true => (trust.share(node).into(), trust.merit(node).into()),
             false => {
                 (node.reward / f64::from(node.visits.max(1)), f64::from(node.visits) + f64::from(node.prior))
             }

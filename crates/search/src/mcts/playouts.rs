@@ -9,6 +9,7 @@ use super::tree::{Node, Tree, WIDTH};
 use crate::bitboard::Bits;
 use crate::budget::{Halt, Meter};
 use crate::network::Shares;
+use crate::scene::Scene;
 
 const EXPLORATION: f32 = 1.6;
 /// The share of a position's priors that is spread evenly over its moves.
@@ -161,17 +162,14 @@ impl<'t, 'a, R: Rules> Playouts<'t, 'a, R> {
         }
         let scene = self.tree.scene;
         let rules = scene.rules;
-        let tally = match (&self.bits, rules.as_engine(&position), rules.status(&position)) {
+        match (&self.bits, rules.as_engine(&position), rules.status(&position)) {
             (Some(bits), Some((engine, position)), Status::Turn(mover)) if position.is_past_opening() => {
-                bits.careful_playouts(engine, position, mover, BATCH, random)
+                let tally = bits.careful_playouts(engine, position, mover, BATCH, random);
+                meter.spend(cost_of(scene, BATCH))?;
+                Ok(shares_in(&tally, BATCH, rules.seats()))
             }
-            _ => {
-                let has_time = &mut || !meter.is_over();
-                rules.playouts_in_time(&position, BATCH, random, has_time)?.ok_or(Halt::Spent)?
-            }
-        };
-        meter.spend(u64::from(BATCH) * (4 + scene.moves.len() as u64 / 8))?;
-        Ok(shares_in(&tally, BATCH, rules.seats()))
+            _ => random_games(scene, &position, BATCH, random, meter),
+        }
     }
 
     fn play_slowly(
@@ -192,6 +190,25 @@ impl<'t, 'a, R: Rules> Playouts<'t, 'a, R> {
         }
         Ok(self.tree.shares(Seats::NONE))
     }
+}
+
+/// Each seat's share of so many random `games` from a position.
+pub(super) fn random_games<R: Rules>(
+    scene: &Scene<'_, R>,
+    position: &R::Position,
+    games: u32,
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Shares, Halt> {
+    let has_time = &mut || !meter.is_over();
+    let tally = scene.rules.playouts_in_time(position, games, random, has_time)?.ok_or(Halt::Spent)?;
+    meter.spend(cost_of(scene, games))?;
+    Ok(shares_in(&tally, games, scene.rules.seats()))
+}
+
+/// The positions that so many random games count as.
+fn cost_of<R: Rules>(scene: &Scene<'_, R>, games: u32) -> u64 {
+    u64::from(games) * (4 + scene.moves.len() as u64 / 8)
 }
 
 /// Each seat's share of so many `games`.

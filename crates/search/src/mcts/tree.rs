@@ -137,9 +137,12 @@ impl<'a, R: Rules> Tree<'a, R> {
     /// A plugin's moves are slow enough for the positions on the way to be worth their memory.
     pub(super) fn keep(&mut self, node: usize, position: &R::Position) {
         let scene = self.scene;
+        if !scene.is_opaque || self.positions.contains_key(&node) {
+            return;
+        }
         // The map can have as much spare room as it has entries.
         let bytes = scene.bytes(position) + size_of::<R::Position>();
-        if let Some(room) = self.room_for_positions.checked_sub(bytes).filter(|_| scene.is_opaque) {
+        if let Some(room) = self.room_for_positions.checked_sub(bytes) {
             self.room_for_positions = room;
             self.positions.insert(node, position.clone());
         }

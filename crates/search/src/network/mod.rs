@@ -28,6 +28,10 @@ const OUTPUT_ROWS: usize = HEADS * (MAX_SEATS - 1);
 /// Each seat's share of the game, by its index. Shares are for ranking moves, and prove nothing.
 pub(crate) type Shares = [f32; MAX_SEATS];
 
+pub(crate) fn blend(one: Shares, other: Shares, share_of_other: f32) -> Shares {
+    std::array::from_fn(|seat| one[seat] + share_of_other * (other[seat] - one[seat]))
+}
+
 pub(crate) struct Network {
     rows: Vec<[i16; WIDTH]>,
     output: Vec<[f32; WIDTH]>,

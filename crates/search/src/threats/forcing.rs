@@ -11,14 +11,21 @@ use super::outlook::Threat;
 use super::pattern::Shape;
 use super::referee::{Referee, Urgency};
 use super::search::DECISIVE;
-use super::table::Table;
+use super::table::ScoreTable;
 use crate::budget::{Halt, Meter};
-use crate::proof_numbers::{Child, Expansion, Graph, Problem};
+use crate::proof_numbers::{Child, Expansion, Problem, ProofGraph};
 
 /// The most fours for one quick look at a win.
 const QUICK_EFFORT: u32 = 40;
-/// The most moves of a position that are tried though they make no three.
-const MOST_QUIET_MOVES: usize = 20;
+/// An attack's weight is its odds against the likeliest move, to this power.
+const CAUTION: f32 = 0.4;
+/// A four has only one answer, so it would always look nearly proved. Its weight is this much greater.
+const FOUR_WEIGHT: f32 = 1.65;
+/// A position is taken to be e times harder to win for each `HARDER` that its score is below `EASY`.
+const EASY: i32 = 600;
+const HARDER: f32 = 143.0;
+/// No weight or difficulty is greater.
+const HARDEST: f32 = 1000.0;
 /// How much harder an attack is taken to be than one that is known to win.
 const UNGUIDED: u16 = 200;
 /// The most positions of earlier wins that are remembered.
@@ -41,7 +48,7 @@ pub(super) struct Forcing<'a, 'e> {
     model: &'a Model,
     guide: &'a mut Guide,
     /// What the main search has found, if it has run.
-    scores: Option<&'a Table>,
+    scores: Option<&'a ScoreTable>,
     attacks: Attacks,
     attacker: usize,
     /// The hash of the position that is asked about.
@@ -71,7 +78,7 @@ impl<'a, 'e> Forcing<'a, 'e> {
     }
 
     /// It then tries first the moves with which the main search has won.
-    pub(super) fn following(self, scores: Option<&'a Table>) -> Self {
+    pub(super) fn following(self, scores: Option<&'a ScoreTable>) -> Self {
         Forcing { scores, ..self }
     }
 
@@ -92,7 +99,7 @@ impl<'a, 'e> Forcing<'a, 'e> {
             self.guide.clear();
         }
         self.referee.is_thorough = is_thorough;
-        let mut graph = Graph::new(meter.memory / 2);
+        let mut graph = ProofGraph::new(meter.memory / 2);
         let moves = graph.prove(self, meter);
         self.referee.is_thorough = false;
         self.referee.undo_to(depth);
@@ -136,22 +143,17 @@ impl<'a, 'e> Forcing<'a, 'e> {
         self.model.rank(board, &judgement, &cells, &mut self.nearness, &mut ranked);
         let likeliest = ranked.iter().max().map_or(0, |ranked| ranked.appeal());
         ranked.sort_unstable_by_key(|each| -each.appeal());
-        let mut quiet_moves = 0;
+        let difficulty = if favourite.is_some() { UNGUIDED } else { difficulty_of(judgement.score) };
         for each in ranked {
-            let is_quiet = self.referee.board.threat(each.cell(), self.attacker) < Threat::Three;
-            quiet_moves += usize::from(is_quiet);
-            if is_quiet && !tries_all && quiet_moves > MOST_QUIET_MOVES && Some(each.cell()) != favourite {
+            let cell = each.cell();
+            if !self.referee.allows(cell, self.attacker, meter)? {
                 continue;
             }
-            let doubt = ((likeliest - each.appeal()) as f32 / APPEAL_SCALE).min(20.0);
-            let difficulty = match favourite {
-                Some(cell) if cell == each.cell() => 1,
-                Some(_) => UNGUIDED,
-                None => 1 + (doubt * doubt) as u16,
-            };
-            if self.referee.allows(each.cell(), self.attacker, meter)? {
-                children.push(Child::new(each.cell(), difficulty));
-            }
+            let is_four = self.referee.board.threat(cell, self.attacker) >= Threat::Four;
+            children.push(match favourite == Some(cell) {
+                true => Child::new(cell, 1),
+                false => Child::new(cell, difficulty).weighted(weight_of(likeliest - each.appeal(), is_four)),
+            });
         }
         Ok(Expansion::Attack)
     }
@@ -268,6 +270,19 @@ impl<'a, 'e> Forcing<'a, 'e> {
             |player| referee.sure_lines(player).len() < referee.board.cells_with(player, Threat::Line).len();
         referee.is_thorough && referee.board.hash == self.root && (0..2).any(is_in_doubt)
     }
+}
+
+/// How hard an attack is taken to be, in a position with this score.
+fn difficulty_of(score: i32) -> u16 {
+    let shortfall = (EASY - score).max(0) as f32;
+    (shortfall / HARDER).exp().min(HARDEST) as u16
+}
+
+/// The weight of an attack whose appeal is `gap` below the likeliest move's.
+fn weight_of(gap: i32, is_four: bool) -> u16 {
+    let by_odds = (CAUTION * gap as f32 / APPEAL_SCALE).exp();
+    let weight = if is_four { by_odds * FOUR_WEIGHT } else { by_odds };
+    weight.round().min(HARDEST) as u16
 }
 
 impl Problem for Forcing<'_, '_> {

@@ -35,7 +35,7 @@ use self::outlook::Threat;
 pub(crate) use self::proofs::{Effort, prove_win};
 use self::referee::{Referee, Urgency};
 use self::search::{DECISIVE, Scored, Search};
-pub(crate) use self::table::Table;
+pub(crate) use self::table::ScoreTable;
 use crate::budget::{Halt, Meter, unless_spent, with_helpers};
 use crate::estimate::Estimate;
 use crate::scene::Scene;
@@ -86,6 +86,7 @@ pub(crate) fn search<R: Rules>(
     let needs_checking = field.is_exact() && (0..2).any(|player| referee.is_restricted(player));
     let share_of_time = if needs_checking { 1.0 - CHECKING_SHARE } else { 1.0 };
     let mut scored = alpha_beta(scene, &mut referee, &cells, threads, &mut meter.share(share_of_time))?;
+    proofs::point_the_way(scene, &referee, &scored[0]);
     if scored[0].score > DECISIVE
         && field.is_exact()
         && let Some(win) = proved_win(&mut referee, Effort::Following, meter)?
@@ -191,13 +192,14 @@ fn alpha_beta<R: Rules>(
 }
 
 /// The table of the last search, unless its size no longer suits.
-fn table<R: Rules>(scene: &Scene<'_, R>, threads: usize, meter: &Meter) -> Arc<Table> {
+fn table<R: Rules>(scene: &Scene<'_, R>, threads: usize, meter: &Meter) -> Arc<ScoreTable> {
     let positions = meter.positions_left().saturating_mul(2 * threads.max(1) as u64);
     let most_memory = meter.memory / 2;
-    let size = Table::size_for(positions, most_memory);
-    let suits =
-        |table: &Arc<Table>| (size / 2..=Table::size_for(u64::MAX, most_memory)).contains(&table.size());
-    let table = scene.memory.scores.take().filter(suits).unwrap_or_else(|| Arc::new(Table::new(size)));
+    let size = ScoreTable::size_for(positions, most_memory);
+    let suits = |table: &Arc<ScoreTable>| {
+        (size / 2..=ScoreTable::size_for(u64::MAX, most_memory)).contains(&table.size())
+    };
+    let table = scene.memory.scores.take().filter(suits).unwrap_or_else(|| Arc::new(ScoreTable::new(size)));
     scene.memory.scores.put(Some(table.clone()));
     table.begin_search();
     table

@@ -7,7 +7,7 @@ use super::field::Field;
 use super::forcing::{Attacks, Forcing};
 use super::model;
 use super::referee::{Referee, Urgency};
-use super::search::Scored;
+use super::search::{DECISIVE, Scored};
 use crate::budget::{Halt, Meter};
 use crate::scene::{Scene, is_sole_winner};
 use crate::tactics::Tactics;
@@ -34,7 +34,7 @@ impl Effort {
     fn shares(self) -> &'static [(Attacks, f64)] {
         match self {
             Effort::Brief => &[(Attacks::Fours, 0.06), (Attacks::Threes, 0.06)],
-            Effort::Full => &[(Attacks::Fours, 0.7), (Attacks::Threes, 0.15)],
+            Effort::Full => &[(Attacks::Fours, 0.7), (Attacks::Threes, 0.5), (Attacks::Quiet, 0.3)],
             Effort::Following => &[(Attacks::Quiet, 0.85)],
         }
     }
@@ -56,14 +56,25 @@ pub(crate) fn prove_win<R: Rules>(
     }
     let legal = scene.legal(position, meter)?;
     let cells = Vec::from_iter(legal.into_iter().filter_map(|legal| field.cell_of(legal)));
-    meter.for_share(SCOUTING_SHARE, |meter| Ok(super::alpha_beta(scene, &mut referee, &cells, 1, meter)?))?;
+    let scouted = meter
+        .for_share(SCOUTING_SHARE, |meter| Ok(super::alpha_beta(scene, &mut referee, &cells, 1, meter)?))?;
+    if let Some(best) = scouted.as_ref().and_then(|scored| scored.first()) {
+        point_the_way(scene, &referee, best);
+    }
     let found = win(scene, &field, &mut referee, position, Effort::Following, meter);
     // The solver's own table needs the memory next.
     scene.memory.scores.take();
     found
 }
 
-/// The same, on a board that has been set out. A win that has been found may take all the budget to prove.
+/// The main search's table lacks its first move, so the next proof is told of one that wins.
+pub(super) fn point_the_way<R: Rules>(scene: &Scene<'_, R>, referee: &Referee, best: &Scored) {
+    if best.score > DECISIVE {
+        scene.memory.guide.lock().insert(referee.board.hash, best.cell);
+    }
+}
+
+/// As [`prove_win`], on a board that has been set out. A win that has been found may take all the budget to prove.
 pub(super) fn win<R: Rules>(
     scene: &Scene<'_, R>,
     field: &Field,

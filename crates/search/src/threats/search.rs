@@ -5,7 +5,7 @@ use super::board::Lively;
 use super::model::{APPEAL_SCALE, Judgement, Model, Nearness, Ranked};
 use super::outlook::Threat;
 use super::referee::{Referee, Urgency};
-use super::table::{Entry, Table};
+use super::table::{Entry, ScoreTable};
 use crate::budget::{Halt, Meter};
 
 const WIN: i32 = 30_000;
@@ -56,7 +56,7 @@ pub(super) struct Scored {
 pub(super) struct Search<'a, 'e> {
     referee: &'a mut Referee<'e>,
     model: &'a Model,
-    table: &'a Table,
+    table: &'a ScoreTable,
     meter: &'a mut Meter,
     lively: Vec<Lively>,
     nearness: Nearness,
@@ -77,7 +77,7 @@ impl<'a, 'e> Search<'a, 'e> {
     pub(super) fn new(
         referee: &'a mut Referee<'e>,
         model: &'a Model,
-        table: &'a Table,
+        table: &'a ScoreTable,
         meter: &'a mut Meter,
     ) -> Self {
         Search {

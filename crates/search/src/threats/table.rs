@@ -22,20 +22,20 @@ pub(super) struct Entry {
 
 /// From the top, an entry has 22 bits of the hash, 2 for the search that stored it, 10 of depth, 2 for
 /// the bounds, 12 for the best cell and 16 of score. It is one word, so no thread sees half of one.
-pub(crate) struct Table {
+pub(crate) struct ScoreTable {
     entries: Box<[AtomicU64]>,
     age: AtomicU8,
 }
 
-impl Table {
+impl ScoreTable {
     /// The entries that suit a search of so many positions.
     pub(super) fn size_for(positions: u64, memory: usize) -> usize {
         let most = (memory / size_of::<AtomicU64>()).clamp(FEWEST_ENTRIES, MOST_ENTRIES);
         (positions.min(most as u64) as usize).max(FEWEST_ENTRIES)
     }
 
-    pub(super) fn new(size: usize) -> Table {
-        Table { entries: bytemuck::zeroed_slice_box(size), age: AtomicU8::new(0) }
+    pub(super) fn new(size: usize) -> ScoreTable {
+        ScoreTable { entries: bytemuck::zeroed_slice_box(size), age: AtomicU8::new(0) }
     }
 
     pub(super) fn size(&self) -> usize {

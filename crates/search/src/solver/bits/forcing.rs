@@ -10,7 +10,7 @@ const REMEMBERED: usize = 512;
 /// The threats of a win, the last first.
 pub(super) type Threats = SmallVec<[u8; 32]>;
 
-pub(super) struct Forcing<'a> {
+pub(super) struct Sequences<'a> {
     bits: &'a Bits,
     /// The marks of positions, by a hash of them. A mistake here only overlooks a win.
     failed: Vec<[u64; 2]>,
@@ -30,9 +30,9 @@ fn threat_cells(lines: &[u64], node: &Node) -> u64 {
     found
 }
 
-impl<'a> Forcing<'a> {
+impl<'a> Sequences<'a> {
     pub(super) fn new(bits: &'a Bits) -> Self {
-        Forcing { bits, failed: Vec::new(), effort: 0 }
+        Sequences { bits, failed: Vec::new(), effort: 0 }
     }
 
     /// A win for the player to move, who cannot win at once, within `effort` threats tried.

@@ -2,7 +2,7 @@
 //! Schoo (1992) solved Qubic. The attacker tries only the likeliest moves. The defender tries
 //! everything, so a win is proved; a failure proves nothing.
 
-use super::forcing::{Forcing, Threats, moves_of};
+use super::forcing::{Sequences, Threats, moves_of};
 use crate::bitboard::{Bits, Node, cells, key_of};
 use crate::budget::{Halt, Meter};
 use crate::proof_numbers::{Child, Expansion, Problem};
@@ -22,14 +22,14 @@ const THREATS_A_POSITION: u32 = 4;
 
 pub(super) struct Hunt<'a> {
     bits: &'a Bits,
-    forcing: Forcing<'a>,
+    forcing: Sequences<'a>,
     /// The root, and the positions that lead from it to the current one.
     line: Vec<Node>,
 }
 
 impl<'a> Hunt<'a> {
     pub(super) fn new(bits: &'a Bits, root: Node) -> Self {
-        Hunt { bits, forcing: Forcing::new(bits), line: vec![bits.least_image(&root)] }
+        Hunt { bits, forcing: Sequences::new(bits), line: vec![bits.least_image(&root)] }
     }
 
     fn current(&self) -> Node {

@@ -10,7 +10,7 @@ use self::search::Search;
 use super::table::{HORIZON, Proof, Table};
 use crate::bitboard::{Bits, Node, cells};
 use crate::budget::{Halt, Meter};
-use crate::proof_numbers::Graph;
+use crate::proof_numbers::ProofGraph;
 
 /// The potential of a line that needs no more marks.
 const CERTAIN: u32 = 1 << 16;
@@ -46,7 +46,7 @@ impl Bits {
 
         // A full search that starts down a wrong path may never return, so it takes turns with a
         // hunt, which can only find wins. Both keep their progress.
-        let mut graph = Graph::new(hunting_memory);
+        let mut graph = ProofGraph::new(hunting_memory);
         let mut effort = FIRST_EFFORT;
         loop {
             let hunting = effort * (effort / FIRST_EFFORT).min(MOST_HUNTING);
@@ -121,5 +121,5 @@ impl Bits {
 pub(super) fn hunt_for_win(bits: &Bits, root: Node, meter: &mut Meter) -> Result<Option<u32>, Halt> {
     let mut bits = bits.clone();
     bits.symmetries = symmetry::of_lines(&bits);
-    Graph::new(meter.memory).prove(&mut Hunt::new(&bits, root), meter)
+    ProofGraph::new(meter.memory).prove(&mut Hunt::new(&bits, root), meter)
 }

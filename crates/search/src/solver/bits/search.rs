@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::CERTAIN;
-use super::forcing::{Forcing, moves_of};
+use super::forcing::{Sequences, moves_of};
 use crate::bitboard::{Bits, Node, at_most_one, cells};
 use crate::budget::{Halt, Meter};
 use crate::solver::table::{Proof, Table, Verdicts};
@@ -16,14 +16,14 @@ type Children = SmallVec<[(u32, Node, u128); 8]>;
 
 pub(super) struct Search<'a> {
     bits: &'a Bits,
-    forcing: Forcing<'a>,
+    forcing: Sequences<'a>,
     table: &'a mut Table,
     meter: &'a mut Meter,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(bits: &'a Bits, table: &'a mut Table, meter: &'a mut Meter) -> Self {
-        Search { bits, forcing: Forcing::new(bits), table, meter }
+        Search { bits, forcing: Sequences::new(bits), table, meter }
     }
 
     pub(super) fn prove(&mut self, root: &Node, plies: u8) -> Result<Proof, Halt> {
