@@ -122,7 +122,7 @@ fn a_position_that_would_be_drawn_by_repetition_is_no_way_to_win() {
     let budget = Budget::timed(Duration::from_secs(600));
     let mut random = fastrand::Rng::with_seed(1);
     let mut repetitions = 0;
-    for _ in 0..60 {
+    for _ in 0..250 {
         let mut game = start.clone();
         for _ in 0..random.usize(10..16) {
             game.random_move(&mut random).into_iter().for_each(|chosen| game.play(chosen).unwrap());

@@ -15,6 +15,8 @@ use crate::strongest::estimate;
 const POLISH: u64 = 10_000;
 /// An estimated share must fall by this much for a move to be blamed.
 const NOTABLE_FALL: f64 = 0.2;
+/// Less will do for a move that is proved to lose, since it gives up the last chance.
+const NOTABLE_LAST_CHANCE: f64 = 0.08;
 /// Only this many of a game's last moves are looked at.
 const LONGEST_REVIEW: usize = 400;
 /// What each move adds to a copy of a game: its entry in the history, and its position's count.
@@ -137,7 +139,8 @@ fn review_within<R: Rules>(game: &Game<R>, memory: &Memory, meter: &mut Meter) -
         let (Some(before), Some(after)) = (standings[offset], standings[offset + 1]) else { continue };
         let (from, to) = (before.share, after.share_of(played.seat, seats));
         let proved = before.proved && after.proved;
-        let Some(best) = before.best.filter(|&best| best != played.made && from - to >= NOTABLE_FALL) else {
+        let notable = if after.proved && to == 0.0 { NOTABLE_LAST_CHANCE } else { NOTABLE_FALL };
+        let Some(best) = before.best.filter(|&best| best != played.made && from - to >= notable) else {
             continue;
         };
         // A plugin can be slow to name a move, and the last notes matter most.
