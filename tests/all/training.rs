@@ -6,6 +6,7 @@ use std::time::Duration;
 use noughts_core::{Level, Mark};
 use noughts_host::WeightsFiles;
 use noughts_search::{Budget, Computer, Weights, choose};
+use serde_json::json;
 
 use crate::support::{Sandbox, repository};
 
@@ -39,10 +40,46 @@ fn weights_that_are_no_better_are_not_used_and_the_next_run_goes_on_from_them() 
     assert_eq!((&first["kept"], &first["file"]), (&false.into(), &files.checkpoint().to_str().into()));
     assert!(files.checkpoint().exists() && !files.trained().exists());
 
-    let no_time = [&args[..4], &["--time", "0s"]].concat();
-    assert_eq!(games(&sandbox.json(&no_time), 0), games(&first, 7));
-    assert_eq!(games(&sandbox.json(&[&no_time[..], &["--fresh"]].concat()), 0), 0);
-    assert!(sandbox.ok(&no_time).contains("plays as before"));
+    assert!(first["from"].is_null());
+
+    let checkpoint = json!({ "games": games(&first, 7), "file": files.checkpoint() });
+    let status = sandbox.json(&[&args[..], &["--status"]].concat());
+    assert_eq!(status, json!({ "weights": null, "checkpoint": checkpoint }));
+    let second = sandbox.json(&args);
+    assert_eq!(second["from"], checkpoint);
+    assert!(games(&second, 0) >= games(&first, 7));
+
+    let before = std::fs::read(files.checkpoint()).unwrap();
+    let fresh = sandbox.ok(&[&args[..], &["--fresh"]].concat()).replace('\n', " ");
+    assert!(fresh.contains("Starting from nothing") && fresh.contains("plays as before"), "{fresh}");
+    assert_eq!(std::fs::read(files.checkpoint().with_added_extension("old")).unwrap(), before);
+}
+
+#[test]
+fn a_run_that_is_too_short_says_so() {
+    let sandbox = Sandbox::new();
+    let refused = sandbox.run(&["train", "quixo", "--time", "0s"]);
+    assert!(refused.code == 2 && refused.err.contains("less than 1s"), "{refused:?}");
+    assert!(!files(&sandbox, "quixo", &[]).checkpoint().exists());
+    let brief =
+        sandbox.ok(&["train", "nine-mens-morris", "--time", "1s", "--threads", "1"]).replace('\n', " ");
+    assert!(brief.contains("Going on from") && brief.contains("with a longer --time"), "{brief}");
+}
+
+#[test]
+fn the_status_says_which_weights_are_in_use() {
+    let sandbox = Sandbox::new();
+    let status = |variant| sandbox.run(&["train", variant, "--status"]);
+    assert_eq!(status("quixo").out, "Weights in use: none\nCheckpoint: none\n");
+    assert!(status("gomoku").out.contains("games, bundled with noughts"));
+
+    let mut files = files(&sandbox, "gomoku", &[]);
+    std::fs::create_dir_all(files.trained()).unwrap();
+    assert!(status("gomoku").err.contains("is not a file"));
+    std::fs::remove_dir(files.trained()).unwrap();
+    let weights = files.best(Weights::from_bytes, Weights::fit_any_size).unwrap();
+    files.write(&files.trained(), &weights.to_bytes()).unwrap();
+    assert!(status("gomoku").out.contains(files.trained().to_str().unwrap()));
 }
 
 #[test]
@@ -58,7 +95,7 @@ fn every_kind_of_game_can_be_trained() {
         "connect6",
         "notakto-3",
     ] {
-        let report = sandbox.json(&["train", variant, "--time", "400ms"]);
+        let report = sandbox.json(&["train", variant, "--time", "1s"]);
         let file = PathBuf::from(report["file"].as_str().unwrap());
         assert!(
             files(&sandbox, variant, &[]).read(&file, Weights::from_bytes).is_some(),
@@ -106,7 +143,7 @@ fn damaged_weights_are_set_aside_by_every_command_that_uses_them() {
         (&["hint", "gomoku", "--time", "10ms"][..], "", &flipped[..]),
         (&["solve", "gomoku", "--time", "10ms"], "", &whole[..whole.len() / 2]),
         (&["analyze", "gomoku", "--time", "10ms"], "", &[]),
-        (&["train", "gomoku", "--time", "0s"], "", as_text.as_bytes()),
+        (&["train", "gomoku", "--time", "1s"], "", as_text.as_bytes()),
         (&["play", "gomoku", "--time", "10ms"], "h8\nquit\n", b"noughts weights 1\n"),
         (&["brain"], "START 15\nINFO timeout_turn 10\nBEGIN\nEND\n", &flipped),
     ] {

@@ -12,6 +12,7 @@ mod flags;
 mod gomocup;
 mod group;
 mod job;
+mod learned;
 mod plain;
 mod presets;
 mod progress;

@@ -9,12 +9,14 @@ use noughts_core::Fault;
 use noughts_search::{Budget, Control};
 
 const TICK: Duration = Duration::from_millis(200);
-const BAR_WIDTH: usize = 24;
+const BAR_WIDTH: usize = 16;
 
 /// A program has one at most, since it takes over Ctrl-C. The bar goes when it is dropped.
 pub(crate) struct Progress {
     bar: ProgressBar,
     shared: Arc<Shared>,
+    /// The terminal would have shown Ctrl-C as `^C`, which pushes the bar onto another line.
+    was_echoing: bool,
 }
 
 #[derive(Default)]
@@ -32,7 +34,7 @@ impl Shared {
 
 impl Progress {
     pub(crate) fn start(time: Duration) -> anyhow::Result<Progress> {
-        Progress::with_template(time, "{time_bar} {elapsed}, {msg}")
+        Progress::with_template(time, "{time_bar} {elapsed}, {wide_msg}")
     }
 
     fn with_template(time: Duration, template: &str) -> anyhow::Result<Progress> {
@@ -55,7 +57,8 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(TICK);
         }
-        Ok(Progress { bar, shared })
+        let was_echoing = !bar.is_hidden() && echo_control_keys(false);
+        Ok(Progress { bar, shared, was_echoing })
     }
 
     /// From now on, Ctrl-C cancels this search. If it has been pressed already, that is at once.
@@ -89,7 +92,32 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+        if self.was_echoing {
+            echo_control_keys(true);
+        }
     }
+}
+
+/// Returns whether that changed anything.
+#[cfg(unix)]
+fn echo_control_keys(is_on: bool) -> bool {
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcgetpgrp, tcsetattr};
+    let terminal = std::io::stderr();
+    // A job in the background is stopped if it changes the terminal's settings.
+    let is_in_foreground =
+        tcgetpgrp(&terminal).is_ok_and(|leader| leader.as_raw_pid() as u32 == std::process::id());
+    if !is_in_foreground {
+        return false;
+    }
+    let Ok(mut settings) = tcgetattr(&terminal) else { return false };
+    let was_on = settings.local_modes.contains(LocalModes::ECHOCTL);
+    settings.local_modes.set(LocalModes::ECHOCTL, is_on);
+    was_on != is_on && tcsetattr(&terminal, OptionalActions::Now, &settings).is_ok()
+}
+
+#[cfg(not(unix))]
+fn echo_control_keys(_: bool) -> bool {
+    false
 }
 
 /// The bar's length is its time in milliseconds.
@@ -104,7 +132,7 @@ pub(crate) fn with_progress<T>(
     budget: &Budget,
     search: impl FnOnce() -> Result<T, Fault>,
 ) -> anyhow::Result<T> {
-    let template = "{time_bar} {elapsed}, {positions} {msg}";
+    let template = "{time_bar} {elapsed}, {positions} {wide_msg}";
     let progress = Progress::with_template(budget.time.unwrap_or_default(), template)?;
     progress.follow(budget.control.clone(), "positions (Ctrl-C stops)");
     Ok(search()?)

@@ -9,8 +9,7 @@ use noughts_core::{Game, Mark};
 use noughts_host::{AnyRules, Variant, WeightsFiles};
 use noughts_search::{Budget, Score, Trainer, Weights, duel};
 
-use crate::Context;
-use crate::output::warn_of;
+use crate::learned::Learned;
 use crate::progress::Progress;
 
 const STAGES: u32 = 8;
@@ -66,26 +65,27 @@ struct Run<'a> {
 pub(crate) fn train(
     variant: &Variant,
     plan: &Plan,
-    context: &Context,
+    files: WeightsFiles,
+    learned: &Learned,
     show: impl FnMut(&Point),
 ) -> anyhow::Result<Report> {
     let started = Instant::now();
     let game = variant.game(Mark::X)?;
-    let mut files = context.library.weights_files(variant);
-    let previous = files.best(Weights::from_bytes, Weights::fit_any_size);
-    let checkpoint = files.read(&files.checkpoint(), Weights::from_bytes);
-    warn_of(&files.notices);
-    let known = checkpoint.as_ref().or(previous.as_ref()).filter(|_| !plan.is_fresh);
+    let known = learned.latest().filter(|_| !plan.is_fresh).map(|found| &found.weights);
     let mut trainer = Trainer::new(&game, known, plan.seed)?;
     let progress = Progress::start(plan.time)?;
-    // A folder that cannot be written should be found out now, and not after the first stage.
-    if checkpoint.is_none() {
-        files.write(&files.checkpoint(), &trainer.weights().to_bytes())?;
+    match &learned.checkpoint {
+        Some(old) if plan.is_fresh => {
+            files.write(&files.checkpoint().with_added_extension("old"), &old.weights.to_bytes())?
+        }
+        Some(_) => {}
+        // A folder that cannot be written should be found out now, and not after the first stage.
+        None => files.write(&files.checkpoint(), &trainer.weights().to_bytes())?,
     }
 
     let run = Run { plan, game, files, progress, started };
     let curve = run.learn(&mut trainer, show)?;
-    run.judge(&trainer.weights(), previous.as_ref(), curve)
+    run.judge(&trainer.weights(), learned.in_use.as_ref().map(|found| &found.weights), curve)
 }
 
 impl Run<'_> {
@@ -108,8 +108,7 @@ impl Run<'_> {
         for stage in 1..=stages {
             let time = (learning_time / stages * stage).saturating_sub(self.started.elapsed() + match_time);
             let progress = || self.started.elapsed().div_duration_f64(learning_time);
-            let learned =
-                trainer.learn(&self.budget(time, "learning (Ctrl-C stops, and keeps it)"), progress);
+            let learned = trainer.learn(&self.budget(time, "learning (Ctrl-C stops and saves)"), progress);
             // What was learned before a plugin broke down is still worth keeping.
             let weights = trainer.weights();
             self.files.write(&self.files.checkpoint(), &weights.to_bytes())?;
@@ -117,7 +116,7 @@ impl Run<'_> {
 
             let match_time = if self.progress.is_interrupted() { Duration::ZERO } else { match_time };
             let score =
-                self.play([Some(&weights), None], match_time, "trying it out (Ctrl-C stops, and keeps it)")?;
+                self.play([Some(&weights), None], match_time, "trying it out (Ctrl-C stops and saves)")?;
             let point =
                 Point { time: self.started.elapsed(), games: trainer.games(), error: trainer.error(), score };
             self.progress.suspend(|| show(&point));

@@ -190,7 +190,10 @@ fn last_cell<R: Rules>(rules: &R, position: &R::Position, legal: Move) -> Result
 fn quiet_reason<R: Rules>(scene: &Scene<'_, R>, Choice { chosen, outcome }: Choice, level: Level) -> String {
     match outcome.map(|outcome| (outcome.winner, outcome.plies)) {
         Some((Some(winner), plies)) if winner == scene.seat => {
-            format!("This wins by force, within {} of the game.", counted(plies as usize, "more move"))
+            format!(
+                "This wins by force, within {}, counting this one and every player's.",
+                counted(plies as usize, "move")
+            )
         }
         Some((Some(_), _)) => {
             "The other player can win from here, but this makes them work hardest for it.".into()

@@ -92,7 +92,7 @@ pub use self::properties::Properties;
 use self::reading::Written;
 pub use self::refusal::Refusal;
 pub use self::rows::SetupError;
-pub use self::searching::{Impartial, QuietMoves};
+pub use self::searching::{Impartial, PieceBits, QuietMoves};
 pub use self::settings::Settings;
 use self::steps::order::Turns;
 pub(crate) use self::steps::order::without_repeats;

@@ -12,6 +12,16 @@ pub struct Impartial {
     pub line_wins: bool,
 }
 
+/// How what a cell holds counts in lines, where pieces are more than marks.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PieceBits {
+    /// Cells that share any of these bits make a run.
+    pub runs: u16,
+    /// The letters or sizes that it stands for.
+    pub spells: u16,
+}
+
 /// Tells, without playing them, which of a position's moves leave the game going on.
 pub struct QuietMoves<'a> {
     engine: &'a Engine,
@@ -70,6 +80,13 @@ impl Engine {
     /// Whether every piece is a plain mark.
     pub fn has_only_marks(&self) -> bool {
         self.parts.piece_set.is_none()
+    }
+
+    /// None are set for a byte that is no piece, or if every piece is a plain mark.
+    pub fn piece_bits(&self, byte: u8) -> PieceBits {
+        let set = self.parts.piece_set.as_ref().filter(|_| Content(byte).is_piece());
+        let likeness = set.map(|set| set.likeness(Content(byte))).unwrap_or_default();
+        PieceBits { runs: likeness.runs, spells: likeness.spells }
     }
 
     /// The marks that can appear on the board.

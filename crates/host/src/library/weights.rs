@@ -67,9 +67,15 @@ impl WeightsFiles {
         parse: impl Fn(&[u8]) -> Option<T>,
         fit_any_size: impl Fn(&T) -> bool,
     ) -> Option<T> {
-        if let Some(own) = self.read(&self.trained(), &parse) {
-            return Some(own);
-        }
+        self.read(&self.trained(), &parse).or_else(|| self.bundled(parse, fit_any_size))
+    }
+
+    /// The same, leaving out the user's own.
+    pub fn bundled<T>(
+        &self,
+        parse: impl Fn(&[u8]) -> Option<T>,
+        fit_any_size: impl Fn(&T) -> bool,
+    ) -> Option<T> {
         let is_this_size = |(path, _): &&BundledFile| path.to_string_lossy().contains(&self.size);
         let read = |(_, bytes): &BundledFile| parse(contents(bytes).ok()?);
         let exact = self.bundled.iter().filter(is_this_size).find_map(read);
@@ -78,17 +84,22 @@ impl WeightsFiles {
 
     /// `None` if there is no such file, or it cannot be used. A damaged one is set aside.
     pub fn read<T>(&mut self, path: &Path, parse: impl Fn(&[u8]) -> Option<T>) -> Option<T> {
+        let name = path.display();
+        let found = path.metadata().ok()?;
         // Reading a pipe would wait for ever.
-        let size = path.metadata().ok().filter(|found| found.is_file())?.len();
+        if !found.is_file() {
+            self.notices
+                .push(format!("{name} is not a file, so it holds no weights; move it out of the way"));
+            return None;
+        }
         let parsed = match read_limited(path, LARGEST_FILE) {
             Ok(bytes) => contents(&bytes).and_then(|contents| parse(contents).ok_or(Flaw::Damaged)),
-            Err(_) if size > LARGEST_FILE as u64 => Err(Flaw::Damaged),
+            Err(_) if found.len() > LARGEST_FILE as u64 => Err(Flaw::Damaged),
             Err(unreadable) => {
                 self.notices.push(format!("{unreadable}; the computer plays without these weights"));
                 return None;
             }
         };
-        let name = path.display();
         match parsed {
             Ok(weights) => return Some(weights),
             Err(Flaw::TooNew) => self.notices.push(format!(
@@ -97,8 +108,8 @@ impl WeightsFiles {
             Err(Flaw::Damaged) => {
                 let aside = path.with_added_extension("damaged");
                 let outcome = match std::fs::rename(path, &aside) {
-                    Ok(()) => format!("has been set aside as {}", aside.display()),
-                    Err(_) => "is not used".into(),
+                    Ok(()) => "has been set aside, with `.damaged` after its name",
+                    Err(_) => "is not used",
                 };
                 self.notices
                     .push(format!("{name} is damaged, and {outcome}; `noughts train` can make it again"));

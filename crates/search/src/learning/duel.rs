@@ -51,11 +51,16 @@ impl Score {
         if self.games() == 0 { 0.5 } else { points / (points + conceded) }
     }
 
+    /// Whether enough games were won or lost for a lead to mean anything.
+    pub fn is_telling(&self) -> bool {
+        self.won + self.lost >= FEWEST_DECIDED
+    }
+
     /// Whether they did better by more than chance usually gives: one standard deviation.
     pub fn is_better(&self) -> bool {
         let others = self.seats.saturating_sub(1) as f64;
         let lead = f64::from(self.won) * others - f64::from(self.lost);
-        self.won + self.lost >= FEWEST_DECIDED && lead > (f64::from(self.won + self.lost) * others).sqrt()
+        self.is_telling() && lead > (f64::from(self.won + self.lost) * others).sqrt()
     }
 }
 

@@ -66,6 +66,7 @@ fn a_judge_gives_the_same_shares_whatever_it_judged_before() {
     for keys in [
         json!({ "board": { "size": [5, 4], "gravity": true }, "players": { "count": 3 } }),
         json!({ "pieces": { "limit": 3, "then": "vanish" } }),
+        json!({ "board": { "size": [4, 4] }, "pieces": { "sizes": 3 }, "line": { "length": 4 } }),
         json!({ "board": { "size": [4, 4] }, "players": { "marks": "choice" }, "line": { "length": 4 } }),
     ] {
         let game = start(keys.clone());

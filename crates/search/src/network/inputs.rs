@@ -7,6 +7,8 @@
 use noughts_core::engine::{Cell, Content, Engine, Position, Topology};
 use noughts_core::{MAX_SEATS, Rules, Seat};
 
+use super::pieces::Pieces;
+
 /// Beyond this, a position takes too long to read.
 pub(crate) const MOST_CELLS: usize = 2500;
 const MOST_LINES: usize = 20_000;
@@ -43,7 +45,7 @@ pub(crate) struct Reading {
 
 pub(crate) struct Inputs {
     pub(super) cell_count: usize,
-    /// The kinds of mark.
+    /// The kinds of mark, or of run.
     kinds: usize,
     /// For each cell, the lines through it, with its bit in each.
     through: Vec<Box<[(u32, u8)]>>,
@@ -55,8 +57,8 @@ pub(crate) struct Inputs {
     /// Likewise for cells, which may have none.
     cell_stride: usize,
     places: usize,
-    /// The pieces are more than marks, so each cell is also read as a number.
-    has_pieces: bool,
+    /// If the pieces are more than marks, each cell is also read as a number.
+    pieces: Option<Pieces>,
     first_line_row: usize,
     first_number_row: usize,
     pub(super) symmetries: Vec<Vec<usize>>,
@@ -81,13 +83,15 @@ impl Inputs {
                 through[cell.index()].push((number, 1 << place));
             }
         }
-        let kinds = engine.map_or(0, |engine| engine.marks_in_play().len());
+        let pieces = engine.and_then(Pieces::new);
+        let has_pieces = pieces.is_some();
+        let marks = engine.map_or(0, |engine| engine.marks_in_play().len());
+        let kinds = marks.max(pieces.as_ref().map_or(0, |pieces| pieces.kinds));
         let length = lines.iter().map(Vec::len).max().unwrap_or(0);
         let rows_a_line = kinds << length;
         let line_stride = if lines.len() * rows_a_line <= MOST_LINE_ROWS { rows_a_line } else { 0 };
         let cell_stride = if cell_count <= MOST_CELLS_WITH_ROWS { kinds + 1 } else { 0 };
         let first_line_row = FIRST_CELL_ROW + cell_count * cell_stride;
-        let has_pieces = engine.is_some_and(|engine| !engine.has_only_marks());
         // Pieces are read as numbers too, which a symmetry would leave behind.
         let is_symmetric = |engine: &&Engine| !has_pieces && engine.topology().boards() == 1;
         Some(Inputs {
@@ -99,7 +103,7 @@ impl Inputs {
             line_stride,
             cell_stride,
             places: if engine.is_none() || has_pieces { MANY_PLACES } else { FEW_PLACES },
-            has_pieces,
+            pieces,
             first_line_row,
             first_number_row: first_line_row + rows_a_line.max(lines.len() * line_stride),
             symmetries: engine
@@ -136,7 +140,8 @@ impl Inputs {
     fn read_board(&self, engine: &Engine, position: &Position, mover: Seat, reading: &mut Reading) {
         let kinds = self.kinds as u8;
         let mut own = 0;
-        if engine.ruleset_properties().has_own_marks {
+        let has_own_marks = engine.ruleset_properties().has_own_marks;
+        if has_own_marks {
             own = engine.mark(position, mover).index() as u8;
             reading.view = position.side().index();
         }
@@ -148,13 +153,23 @@ impl Inputs {
         };
         if engine.topology().is_unbounded() {
             reading.cells.extend(patch_of_plane(position).map(|content| symbol(content.byte())));
+        } else if let Some(pieces) = self.pieces.as_ref().filter(|_| !has_own_marks) {
+            reading.cells.extend(position.bytes().iter().map(|&byte| pieces.symbol(byte, kinds + 1)));
         } else {
             reading.cells.extend(position.bytes().iter().map(|&byte| symbol(byte)));
         }
-        if self.has_pieces {
+        if let Some(pieces) = &self.pieces {
+            reading.numbers.extend(position.bytes().iter().map(|&byte| pieces.features(byte)));
+            // The byte itself also says what is covered.
             reading.numbers.extend(position.bytes().iter().map(|&byte| u64::from(byte)));
         }
-        reading.head = position.stage() % HEADS;
+        // Where marks cannot be counted from the mover's, nothing else says whose turn it is.
+        let step = if has_own_marks {
+            position.stage()
+        } else {
+            position.stage() * MAX_SEATS + position.side().index()
+        };
+        reading.head = step % HEADS;
         reading.remembers_cells = position.remembers_cells();
     }
 
@@ -264,5 +279,29 @@ fn patch_of_plane(position: &Position) -> impl Iterator<Item = Content> {
 impl Reading {
     pub(crate) fn bytes(&self) -> usize {
         self.cells.len() + size_of_val(&self.numbers[..])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use serde_json::json;
+
+    use super::*;
+    use crate::testing::{engine, random_game};
+
+    #[test]
+    fn a_reading_of_sized_pieces_says_whose_they_are_and_whose_turn_it_is() {
+        let engine = engine(json!({ "pieces": { "sizes": 3 } }));
+        let inputs = Inputs::new(Some(&engine)).unwrap();
+        let [first, second] = [1, 2].map(|moves| {
+            let game = random_game(engine.clone(), moves, &mut Rng::with_seed(1));
+            let mut reading = Reading::default();
+            inputs.read(game.rules(), game.position(), game.status().turn().unwrap(), &mut reading);
+            reading
+        });
+        assert_eq!(first.cells.iter().max(), Some(&1));
+        assert_eq!(second.cells.iter().max(), Some(&2));
+        assert_ne!(first.head, second.head);
     }
 }

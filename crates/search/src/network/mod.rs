@@ -5,6 +5,7 @@
 //! NNUE of Nasu (2018). Each is clipped and squared, and a last layer gives every seat's share.
 
 mod inputs;
+mod pieces;
 mod student;
 
 use std::sync::Arc;
