@@ -191,7 +191,7 @@ fn quiet_reason<R: Rules>(scene: &Scene<'_, R>, Choice { chosen, outcome }: Choi
     match outcome.map(|outcome| (outcome.winner, outcome.plies)) {
         Some((Some(winner), plies)) if winner == scene.seat => {
             format!(
-                "This wins by force, within {}, counting this one and every player's.",
+                "This wins by force: with it, the game has at most {} left.",
                 counted(plies as usize, "move")
             )
         }
