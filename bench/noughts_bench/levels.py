@@ -1,15 +1,13 @@
 """Whether the levels are distinct, and whether the lowest loses to a small child."""
 
-import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from .match import Chooser, Computer, Match, score_of
+from .child import Child
+from .match import Computer, Match, score_of
 from .options import Options
 from .program import BenchError, Noughts, time_flag
 from .report import Row, Score
@@ -30,29 +28,6 @@ GAMES = {
     "push and turn": "pentago",
     "special pieces": "gobblet",
 }
-
-
-@dataclass(frozen=True)
-class Child:
-    """Takes a win in one move when there is one, and otherwise moves at random."""
-
-    noughts: Noughts
-
-    @contextmanager
-    def seated(self, variant: str, seed: int) -> Iterator[Chooser]:
-        chance = random.Random(seed)
-        # `easy` never misses such a win, so its move is the only one that need be tried.
-        with Computer(self.noughts, SECONDS, level="easy").seated(variant, seed) as suggest:
-
-            def choose(moves: Sequence[str]) -> str:
-                before = self.noughts.referee(variant, moves)
-                suggestion = suggest(moves)
-                after = self.noughts.referee(variant, [*moves, suggestion])
-                if before["turn"] in after["winners"]:
-                    return suggestion
-                return str(chance.choice(sorted(before["legal"])))
-
-            yield choose
 
 
 def measure(noughts: Noughts, options: Options) -> Iterator[Row]:

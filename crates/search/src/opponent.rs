@@ -32,7 +32,7 @@ struct Skill {
 impl Skill {
     fn of(level: Level) -> Skill {
         match level {
-            Level::Beginner => Skill { sees_win: 0.45, sees_danger: 0.15, noise: 5.0 },
+            Level::Beginner => Skill { sees_win: 0.3, sees_danger: 0.1, noise: 5.0 },
             Level::Easy => Skill { sees_win: 1.0, sees_danger: 0.7, noise: 2.5 },
             Level::Medium | Level::Hard => Skill { sees_win: 1.0, sees_danger: 1.0, noise: 0.3 },
         }
