@@ -35,12 +35,15 @@ pub(crate) trait Problem {
     fn undo(&mut self);
 }
 
-/// A move to search.
+/// No difficulty or weight is greater.
+const HARDEST: u16 = (1 << GUESS_BITS) - 1;
+const GUESS_BITS: u32 = 10;
+
+/// A move to search. These take much of the memory, and so decide how large a proof can be.
 #[derive(Clone, Copy)]
 pub(crate) struct Child {
-    cell: u16,
-    difficulty: u16,
-    weight: u16,
+    /// From the high bits down: a cell of up to 12 bits, its difficulty and its weight.
+    packed: u32,
     /// Most moves are never tried, so a node is made only when its move is.
     node: u32,
 }
@@ -48,13 +51,26 @@ pub(crate) struct Child {
 impl Child {
     /// `difficulty` is a guess at the positions that it takes to prove, from 1.
     pub(crate) fn new(cell: usize, difficulty: u16) -> Child {
-        Child { cell: cell as u16, difficulty, weight: 1, node: ROOT }
+        Child::weighted(cell, difficulty, 1)
     }
 
-    /// All that is left to prove after this attack counts so many times over, from 1. Unlike the
+    /// All that is left to prove after this attack counts `weight` times over, from 1. Unlike the
     /// difficulty, this lasts once the move is tried, so a line of unlikely moves is put off for long.
-    pub(crate) fn weighted(self, weight: u16) -> Child {
-        Child { weight, ..self }
+    pub(crate) fn weighted(cell: usize, difficulty: u16, weight: u16) -> Child {
+        let [difficulty, weight] = [difficulty, weight].map(|guess| u32::from(guess.min(HARDEST)));
+        Child { packed: (cell as u32) << (2 * GUESS_BITS) | difficulty << GUESS_BITS | weight, node: ROOT }
+    }
+
+    fn cell(self) -> usize {
+        (self.packed >> (2 * GUESS_BITS)) as usize
+    }
+
+    fn difficulty(self) -> u32 {
+        self.packed >> GUESS_BITS & u32::from(HARDEST)
+    }
+
+    fn weight(self) -> u32 {
+        self.packed & u32::from(HARDEST)
     }
 }
 
@@ -121,7 +137,7 @@ impl ProofGraph {
             let node = &self.nodes[number as usize];
             let is_in_time = |child: &&Child| self.moves_after(child).is_some_and(|rest| rest < moves);
             let best = self.children_of(node).iter().find(is_in_time).filter(|_| node.is_attack);
-            Some((u128::from_le_bytes(key), moves, best.map(|child| child.cell.into())))
+            Some((u128::from_le_bytes(key), moves, best.map(|child| child.cell())))
         })
     }
 
@@ -141,13 +157,13 @@ impl ProofGraph {
     #[inline]
     fn numbers(&self, child: &Child) -> Numbers {
         let own = match child.node {
-            ROOT => Numbers { proof: child.difficulty.into(), disproof: 1 },
+            ROOT => Numbers { proof: child.difficulty(), disproof: 1 },
             node => self.nodes[node as usize].numbers,
         };
         if own.proof == INFINITE {
             return own;
         }
-        Numbers { proof: own.proof.saturating_mul(child.weight.into()).min(INFINITE - 1), ..own }
+        Numbers { proof: own.proof.saturating_mul(child.weight()).min(INFINITE - 1), ..own }
     }
 
     fn is_full(&self) -> bool {
@@ -202,7 +218,7 @@ impl ProofGraph {
                 true => Numbers {
                     proof: match limits.proof.min(rival) {
                         INFINITE => INFINITE,
-                        limit => limit.div_ceil(self.children[index].weight.into()),
+                        limit => limit.div_ceil(self.children[index].weight()),
                     },
                     disproof: slack(limits.disproof, own.disproof, child.disproof),
                 },
@@ -211,7 +227,7 @@ impl ProofGraph {
                     disproof: limits.disproof.min(rival),
                 },
             };
-            problem.play(self.children[index].cell.into());
+            problem.play(self.children[index].cell());
             if self.children[index].node == ROOT {
                 self.children[index].node = self.node_for(problem, meter)?;
             }
@@ -254,5 +270,18 @@ impl ProofGraph {
             _ => Numbers { proof, disproof },
         };
         (proof != 0 && disproof != 0).then_some((best as usize, runner_up))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_child_holds_the_largest_cell_and_guesses_in_eight_bytes() {
+        let parts = |child: Child| (child.cell(), child.difficulty(), child.weight());
+        assert_eq!(parts(Child::weighted(4095, u16::MAX, 7)), (4095, 1023, 7));
+        assert_eq!(parts(Child::weighted(0, 3, u16::MAX)), (0, 3, 1023));
+        assert_eq!(size_of::<Child>(), 8);
     }
 }

@@ -24,8 +24,6 @@ const FOUR_WEIGHT: f32 = 1.65;
 /// A position is taken to be e times harder to win for each `HARDER` that its score is below `EASY`.
 const EASY: i32 = 600;
 const HARDER: f32 = 143.0;
-/// No weight or difficulty is greater.
-const HARDEST: f32 = 1000.0;
 /// How much harder an attack is taken to be than one that is known to win.
 const UNGUIDED: u16 = 200;
 /// The most positions of earlier wins that are remembered.
@@ -152,7 +150,7 @@ impl<'a, 'e> Forcing<'a, 'e> {
             let is_four = self.referee.board.threat(cell, self.attacker) >= Threat::Four;
             children.push(match favourite == Some(cell) {
                 true => Child::new(cell, 1),
-                false => Child::new(cell, difficulty).weighted(weight_of(likeliest - each.appeal(), is_four)),
+                false => Child::weighted(cell, difficulty, weight_of(likeliest - each.appeal(), is_four)),
             });
         }
         Ok(Expansion::Attack)
@@ -275,14 +273,14 @@ impl<'a, 'e> Forcing<'a, 'e> {
 /// How hard an attack is taken to be, in a position with this score.
 fn difficulty_of(score: i32) -> u16 {
     let shortfall = (EASY - score).max(0) as f32;
-    (shortfall / HARDER).exp().min(HARDEST) as u16
+    (shortfall / HARDER).exp() as u16
 }
 
 /// The weight of an attack whose appeal is `gap` below the likeliest move's.
 fn weight_of(gap: i32, is_four: bool) -> u16 {
     let by_odds = (CAUTION * gap as f32 / APPEAL_SCALE).exp();
     let weight = if is_four { by_odds * FOUR_WEIGHT } else { by_odds };
-    weight.round().min(HARDEST) as u16
+    weight.round() as u16
 }
 
 impl Problem for Forcing<'_, '_> {
