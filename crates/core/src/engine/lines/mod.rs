@@ -14,7 +14,7 @@ mod shapes;
 pub(crate) mod straight;
 mod table;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -59,8 +59,8 @@ impl Lines {
             length,
             counts_overlines,
             walls: BTreeSet::new(),
-            shapes: Shapes::new(BTreeMap::new(), &topology),
-            extra: Shapes::new(BTreeMap::new(), &topology),
+            shapes: Shapes::new([], &topology),
+            extra: Shapes::new([], &topology),
             drawn: Vec::new(),
             are_plain: true,
             names: Vec::new(),

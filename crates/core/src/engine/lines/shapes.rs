@@ -1,6 +1,7 @@
 //! The extra sets of cells that count as a line.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -11,13 +12,46 @@ use crate::engine::{Cell, Content, Position, Symmetry, Topology};
 /// Every shape. One that is on many boards is kept once, and copies of the list share it.
 #[derive(Clone)]
 pub(crate) struct Shapes {
-    /// The cells of each as they are on the first board, in order, and the boards that have it.
-    patterns: Arc<[(Vec<Cell>, Boards)]>,
+    patterns: Arc<Patterns>,
     /// For a cell of the first board, the indices of the patterns through it.
     through: Arc<FxHashMap<Cell, Vec<u32>>>,
     total_cells: usize,
     boards: usize,
     per_board: u64,
+}
+
+/// The cells of each shape as they are on the first board. A wide board has hundreds of thousands, so
+/// they are all in one list.
+#[derive(Default)]
+struct Patterns {
+    cells: Vec<Cell>,
+    /// Where each is in that list, and the boards that have it. They are in the order of their cells.
+    entries: Vec<(Range<u32>, Boards)>,
+}
+
+impl Patterns {
+    fn new(patterns: impl IntoIterator<Item = (Vec<Cell>, Boards)>) -> Patterns {
+        let Patterns { mut cells, mut entries } = Patterns::default();
+        for (pattern, boards) in patterns.into_iter().filter(|(_, boards)| *boards != 0) {
+            let start = cells.len() as u32;
+            cells.extend(pattern);
+            entries.push((start..cells.len() as u32, boards));
+        }
+        let cells_of = |place: &Range<u32>| &cells[place.start as usize..place.end as usize];
+        entries.sort_by_key(|(place, _)| cells_of(place));
+        entries.dedup_by_key(|(place, _)| cells_of(place));
+        Patterns { cells, entries }
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> (&[Cell], Boards) {
+        let (place, boards) = &self.entries[index];
+        (&self.cells[place.start as usize..place.end as usize], *boards)
+    }
+
+    fn all(&self) -> impl Iterator<Item = (&[Cell], Boards)> {
+        (0..self.entries.len()).map(|index| self.get(index))
+    }
 }
 
 /// One shape on one board.
@@ -29,16 +63,19 @@ pub(crate) struct Shape<'a> {
 }
 
 impl Shapes {
-    pub(crate) fn new(patterns: BTreeMap<Vec<Cell>, Boards>, topology: &Topology) -> Shapes {
-        let patterns: Vec<_> = patterns.into_iter().filter(|(_, boards)| *boards != 0).collect();
+    pub(crate) fn new(
+        patterns: impl IntoIterator<Item = (Vec<Cell>, Boards)>,
+        topology: &Topology,
+    ) -> Shapes {
+        let patterns = Patterns::new(patterns);
         let mut through: FxHashMap<Cell, Vec<u32>> = FxHashMap::default();
-        for (index, (cells, _)) in patterns.iter().enumerate() {
+        for (index, (cells, _)) in patterns.all().enumerate() {
             for &cell in cells {
                 through.entry(cell).or_default().push(index as u32);
             }
         }
         let total_cells =
-            patterns.iter().map(|(cells, boards)| cells.len() * boards.count_ones() as usize).sum();
+            patterns.all().map(|(cells, boards)| cells.len() * boards.count_ones() as usize).sum();
         Shapes {
             patterns: patterns.into(),
             through: through.into(),
@@ -50,7 +87,8 @@ impl Shapes {
 
     /// These, and `more` on a lone board, each with its cells in order.
     pub(super) fn and(&self, more: impl Iterator<Item = Vec<Cell>>, topology: &Topology) -> Shapes {
-        Shapes::new(self.patterns.iter().cloned().chain(more.map(|cells| (cells, 1))).collect(), topology)
+        let own = self.patterns.all().map(|(cells, boards)| (cells.to_vec(), boards));
+        Shapes::new(own.chain(more.map(|cells| (cells, 1))), topology)
     }
 
     pub(super) fn are_kept_by(&self, symmetry: &Symmetry) -> bool {
@@ -62,7 +100,7 @@ impl Shapes {
 
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.patterns.is_empty()
+        self.patterns.entries.is_empty()
     }
 
     /// The cells of all the shapes together, counting a cell once for each shape that it is in.
@@ -76,7 +114,7 @@ impl Shapes {
     }
 
     fn on_board(&self, board: usize) -> impl Iterator<Item = Shape<'_>> {
-        (0..self.patterns.len()).filter_map(move |index| self.placed(index, board))
+        (0..self.patterns.entries.len()).filter_map(move |index| self.placed(index, board))
     }
 
     #[inline]
@@ -92,7 +130,7 @@ impl Shapes {
     }
 
     fn placed(&self, index: usize, board: usize) -> Option<Shape<'_>> {
-        let (pattern, boards) = &self.patterns[index];
+        let (pattern, boards) = self.patterns.get(index);
         (boards >> board & 1 == 1).then_some(Shape { pattern, offset: board as u64 * self.per_board })
     }
 }
