@@ -153,11 +153,11 @@ impl Meter {
     }
 
     /// A meter whose shares can all be stopped with [`settle`](Self::settle).
-    pub(crate) fn for_race(&self) -> Meter {
+    fn for_race(&self) -> Meter {
         Meter { settled: Arc::default(), ..self.share(1.0) }
     }
 
-    pub(crate) fn settle(&self) {
+    fn settle(&self) {
         self.settled.store(true, Ordering::Relaxed);
     }
 
@@ -261,7 +261,7 @@ impl Meter {
 }
 
 /// Runs `aside` on a new thread with a large stack, and `here` on this one meanwhile.
-pub(crate) fn side_by_side<A: Send, H>(
+fn side_by_side<A: Send, H>(
     aside: impl FnOnce() -> Result<A, Fault> + Send,
     here: impl FnOnce() -> H,
 ) -> (Result<A, Fault>, H) {

@@ -14,6 +14,8 @@ use crate::tactics::{Flaw, Tactics};
 
 /// With more moves than this, being in the most lines says too little to be a reason.
 const MOST_COMPARED: usize = 100;
+/// The rest of the budget is for finding the reason.
+const CHOOSING_SHARE: f64 = 0.97;
 
 /// A suggested move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,8 +49,13 @@ pub(crate) fn hint_with<R: Rules>(
     let meter = Meter::new(budget);
     on_large_stack(|| {
         with_scene!(game, memory, |scene| {
-            let choice =
-                choose_in(scene, level, budget.threads, &mut Rng::with_seed(seed), &mut meter.share(0.9))?;
+            let choice = choose_in(
+                scene,
+                level,
+                budget.threads,
+                &mut Rng::with_seed(seed),
+                &mut meter.share(CHOOSING_SHARE),
+            )?;
             let reason =
                 unless_spent(tactical_reason(scene, choice.chosen, &mut meter.at_least(GLANCE)))?.flatten();
             Ok(Some(Hint {

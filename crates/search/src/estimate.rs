@@ -25,16 +25,6 @@ pub(crate) enum Support {
     ProvedWin { visits: Reverse<u32> },
 }
 
-impl Support {
-    /// What two trees say together. No count of visits outweighs a proof.
-    pub(crate) fn pooled_with(self, other: Support) -> Support {
-        match (self, other) {
-            (Support::Visits(own), Support::Visits(others)) => Support::Visits(own + others),
-            (Support::Visits(_), proved) | (proved, _) => proved,
-        }
-    }
-}
-
 impl Estimate {
     /// An estimate from a search that ranks its moves itself.
     pub(crate) fn new(chosen: Move, share: f64) -> Estimate {
@@ -62,8 +52,5 @@ mod tests {
     fn a_proof_outweighs_any_visits() {
         let many = Support::Visits(1e15);
         assert!(LOSS < Support::Visits(0.0) && many < WIN);
-        assert_eq!([many.pooled_with(LOSS), LOSS.pooled_with(many)], [LOSS, LOSS]);
-        assert_eq!([many.pooled_with(WIN), WIN.pooled_with(many)], [WIN, WIN]);
-        assert_eq!(Support::Visits(2.0).pooled_with(Support::Visits(3.0)), Support::Visits(5.0));
     }
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Move, Rules};
 
 use crate::budget::{Budget, Halt, Meter, unless_spent};
-use crate::scene::Scene;
+use crate::scene::{Scene, is_sole_winner};
 use crate::solver::Outcome;
 use crate::strongest::{ranked, strongest};
 use crate::tactics::{Flaw, Tactics};
@@ -14,8 +14,8 @@ use crate::{Computer, mcts, threats};
 
 /// Even with no time at all, this long may go into taking a win and blocking a loss.
 pub(crate) const GLANCE: Duration = Duration::from_millis(20);
-/// The size of `medium`'s search where it cannot go by lines.
-const MEDIUM_POSITIONS: u64 = 3000;
+/// A player whose mind wanders picks any of so many moves, which on a large board are still near the play.
+const WANDERING_MOVES: usize = 40;
 /// With more moves than this, a board counts as large.
 const LARGE_BOARD: usize = 64;
 
@@ -27,14 +27,24 @@ struct Skill {
     sees_danger: f64,
     /// Each cell's heat is blurred by a factor of up to e to this power.
     noise: f32,
+    /// How often it pays no heed to its own lines.
+    wanders: f64,
+    /// The size of its search, where it cannot go by lines.
+    positions: Option<u64>,
 }
 
 impl Skill {
     fn of(level: Level) -> Skill {
         match level {
-            Level::Beginner => Skill { sees_win: 0.3, sees_danger: 0.1, noise: 5.0 },
-            Level::Easy => Skill { sees_win: 1.0, sees_danger: 0.7, noise: 2.5 },
-            Level::Medium | Level::Hard => Skill { sees_win: 1.0, sees_danger: 1.0, noise: 0.3 },
+            Level::Beginner => {
+                Skill { sees_win: 0.3, sees_danger: 0.1, noise: 5.0, wanders: 0.5, positions: None }
+            }
+            Level::Easy => {
+                Skill { sees_win: 1.0, sees_danger: 0.7, noise: 2.5, wanders: 0.0, positions: Some(400) }
+            }
+            Level::Medium | Level::Hard => {
+                Skill { sees_win: 1.0, sees_danger: 1.0, noise: 0.3, wanders: 0.0, positions: Some(3000) }
+            }
         }
     }
 }
@@ -75,21 +85,27 @@ pub(crate) fn choose_in<R: Rules>(
         _ if level == Level::Hard => return strongest(scene, threads, random, meter),
         _ => {}
     }
-    if level == Level::Medium {
-        let choice = threats::opening::choose(scene, random, &mut meter.share(0.6).capped(MEDIUM_POSITIONS));
-        if let Some(choice) = unless_spent(choice)?.flatten() {
-            return Ok(unproved(choice.chosen));
-        }
+    let searching = |meter: &Meter| skill.positions.map(|positions| meter.share(0.6).capped(positions));
+    if level == Level::Medium
+        && let Some(meter) = &mut searching(meter)
+        && let Some(choice) = unless_spent(threats::opening::choose(scene, random, meter))?.flatten()
+    {
+        return Ok(unproved(choice.chosen));
     }
     let is_alert = random.f64() < skill.sees_danger;
-    let mut moves = match by_taste(scene, is_alert, skill.noise, random) {
-        Some(moves) => moves,
-        None if level == Level::Medium => {
-            ranked(scene, &mcts::search(scene, random, &mut meter.share(0.6).capped(MEDIUM_POSITIONS))?)
-        }
-        None => shuffled(scene, random),
+    let mut moves = match (by_taste(scene, is_alert, skill.noise, random), &mut searching(meter)) {
+        (Some(moves), _) => moves,
+        (None, Some(meter)) if is_alert => ranked(scene, &mcts::search(scene, 1, random, meter)?),
+        (None, _) => shuffled(scene, random),
     };
-    moves.retain(|&chosen| Some(chosen) != win);
+    if random.f64() < skill.wanders {
+        random.shuffle(&mut moves[..WANDERING_MOVES.min(scene.moves.len())]);
+    }
+    if win.is_some() {
+        return Ok(unproved(
+            unless_spent(first_not_winning(scene, &moves, glance))?.flatten().unwrap_or(moves[0]),
+        ));
+    }
     let careful = match level {
         _ if is_alert => tactics.first_safe(&moves, glance),
         // Even a player who misses the other's threats does not usually walk into a loss.
@@ -97,6 +113,21 @@ pub(crate) fn choose_in<R: Rules>(
         _ => Ok(None),
     };
     Ok(unproved(unless_spent(careful)?.flatten().unwrap_or(moves[0])))
+}
+
+/// A player who overlooks one end of a row overlooks the other too.
+fn first_not_winning<R: Rules>(
+    scene: &Scene<'_, R>,
+    moves: &[Move],
+    meter: &mut Meter,
+) -> Result<Option<Move>, Halt> {
+    for &chosen in moves {
+        let status = scene.status_at(&scene.after(scene.position, chosen, meter)?, 1);
+        if !is_sole_winner(status, scene.seat) {
+            return Ok(Some(chosen));
+        }
+    }
+    Ok(None)
 }
 
 fn first_not_losing<R: Rules>(

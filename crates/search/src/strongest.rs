@@ -3,15 +3,15 @@
 use fastrand::Rng;
 use noughts_core::{Fault, Move, Rules};
 
-use crate::budget::{Halt, Meter, side_by_side, unless_spent};
-use crate::estimate::{Estimate, sort_by_support};
+use crate::budget::{Halt, Meter, unless_spent};
+use crate::estimate::Estimate;
 use crate::opponent::{Choice, GLANCE, shuffled};
 use crate::scene::Scene;
 use crate::solver::{Outcome, Solver};
 use crate::tactics::{Tactics, by_promise};
 use crate::{mcts, short_wins, threats};
 
-/// The solver's share of the budget on one thread. A search with weights has more use for the rest.
+/// The solver's share of the budget. A search with weights has more use for the rest.
 const SOLVING_SHARE: f64 = 0.5;
 const SOLVING_SHARE_IF_LEARNED: f64 = 0.3;
 /// Without shortcuts, the solver proves little that the tree does not.
@@ -24,8 +24,6 @@ const LEAST_CHECKING: f64 = 0.01;
 const MOST_CHECKING: f64 = 0.3;
 /// Only this many of a search's best moves are ranked by it.
 const MOST_RANKED: usize = 64;
-/// Only this many of another tree's best moves are pooled.
-const MOST_POOLED: usize = 256;
 
 /// Perfect play if the solver finishes, and the best estimate that does not soon lose if not.
 pub(crate) fn strongest<R: Rules>(
@@ -45,21 +43,14 @@ pub(crate) fn strongest<R: Rules>(
         return Ok(winning(scene, chosen, moves));
     }
 
-    let mut race = meter.for_race().share(1.0 - checking_share(scene, needs_checking, meter));
-    let (perfect, estimates) = if !is_solvable {
-        (None, estimate(scene, threads, random, &mut race)?)
-    } else if threads > 1 {
-        solve_beside_search(scene, threads, random, &mut race)?
-    } else {
-        let share = solving_share(scene, random, meter)?;
-        match perfect_move(scene, random, &mut race.share(share))? {
-            Some(perfect) => return Ok(perfect),
-            None => (None, estimate(scene, 1, random, &mut race)?),
+    let searching = &mut meter.share(1.0 - checking_share(scene, needs_checking, meter));
+    if is_solvable {
+        let solving = &mut searching.share(solving_share(scene, random, meter)?);
+        if let Some(perfect) = perfect_move(scene, threads, random, solving)? {
+            return Ok(perfect);
         }
-    };
-    if let Some(perfect) = perfect {
-        return Ok(perfect);
     }
+    let estimates = estimate(scene, threads, random, searching)?;
     if let Some(&Estimate { chosen, wins_in: Some(moves), .. }) = estimates.first() {
         return Ok(winning(scene, chosen, moves));
     }
@@ -112,26 +103,6 @@ fn checking_share<R: Rules>(scene: &Scene<'_, R>, looks_ahead: bool, meter: &Met
     (positions as f64 / (meter.positions_left() + 1) as f64).clamp(LEAST_CHECKING, MOST_CHECKING)
 }
 
-/// Runs the solver on a thread of its own. If it finishes, it stops the other search.
-fn solve_beside_search<R: Rules>(
-    scene: &Scene<'_, R>,
-    threads: usize,
-    random: &mut Rng,
-    race: &mut Meter,
-) -> Result<(Option<Choice>, Vec<Estimate>), Fault> {
-    let mut solver_random = random.fork();
-    let mut solver_meter = race.share(1.0);
-    let solve = move || {
-        let found = perfect_move(scene, &mut solver_random, &mut solver_meter)?;
-        if found.is_some() {
-            solver_meter.settle();
-        }
-        Ok(found)
-    };
-    let (perfect, estimates) = side_by_side(solve, || estimate(scene, threads - 1, random, race));
-    Ok((perfect?, estimates?))
-}
-
 /// The estimated moves in order, then all the others.
 pub(crate) fn ranked<R: Rules>(scene: &Scene<'_, R>, estimates: &[Estimate]) -> Vec<Move> {
     let best: Vec<Move> = estimates.iter().take(MOST_RANKED).map(|estimate| estimate.chosen).collect();
@@ -148,46 +119,18 @@ pub(crate) fn estimate<R: Rules>(
 ) -> Result<Vec<Estimate>, Fault> {
     match threats::search(scene, threads, random, meter)? {
         Some(estimates) => Ok(estimates),
-        None => pooled_trees(scene, threads, random, meter),
+        None => mcts::search(scene, threads, random, meter),
     }
-}
-
-/// A tree on each thread, with their visits added up.
-fn pooled_trees<R: Rules>(
-    scene: &Scene<'_, R>,
-    threads: usize,
-    random: &mut Rng,
-    meter: &mut Meter,
-) -> Result<Vec<Estimate>, Fault> {
-    if threads <= 1 {
-        return mcts::search(scene, random, meter);
-    }
-    let mut other_random = random.fork();
-    let mut other_meter = meter.share(1.0);
-    meter.memory /= threads;
-    other_meter.memory -= meter.memory;
-    let (others, own) = side_by_side(
-        || pooled_trees(scene, threads - 1, &mut other_random, &mut other_meter),
-        || mcts::search(scene, random, meter),
-    );
-    let others = others?;
-    let mut own = own?;
-    for estimate in &mut own {
-        if let Some(other) = others.iter().take(MOST_POOLED).find(|other| other.chosen == estimate.chosen) {
-            estimate.support = estimate.support.pooled_with(other.support);
-        }
-    }
-    sort_by_support(&mut own);
-    Ok(own)
 }
 
 /// The quickest win or the slowest loss; and of equal moves, the one that invites most mistakes.
 fn perfect_move<R: Rules>(
     scene: &Scene<'_, R>,
+    threads: usize,
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<Option<Choice>, Fault> {
-    let mut solver = Solver::new(scene, meter.memory);
+    let mut solver = Solver::new(scene, meter.memory).with_threads(threads);
     let Some((outcome, mut chosen)) = unless_spent(solver.best(u64::MAX, meter))?.flatten() else {
         return Ok(None);
     };

@@ -206,7 +206,7 @@ fn think_with_network<R: Rules>(
         positions /= PLUGIN_THRIFT;
     }
     let (estimates, findings) =
-        mcts::search_in_detail(scene, Trust::WHOLE, random, &mut meter.capped(positions))?;
+        mcts::search_in_detail(scene, Trust::WHOLE, 1, random, &mut meter.capped(positions))?;
     let Some((best, inputs)) = estimates.first().zip(network::inputs(scene)) else { return Ok(step) };
     if random.f32() > RANDOM_MOVES {
         let blurred = estimates.iter().map(|each| (each, each.share as f32 + BLUR * random.f32()));

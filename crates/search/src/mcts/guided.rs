@@ -8,6 +8,7 @@ use fastrand::Rng;
 use noughts_core::{Move, Rules, Status};
 
 use super::playouts::random_games;
+use super::table::hash_of;
 use super::tree::{Node, Tree};
 use crate::budget::{Halt, Meter};
 use crate::network::{Judge, blend};
@@ -75,6 +76,9 @@ impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
     pub(super) fn grow(&mut self, random: &mut Rng, meter: &mut Meter) -> Result<(), Halt> {
         let mut path = Vec::new();
         while self.tree.nodes[0].proved.is_none() {
+            if !self.tree.has_room() && !self.tree.prune() {
+                break;
+            }
             let mut leaf = 0;
             path.clear();
             path.push(leaf);
@@ -85,9 +89,6 @@ impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
             meter.spend(path.len() as u64)?;
             let mut played = None;
             if self.tree.nodes[leaf].proved.is_none() {
-                if leaf != 0 && !self.tree.has_room() {
-                    break;
-                }
                 let position = self.tree.position_after(&path, meter)?;
                 if leaf == 0 || self.tree.nodes[leaf].visits > self.trust.visits_to_expand {
                     self.expand(leaf, &position, path.len() as u32 - 1, random, meter)?;
@@ -154,18 +155,17 @@ impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
         for &chosen in &self.moves {
             let child = scene.after(position, chosen, meter)?;
             let status = scene.status_at(&child, depth + 1);
-            let outlook = match status {
-                Status::Turn(next) => self.judge.shares(scene.rules, &child, next),
-                Status::Over(winners) => tree.shares(winners),
-            };
-            let reward = outlook[mover.index()].into();
-            tree.nodes.push(Node {
-                visits: 1,
-                reward,
-                outlook,
-                proved: status.winners(),
-                ..Node::new(chosen, mover)
-            });
+            let hash = hash_of(&child, mover);
+            let mut node = Node { hash, proved: status.winners(), ..Node::new(chosen, mover) };
+            if node.proved.is_some() || !tree.table.recall(&mut node) {
+                node.outlook = match status {
+                    Status::Turn(next) => self.judge.shares(scene.rules, &child, next),
+                    Status::Over(winners) => tree.shares(winners),
+                };
+                node.visits = 1;
+                node.reward = node.outlook[mover.index()].into();
+            }
+            tree.nodes.push(node);
             if is_sole_winner(status, mover) {
                 break;
             }

@@ -3,6 +3,7 @@
 
 mod guided;
 mod playouts;
+mod table;
 mod tree;
 
 use std::cmp::Reverse;
@@ -14,20 +15,25 @@ use self::guided::Guided;
 pub(crate) use self::guided::Trust;
 use self::playouts::Playouts;
 pub(crate) use self::playouts::shares_in;
+use self::table::VisitTable;
 pub(crate) use self::tree::{KeptTree, shares_of};
 use self::tree::{Node, Tree};
-use crate::budget::{Meter, unless_spent};
+use crate::budget::{Halt, Meter, unless_spent, with_helpers};
 use crate::estimate::{Estimate, Support, sort_by_support};
 use crate::network::{Judge, Shares};
 use crate::scene::Scene;
 
-/// The scene's moves that were searched, the best first.
+/// The table has one part in so many of the memory.
+const TABLES_IN_MEMORY: usize = 8;
+
+/// The scene's moves that were searched, the best first. Each thread grows a tree, and they share a table.
 pub(crate) fn search<R: Rules>(
     scene: &Scene<'_, R>,
+    threads: usize,
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<Vec<Estimate>, Fault> {
-    Ok(search_in_detail(scene, Trust::for_play(scene), random, meter)?.0)
+    Ok(search_in_detail(scene, Trust::for_play(scene), threads, random, meter)?.0)
 }
 
 /// What a search with a network has found about one move.
@@ -42,20 +48,26 @@ pub(crate) struct Finding {
 pub(crate) fn search_in_detail<R: Rules>(
     scene: &Scene<'_, R>,
     trust: Trust,
+    threads: usize,
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<(Vec<Estimate>, Vec<Finding>), Fault> {
-    let mut tree = Tree::new(scene, meter.memory);
+    let table_memory = meter.memory / TABLES_IN_MEMORY;
+    let table = VisitTable::new(threads, table_memory, meter);
+    let tree_memory = (meter.memory - table_memory) / threads.max(1);
+    let mut tree = Tree::new(scene, &table, tree_memory);
     if let Some(kept) = scene.memory.tree.take().filter(|_| !scene.depends_on_history()) {
         unless_spent(tree.inherit(&kept, &mut meter.share(0.5)))?;
     }
-    let judge = Judge::new(scene);
-    let is_guided = judge.is_some();
-    unless_spent(match judge {
-        Some(judge) => Guided::new(&mut tree, judge, trust).grow(random, meter),
-        None => Playouts::new(&mut tree).grow(random, meter),
-    })?;
+    let seed = random.get_seed();
+    let help = |helper: usize, meter: &mut Meter| {
+        let random = &mut Rng::with_seed(seed.wrapping_add(helper as u64));
+        grow(&mut Tree::new(scene, &table, tree_memory), trust, random, meter)
+    };
+    let work = |meter: &mut Meter| unless_spent(grow(&mut tree, trust, random, meter));
+    with_helpers(threads.saturating_sub(1), meter, &help, work)?;
 
+    let is_guided = Judge::new(scene).is_some();
     let estimate = |node: &Node| {
         let (share, favour) = match is_guided {
             true => (trust.share(node).into(), trust.merit(node).into()),
@@ -74,6 +86,18 @@ pub(crate) fn search_in_detail<R: Rules>(
         scene.memory.tree.put(Some(tree.into_kept()));
     }
     Ok((estimates, findings))
+}
+
+fn grow<R: Rules>(
+    tree: &mut Tree<'_, R>,
+    trust: Trust,
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    match Judge::new(tree.scene) {
+        Some(judge) => Guided::new(tree, judge, trust).grow(random, meter),
+        None => Playouts::new(tree).grow(random, meter),
+    }
 }
 
 fn support(node: &Node, favour: f64) -> Support {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use noughts_core::{Move, Rules, Seats, Status, Tally};
 
+use super::table::hash_of;
 use super::tree::{Node, Tree, WIDTH};
 use crate::bitboard::Bits;
 use crate::budget::{Halt, Meter};
@@ -98,6 +99,7 @@ impl<'t, 'a, R: Rules> Playouts<'t, 'a, R> {
         }
         let depth = path.len() as u32 - 1;
         let node = &mut self.tree.nodes[leaf];
+        node.hash = hash_of(&position, node.mover);
         node.proved = node.proved.or(scene.status_at(&position, depth).winners());
         match node.proved {
             Some(winners) => Ok(self.tree.shares(winners)),

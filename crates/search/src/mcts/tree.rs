@@ -1,12 +1,14 @@
 //! The tree, and what it proves: a move that wins ends the search there, and one that loses is not
 //! tried again, as in the MCTS-Solver of Winands, Björnsson and Saito (2008).
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use fastrand::Rng;
 use noughts_core::{Move, Rules, Seat, Seats};
 use rustc_hash::FxHashMap;
 
+use super::table::VisitTable;
 use crate::budget::{Halt, Meter};
 use crate::network::Shares;
 use crate::scene::Scene;
@@ -22,6 +24,8 @@ const NODES_A_POSITION: usize = 8;
 pub(super) struct Node {
     pub(super) chosen: Move,
     pub(super) mover: Seat,
+    /// For the table, once the position has been seen.
+    pub(super) hash: Option<NonZeroU64>,
     pub(super) prior: f32,
     pub(super) visits: u32,
     /// The total share of the seat that made the move.
@@ -39,6 +43,7 @@ impl Node {
         Node {
             chosen,
             mover,
+            hash: None,
             prior: 0.0,
             visits: 0,
             reward: 0.0,
@@ -47,6 +52,12 @@ impl Node {
             children: 0..0,
             has_every_move: false,
         }
+    }
+
+    #[inline]
+    pub(super) fn add_visit(&mut self, share: f32) {
+        self.visits += 1;
+        self.reward += f64::from(share);
     }
 
     pub(super) fn is_lost(&self) -> bool {
@@ -63,6 +74,7 @@ pub(crate) struct KeptTree {
 
 pub(super) struct Tree<'a, R: Rules> {
     pub(super) scene: &'a Scene<'a, R>,
+    pub(super) table: &'a VisitTable,
     /// The root comes first.
     pub(super) nodes: Vec<Node>,
     most_nodes: usize,
@@ -73,12 +85,19 @@ pub(super) struct Tree<'a, R: Rules> {
 
 impl<'a, R: Rules> Tree<'a, R> {
     /// A tree of just the root.
-    pub(super) fn new(scene: &'a Scene<'a, R>, memory: usize) -> Self {
+    pub(super) fn new(scene: &'a Scene<'a, R>, table: &'a VisitTable, memory: usize) -> Self {
         let root = Node { visits: 1, ..Node::new(Move(0), scene.seat) };
         let room_for_positions = memory / 4;
         // A list that grows can take twice its length.
         let most_nodes = (memory - room_for_positions) / 2 / size_of::<Node>();
-        Tree { scene, nodes: vec![root], most_nodes, positions: FxHashMap::default(), room_for_positions }
+        Tree {
+            scene,
+            table,
+            nodes: vec![root],
+            most_nodes,
+            positions: FxHashMap::default(),
+            room_for_positions,
+        }
     }
 
     /// Takes over what an earlier search of this game found below the scene's position.
@@ -148,8 +167,23 @@ impl<'a, R: Rules> Tree<'a, R> {
         }
     }
 
+    /// There is always room for the root's own moves.
     pub(super) fn has_room(&self) -> bool {
-        self.nodes.len() < self.most_nodes
+        self.nodes.len() < self.most_nodes.max(2)
+    }
+
+    /// Keeps only the root and its moves, and says whether that makes room. What was found below them
+    /// comes back from the table as the tree grows again.
+    pub(super) fn prune(&mut self) -> bool {
+        self.nodes.truncate(self.nodes[0].children.end as usize);
+        for child in &mut self.nodes[1..] {
+            child.children = 0..0;
+        }
+        // The nodes' numbers will be used again.
+        for (_, position) in self.positions.drain() {
+            self.room_for_positions += self.scene.bytes(&position) + size_of::<R::Position>();
+        }
+        self.has_room()
     }
 
     /// The nodes from `start` on become the children of `parent`, which has so many legal moves.
@@ -193,8 +227,7 @@ impl<'a, R: Rules> Tree<'a, R> {
                 self.nodes[index].proved = self.proof(index);
             }
             let node = &mut self.nodes[index];
-            node.visits += 1;
-            node.reward += f64::from(shares[node.mover.index()]);
+            self.table.add_visit(node, shares[node.mover.index()]);
             is_proved = node.proved.is_some();
         }
     }
