@@ -32,8 +32,9 @@ impl Learned {
         Learned { in_use, checkpoint }
     }
 
-    /// What training goes on from.
-    pub(crate) fn latest(&self) -> Option<&Found> {
-        self.checkpoint.as_ref().filter(|found| found.weights.games() > 0).or(self.in_use.as_ref())
+    /// What training goes on from. A checkpoint from before the first game has nothing to give.
+    pub(crate) fn starting_point(&self, is_fresh: bool) -> Option<&Found> {
+        let checkpoint = self.checkpoint.as_ref().filter(|found| found.weights.games() > 0);
+        checkpoint.or(self.in_use.as_ref()).filter(|_| !is_fresh)
     }
 }

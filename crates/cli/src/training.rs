@@ -71,7 +71,7 @@ pub(crate) fn train(
 ) -> anyhow::Result<Report> {
     let started = Instant::now();
     let game = variant.game(Mark::X)?;
-    let known = learned.latest().filter(|_| !plan.is_fresh).map(|found| &found.weights);
+    let known = learned.starting_point(plan.is_fresh).map(|found| &found.weights);
     let mut trainer = Trainer::new(&game, known, plan.seed)?;
     let progress = Progress::start(plan.time)?;
     match &learned.checkpoint {

@@ -68,7 +68,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
         memory: (args.memory as usize).saturating_mul(1_000_000),
         seed: args.seed.unwrap_or_else(|| fastrand::u64(..)),
     };
-    let from = learned.latest().filter(|_| !args.fresh);
+    let from = learned.starting_point(plan.is_fresh);
     let mut heading = Some(heading(variant.name(), from));
     let show = |point: &Point| {
         if !args.json {

@@ -78,16 +78,15 @@ impl<R: Rules> Trainer<R> {
                 "this game is over before anyone has moved, so there is nothing to learn",
             ));
         }
-        // A checkpoint from before the first game has nothing to go on from.
-        let known = known.filter(|known| known.games() > 0);
+        start.require_listable()?;
         let mut random = Rng::with_seed(seed);
         let unlimited = &mut Meter::new(&Budget::timed(Duration::from_secs(3600)));
         let opened = unless_spent(self_play::random_opening(start, 0, &mut random, unlimited))?;
         let opened = opened.filter(|game| game.status().turn().is_some()).unwrap_or_else(|| start.clone());
         let memory = Memory::default();
-        let (suits_threats, inputs) =
-            with_scene!(&opened, &memory, |scene| (threats::suits(scene), network::inputs(scene).cloned()));
-        let is_plugin_game = with_scene!(&opened, &memory, |scene| scene.is_finite_plugin_game());
+        let (suits_threats, inputs, is_plugin_game) = with_scene!(&opened, &memory, |scene| {
+            (threats::suits(scene), network::inputs(scene).cloned(), scene.is_finite_plugin_game())
+        });
         let (student, known) = if suits_threats {
             let known = known.filter(|known| known.for_threats().is_some());
             // A house rule may treat the two sides differently.
