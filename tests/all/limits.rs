@@ -36,11 +36,12 @@ fn rules_with_millions_of_moves_are_refereed_and_played_by_name() {
 #[test]
 fn work_that_needs_every_one_of_millions_of_moves_is_refused() {
     let sandbox = with_millions_of_moves();
-    let commands: [&[&str]; 5] = [
+    let commands: [&[&str]; 6] = [
         &["hint", "fly.toml"],
         &["solve", "fly.toml", "--all"],
         &["analyze", "fly.toml"],
         &["perft", "fly.toml", "1"],
+        &["train", "fly.toml"],
         &["play", "fly.toml"],
     ];
     for command in commands {

@@ -100,6 +100,21 @@ fn easy_takes_wins_and_sometimes_misses_blocks() {
 }
 
 #[test]
+fn beginner_misses_most_wins_even_with_a_row_that_is_open_at_both_ends() {
+    let game = game_after("gomoku", "e8 a1 f8 a3 g8 a5 h8 a7");
+    let choice = |seed| game.name(choose(&game, Level::Beginner, &fixed_budget(), seed).unwrap().unwrap());
+    let wins = (0..100).filter(|&seed| ["d8", "i8"].contains(&&*choice(seed).unwrap())).count();
+    assert!((15..45).contains(&wins), "{wins}");
+}
+
+#[test]
+fn easy_beats_beginner_where_it_has_no_lines_to_go_by() {
+    let ultimate = game_after("ultimate", "");
+    let [won, lost] = wins(&ultimate, [Level::Easy, Level::Beginner], 40);
+    assert!(won > 4 * lost, "{won} to {lost}");
+}
+
+#[test]
 fn the_computer_knows_that_lines_can_lose() {
     for level in [Level::Easy, Level::Medium, Level::Hard] {
         assert!(!moves_chosen(&game_after("misere", "a1 a3 b1 b3"), level, 20).contains("c1"), "{level}");

@@ -98,7 +98,9 @@ pub(crate) fn choose_in<R: Rules>(
         (None, Some(meter)) if is_alert => ranked(scene, &mcts::search(scene, 1, random, meter)?),
         (None, _) => shuffled(scene, random),
     };
-    if random.f64() < skill.wanders {
+    // Where a row can lose, a wandering mind would play better.
+    let rows_win = scene.engine().is_some_and(|(engine, _)| engine.ruleset_properties().line_wins);
+    if rows_win && random.f64() < skill.wanders {
         random.shuffle(&mut moves[..WANDERING_MOVES.min(scene.moves.len())]);
     }
     if win.is_some() {

@@ -3,6 +3,7 @@
 //! A game of threats learns the model of that search, and any other a network. Rounds of self-play
 //! with the newest weights take turns with fitting them to the most recent positions.
 
+mod course;
 mod duel;
 mod self_play;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use noughts_core::{Fault, Game, Rules};
 
+use self::course::Course;
 pub use self::duel::{Score, duel};
 use self::self_play::{Example, Sample, play_game, warm_up};
 use self::weights::Kind;
@@ -29,21 +31,12 @@ use crate::{network, threats};
 const ROUND: Duration = Duration::from_millis(500);
 /// Without a time, a round is so many games.
 const FIXED_GAMES: u64 = 50;
-/// The examples for one step.
-const BATCH: usize = 512;
-/// How often each example is studied, on average.
-const REVISIONS: usize = 8;
-/// The share of a new network's time that goes into learning from random games.
-const WARM_UP: f64 = 0.15;
-/// A plugin plays random games far faster than it can be searched.
-const PLUGIN_WARM_UP: f64 = 0.7;
-/// Those are cheap, so each is studied less often, and afterwards they count as at most so many.
+/// The examples of a warm-up are cheap, so each is studied less often, and afterwards they count as at most so many.
 const WARM_REVISIONS: usize = 2;
 const WARM_EXAMPLES: usize = 200_000;
 /// Of all the examples so far, this share of the newest is kept, as far as there is memory.
 const REMEMBERED: f64 = 0.4;
-/// The size of a step at the start, and at the end.
-const FIRST_RATE: f32 = 0.002;
+/// The size of a step at the end.
 const LAST_RATE: f32 = 0.00005;
 /// How much of the running mean of the error is kept at each step.
 const SMOOTHING: f64 = 0.99;
@@ -59,7 +52,7 @@ pub struct Trainer<R: Rules> {
     student: Student,
     /// What a new network reads, until its warm-up is over.
     warming_up: Option<Arc<network::Inputs>>,
-    warm_up_share: f64,
+    course: Course,
     random: Rng,
     games: u64,
     examples: VecDeque<Example>,
@@ -105,7 +98,7 @@ impl<R: Rules> Trainer<R> {
         Ok(Trainer {
             start: start.clone(),
             warming_up: inputs.filter(|_| !suits_threats && known.is_none()),
-            warm_up_share: if is_plugin_game { PLUGIN_WARM_UP } else { WARM_UP },
+            course: if is_plugin_game { Course::FINITE_PLUGIN_GAME } else { Course::USUAL },
             student,
             random,
             games: known.map_or(0, Weights::games),
@@ -122,11 +115,12 @@ impl<R: Rules> Trainer<R> {
     pub fn learn(&mut self, budget: &Budget, progress: impl Fn() -> f64) -> Result<(), Fault> {
         let mut meter = Meter::new(budget).unlimited();
         while !meter.is_over() {
-            if progress() >= self.warm_up_share && self.warming_up.take().is_some() {
+            if progress() >= self.course.warm_up && self.warming_up.take().is_some() {
                 self.examples_seen = self.examples_seen.min(WARM_EXAMPLES);
             }
             self.play_round(budget, &meter)?;
-            let rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * progress().clamp(0.0, 1.0) as f32;
+            let first_rate = self.course.first_rate;
+            let rate = first_rate + (LAST_RATE - first_rate) * progress().clamp(0.0, 1.0) as f32;
             unless_spent(self.study(rate, &mut meter))?;
             if budget.time.is_none() {
                 break;
@@ -167,6 +161,7 @@ impl<R: Rules> Trainer<R> {
         let kind = self.kind();
         let seed = self.random.u64(..);
         let start = &self.start;
+        let course = &self.course;
         let warming_up = &self.warming_up;
         let round = Meter::new(&Budget::timed(ROUND));
         let play = |thread: usize| {
@@ -177,8 +172,8 @@ impl<R: Rules> Trainer<R> {
             let mut games = 0;
             while if budget.time.is_some() { !round.is_over() } else { games < FIXED_GAMES } {
                 let played = match warming_up {
-                    Some(inputs) => warm_up(start, inputs, &mut examples, random, meter),
-                    None => play_game(start, kind, &memory, &mut examples, random, meter),
+                    Some(inputs) => warm_up(start, course, inputs, &mut examples, random, meter),
+                    None => play_game(start, course, kind, &memory, &mut examples, random, meter),
                 };
                 if unless_spent(played)?.is_none() {
                     break;
@@ -196,21 +191,22 @@ impl<R: Rules> Trainer<R> {
 
     fn remember(&mut self, example: Example, memory: usize) {
         self.examples_seen += 1;
-        self.backlog += if self.warming_up.is_some() { WARM_REVISIONS } else { REVISIONS };
+        self.backlog += if self.warming_up.is_some() { WARM_REVISIONS } else { self.course.revisions };
         self.example_bytes += example.bytes();
         self.examples.push_back(example);
-        let most = BATCH.max((self.examples_seen as f64 * REMEMBERED) as usize);
+        let most = self.course.batch.max((self.examples_seen as f64 * REMEMBERED) as usize);
         while self.examples.len() > most || (self.example_bytes > memory && self.examples.len() > 1) {
             self.example_bytes -= self.examples.pop_front().map_or(0, |oldest| oldest.bytes());
         }
     }
 
     fn study(&mut self, rate: f32, meter: &mut Meter) -> Result<(), Halt> {
-        while self.backlog >= BATCH {
+        let batch = self.course.batch;
+        while self.backlog >= batch {
             meter.look()?;
-            self.backlog -= BATCH;
+            self.backlog -= batch;
             let mut error = 0.0;
-            for _ in 0..BATCH {
+            for _ in 0..batch {
                 let Example { sample, target } = &self.examples[self.random.usize(..self.examples.len())];
                 let share = match (&mut self.student, sample) {
                     (Student::Threats(student), Sample::Threats(sample)) => student.study(sample, target[0]),
@@ -219,7 +215,7 @@ impl<R: Rules> Trainer<R> {
                     }
                     _ => unreachable!("examples are made for the student's own kind"),
                 };
-                error += f64::from((share - target[0]).abs()) / BATCH as f64;
+                error += f64::from((share - target[0]).abs()) / batch as f64;
             }
             self.error = Some(self.error.map_or(error, |mean| error + SMOOTHING * (mean - error)));
             let tables = match &mut self.student {

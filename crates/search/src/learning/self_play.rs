@@ -7,6 +7,7 @@ use fastrand::Rng;
 use noughts_core::engine::Action;
 use noughts_core::{Game, Move, Rules, Seat, Seats, Status};
 
+use super::course::Course;
 use super::weights::Kind;
 use crate::budget::{Halt, Meter};
 use crate::mcts::{self, Trust, shares_of};
@@ -22,8 +23,6 @@ const POSITIONS_A_MOVE: u64 = 24;
 const NETWORK_POSITIONS: [u64; 2] = [250, 1200];
 /// A plugin's searches are this many times smaller, so that there are still enough games.
 const PLUGIN_THRIFT: u64 = 3;
-/// The random games for each position of a warm-up.
-const PLAYOUTS: u32 = 16;
 /// A move that is not played is an example if it was visited this often.
 const LEAST_VISITS: u32 = 3;
 /// How much of a target comes from the positions that followed.
@@ -37,9 +36,6 @@ const LONGEST_OPENING: usize = 8;
 /// An opening that is further than this from level is seldom played out.
 const LOPSIDED: f32 = 0.25;
 const LOPSIDED_PLAYED: f32 = 0.1;
-/// With a network, the share of moves that are made at random, and how much the others' shares are blurred.
-const RANDOM_MOVES: f32 = 0.04;
-const BLUR: f32 = 0.06;
 /// With more moves than this, a random one is made near the marks.
 const LARGE_BOARD: usize = 100;
 
@@ -86,6 +82,7 @@ struct Step {
 /// Plays one game from `start`, and adds what it teaches to `examples`.
 pub(super) fn play_game<R: Rules>(
     start: &Game<R>,
+    course: &Course,
     kind: Kind,
     memory: &Memory,
     examples: &mut Vec<Example>,
@@ -101,7 +98,7 @@ pub(super) fn play_game<R: Rules>(
         }
         let step = with_scene!(&game, memory, |scene| match kind {
             Kind::Threats => think_by_threats(scene, random, meter),
-            Kind::Network => think_with_network(scene, examples, random, meter),
+            Kind::Network => think_with_network(scene, course, examples, random, meter),
         })?;
         // A search that the clock cut short teaches nothing.
         meter.look()?;
@@ -129,6 +126,7 @@ pub(super) fn play_game<R: Rules>(
 /// new network the plain things far sooner than searches that rest on its own guesses.
 pub(super) fn warm_up<R: Rules>(
     start: &Game<R>,
+    course: &Course,
     inputs: &Inputs,
     examples: &mut Vec<Example>,
     random: &mut Rng,
@@ -140,11 +138,11 @@ pub(super) fn warm_up<R: Rules>(
     for _ in 0..longest_game(start) {
         let Status::Turn(mover) = rules.status(&position) else { break };
         let tally = rules
-            .playouts_in_time(&position, PLAYOUTS, random, &mut || !meter.is_over())?
+            .playouts_in_time(&position, course.playouts, random, &mut || !meter.is_over())?
             .ok_or(Halt::Spent)?;
         let mut reading = Reading::default();
         inputs.read(rules, &position, mover, &mut reading);
-        let shares = mcts::shares_in(&tally, PLAYOUTS, rules.seats());
+        let shares = mcts::shares_in(&tally, course.playouts, rules.seats());
         examples.push(Example::new(Sample::Network(reading), shares, mover, rules.seats()));
         rules.moves(&position, &mut moves);
         meter.look()?;
@@ -194,6 +192,7 @@ fn think_by_threats<R: Rules>(scene: &Scene<'_, R>, random: &mut Rng, meter: &Me
 /// The moves that are searched and not played are examples too. They show what to avoid.
 fn think_with_network<R: Rules>(
     scene: &Scene<'_, R>,
+    course: &Course,
     examples: &mut Vec<Example>,
     random: &mut Rng,
     meter: &mut Meter,
@@ -208,8 +207,8 @@ fn think_with_network<R: Rules>(
     let (estimates, findings) =
         mcts::search_in_detail(scene, Trust::WHOLE, 1, random, &mut meter.capped(positions))?;
     let Some((best, inputs)) = estimates.first().zip(network::inputs(scene)) else { return Ok(step) };
-    if random.f32() > RANDOM_MOVES {
-        let blurred = estimates.iter().map(|each| (each, each.share as f32 + BLUR * random.f32()));
+    if random.f32() > course.random_moves {
+        let blurred = estimates.iter().map(|each| (each, each.share as f32 + course.blur * random.f32()));
         let liked = blurred.max_by(|one, other| one.1.total_cmp(&other.1));
         step.chosen = liked.map_or(best.chosen, |(each, _)| each.chosen);
         step.is_astray = false;

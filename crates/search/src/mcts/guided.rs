@@ -155,9 +155,9 @@ impl<'t, 'a, R: Rules> Guided<'t, 'a, R> {
         for &chosen in &self.moves {
             let child = scene.after(position, chosen, meter)?;
             let status = scene.status_at(&child, depth + 1);
-            let hash = hash_of(&child, mover);
+            let hash = status.turn().and_then(|_| hash_of(&child, mover));
             let mut node = Node { hash, proved: status.winners(), ..Node::new(chosen, mover) };
-            if node.proved.is_some() || !tree.table.recall(&mut node) {
+            if !tree.table.recall(&mut node) {
                 node.outlook = match status {
                     Status::Turn(next) => self.judge.shares(scene.rules, &child, next),
                     Status::Over(winners) => tree.shares(winners),

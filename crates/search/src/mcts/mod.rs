@@ -4,6 +4,8 @@
 mod guided;
 mod playouts;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::cmp::Reverse;

@@ -99,11 +99,13 @@ impl<'t, 'a, R: Rules> Playouts<'t, 'a, R> {
         }
         let depth = path.len() as u32 - 1;
         let node = &mut self.tree.nodes[leaf];
-        node.hash = hash_of(&position, node.mover);
         node.proved = node.proved.or(scene.status_at(&position, depth).winners());
         match node.proved {
             Some(winners) => Ok(self.tree.shares(winners)),
-            None => self.play_out(position, depth, random, meter),
+            None => {
+                node.hash = hash_of(&position, node.mover);
+                self.play_out(position, depth, random, meter)
+            }
         }
     }
 

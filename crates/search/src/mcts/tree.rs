@@ -24,7 +24,7 @@ const NODES_A_POSITION: usize = 8;
 pub(super) struct Node {
     pub(super) chosen: Move,
     pub(super) mover: Seat,
-    /// For the table, once the position has been seen.
+    /// For the table, once the position has been seen and if the game goes on.
     pub(super) hash: Option<NonZeroU64>,
     pub(super) prior: f32,
     pub(super) visits: u32,

@@ -59,6 +59,8 @@ pub(crate) struct Inputs {
     places: usize,
     /// If the pieces are more than marks, each cell is also read as a number.
     pieces: Option<Pieces>,
+    /// Whether there is nothing to read but numbers, which are then read in pairs too.
+    pub(super) has_only_numbers: bool,
     first_line_row: usize,
     first_number_row: usize,
     pub(super) symmetries: Vec<Vec<usize>>,
@@ -104,6 +106,7 @@ impl Inputs {
             cell_stride,
             places: if engine.is_none() || has_pieces { MANY_PLACES } else { FEW_PLACES },
             pieces,
+            has_only_numbers: engine.is_none(),
             first_line_row,
             first_number_row: first_line_row + rows_a_line.max(lines.len() * line_stride),
             symmetries: engine

@@ -5,6 +5,7 @@
 //! NNUE of Nasu (2018). Each is clipped and squared, and a last layer gives every seat's share.
 
 mod inputs;
+mod pairs;
 mod pieces;
 mod student;
 
@@ -15,6 +16,7 @@ use noughts_core::{MAX_SEATS, Rules, Seat};
 
 use self::inputs::HEADS;
 pub(crate) use self::inputs::{Inputs, MOST_CELLS, Reading};
+use self::pairs::{PairSums, Pairs};
 pub(crate) use self::student::Student;
 use crate::scene::Scene;
 use crate::vectors::{dot, rounded};
@@ -36,14 +38,20 @@ pub(crate) fn blend(one: Shares, other: Shares, share_of_other: f32) -> Shares {
 pub(crate) struct Network {
     rows: Vec<[i16; WIDTH]>,
     output: Vec<[f32; WIDTH]>,
+    /// For a plugin's game.
+    pairs: Option<Pairs>,
 }
 
 impl Network {
     /// `None` if the tables are not those of a network.
     pub(crate) fn new(tables: &[Vec<f32>]) -> Option<Network> {
-        let [rows, output] = tables else { return None };
+        let (rows, output, pairs) = match tables {
+            [rows, output] => (rows, output, None),
+            [rows, output, traits, pair_rows] => (rows, output, Some(Pairs::new(traits, pair_rows)?)),
+            _ => return None,
+        };
         let fits = rows.len().is_multiple_of(WIDTH) && output.len() == OUTPUT_ROWS * WIDTH;
-        fits.then(|| Network { rows: rounded(rows, SCALE), output: output.as_chunks().0.into() })
+        fits.then(|| Network { rows: rounded(rows, SCALE), output: output.as_chunks().0.into(), pairs })
     }
 
     pub(crate) fn fits(&self, inputs: &Inputs) -> bool {
@@ -70,6 +78,7 @@ struct Sums {
     reading: Reading,
     line_codes: Vec<u64>,
     sums: [i16; WIDTH],
+    of_pairs: PairSums,
 }
 
 impl<'a> Judge<'a> {
@@ -81,6 +90,7 @@ impl<'a> Judge<'a> {
             reading: Reading { cells: vec![0; inputs.cell_count], view, ..Reading::default() },
             line_codes: vec![0; inputs.line_count],
             sums: network.rows[inputs.view_row(view)],
+            of_pairs: PairSums::NONE,
         };
         Some(Judge {
             network,
@@ -115,7 +125,7 @@ fn judge_portably(
     last: &mut Sums,
     seats: usize,
 ) -> Shares {
-    let Sums { reading: old, line_codes, sums } = last;
+    let Sums { reading: old, line_codes, sums, of_pairs } = last;
     let mut total = *sums;
     for (cell, (&before, &after)) in old.cells.iter().zip(&new.cells).enumerate() {
         if before == after {
@@ -143,6 +153,9 @@ fn judge_portably(
         }
     }
     *sums = total;
+    if let Some(pairs) = &network.pairs {
+        pairs.add_to(&mut total, &new.numbers, of_pairs);
+    }
 
     let mut hidden = [0.0; WIDTH];
     for (hidden, &sum) in hidden.iter_mut().zip(&total) {

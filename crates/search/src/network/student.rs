@@ -7,7 +7,7 @@ use multiversion::multiversion;
 use noughts_core::MAX_SEATS;
 
 use super::inputs::NO_ROW;
-use super::{Inputs, OUTPUT_ROWS, Reading, Shares, WIDTH, shares_of};
+use super::{Inputs, OUTPUT_ROWS, Reading, Shares, WIDTH, pairs, shares_of};
 use crate::parameters::Parameters;
 use crate::vectors::add_scaled;
 
@@ -20,8 +20,8 @@ const FIRST_SUM: f32 = 0.3;
 pub(crate) struct Student {
     inputs: Arc<Inputs>,
     seats: usize,
-    /// The rows, and the last layer.
-    tables: [Parameters; 2],
+    /// The rows, the last layer, and then any tables of pairs.
+    tables: Vec<Parameters>,
     /// The rows that have been switched on. The others are stored as zeros, which take less room.
     is_used: Vec<bool>,
     on: Vec<usize>,
@@ -38,7 +38,7 @@ impl Student {
     ) -> Student {
         let mut start = [inputs.rows(), OUTPUT_ROWS].map(|rows| vec![0.0; rows * WIDTH]);
         match known {
-            Some(known) => start.clone_from_slice(known),
+            Some(known) => start.clone_from_slice(&known[..2]),
             None => start[0][inputs.view_row(0) * WIDTH..inputs.view_row(MAX_SEATS) * WIDTH].fill(FIRST_SUM),
         }
         let is_used = start[0].chunks(WIDTH).map(|row| row.iter().any(|&number| number != 0.0)).collect();
@@ -49,7 +49,12 @@ impl Student {
             rows.disturb_shared(0..inputs.rows(), 0..WIDTH, NOISE, random);
             output.disturb_shared(0..OUTPUT_ROWS, 0..WIDTH, 4.0 * NOISE, random);
         }
-        Student { inputs, seats, tables: [rows, output], is_used, on: Vec::new(), line_codes: Vec::new() }
+        let mut tables = vec![rows, output];
+        if inputs.has_only_numbers {
+            let known = known.map(|known| &known[2..]).filter(|known| !known.is_empty());
+            tables.extend(pairs::parameters(known, random));
+        }
+        Student { inputs, seats, tables, is_used, on: Vec::new(), line_codes: Vec::new() }
     }
 
     pub(crate) fn tables(&self) -> Vec<Vec<f32>> {
@@ -71,7 +76,7 @@ impl Student {
         for &row in &self.on {
             self.is_used[row] = true;
         }
-        study(&mut self.tables, &self.on, reading.head, target, self.seats)
+        study(&mut self.tables, &self.on, reading, target, self.seats)
     }
 
     fn switch_on(&mut self, reading: &Reading, random: &mut Rng) {
@@ -98,13 +103,17 @@ impl Student {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn study(tables: &mut [Parameters; 2], on: &[usize], head: usize, target: &Shares, seats: usize) -> f32 {
-    let [rows, output] = tables;
+fn study(tables: &mut [Parameters], on: &[usize], reading: &Reading, target: &Shares, seats: usize) -> f32 {
+    let [rows, output, pair_tables @ ..] = tables else { unreachable!("a student has both tables") };
+    let mut pairs = pair_tables.first_chunk_mut().map(|tables| (tables, pairs::lookups(&reading.numbers)));
     let (rows, row_slopes) = rows.part::<WIDTH>(0, rows.values.len() / WIDTH);
-    let (output, output_slopes) = output.part::<WIDTH>(head, MAX_SEATS - 1);
+    let (output, output_slopes) = output.part::<WIDTH>(reading.head, MAX_SEATS - 1);
     let mut sums = [0.0; WIDTH];
     for &row in on {
         add_scaled(&mut sums, 1.0, &rows[row]);
+    }
+    if let Some((tables, lookups)) = &mut pairs {
+        pairs::add_to(&mut sums, tables, lookups);
     }
     let mut hidden = sums;
     for number in &mut hidden {
@@ -123,6 +132,9 @@ fn study(tables: &mut [Parameters; 2], on: &[usize], head: usize, target: &Share
     }
     for &row in on {
         add_scaled(&mut row_slopes[row], 1.0, &slope);
+    }
+    if let Some((tables, lookups)) = pairs {
+        pairs::add_slopes(tables, &lookups, &slope);
     }
     shares[0]
 }
