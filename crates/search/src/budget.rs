@@ -290,7 +290,8 @@ pub(crate) fn with_helpers<T>(
     help: &(impl Fn(usize, &mut Meter) -> Result<(), Halt> + Sync),
     work: impl FnOnce(&mut Meter) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
-    if helpers == 0 {
+    // Without a time, the result must repeat.
+    if helpers == 0 || !meter.is_timed() {
         return work(meter);
     }
     let race = meter.for_race();

@@ -30,20 +30,20 @@ struct Skill {
     /// How often it pays no heed to its own lines.
     wanders: f64,
     /// The size of its search, where it cannot go by lines.
-    positions: Option<u64>,
+    positions: u64,
 }
 
 impl Skill {
     fn of(level: Level) -> Skill {
         match level {
             Level::Beginner => {
-                Skill { sees_win: 0.3, sees_danger: 0.1, noise: 5.0, wanders: 0.5, positions: None }
+                Skill { sees_win: 0.3, sees_danger: 0.1, noise: 5.0, wanders: 0.5, positions: 0 }
             }
             Level::Easy => {
-                Skill { sees_win: 1.0, sees_danger: 0.7, noise: 2.5, wanders: 0.0, positions: Some(400) }
+                Skill { sees_win: 1.0, sees_danger: 0.7, noise: 2.5, wanders: 0.0, positions: 400 }
             }
             Level::Medium | Level::Hard => {
-                Skill { sees_win: 1.0, sees_danger: 1.0, noise: 0.3, wanders: 0.0, positions: Some(3000) }
+                Skill { sees_win: 1.0, sees_danger: 1.0, noise: 0.3, wanders: 0.0, positions: 3000 }
             }
         }
     }
@@ -85,18 +85,17 @@ pub(crate) fn choose_in<R: Rules>(
         _ if level == Level::Hard => return strongest(scene, threads, random, meter),
         _ => {}
     }
-    let searching = |meter: &Meter| skill.positions.map(|positions| meter.share(0.6).capped(positions));
+    let thinking = &mut meter.share(0.6).capped(skill.positions);
     if level == Level::Medium
-        && let Some(meter) = &mut searching(meter)
-        && let Some(choice) = unless_spent(threats::opening::choose(scene, random, meter))?.flatten()
+        && let Some(choice) = unless_spent(threats::opening::choose(scene, random, thinking))?.flatten()
     {
         return Ok(unproved(choice.chosen));
     }
     let is_alert = random.f64() < skill.sees_danger;
-    let mut moves = match (by_taste(scene, is_alert, skill.noise, random), &mut searching(meter)) {
-        (Some(moves), _) => moves,
-        (None, Some(meter)) if is_alert => ranked(scene, &mcts::search(scene, 1, random, meter)?),
-        (None, _) => shuffled(scene, random),
+    let mut moves = match by_taste(scene, is_alert, skill.noise, random) {
+        Some(moves) => moves,
+        None if is_alert && skill.positions > 0 => ranked(scene, &mcts::search(scene, 1, random, thinking)?),
+        None => shuffled(scene, random),
     };
     // Where a row can lose, a wandering mind would play better.
     let rows_win = scene.engine().is_some_and(|(engine, _)| engine.ruleset_properties().line_wins);

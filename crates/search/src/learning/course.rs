@@ -5,7 +5,7 @@ pub(super) struct Course {
     pub(super) warm_up: f64,
     /// The random games for each position of a warm-up.
     pub(super) playouts: u32,
-    /// The examples for one step.
+    /// The most examples for one step.
     pub(super) batch: usize,
     /// How often each example from a search is studied, on average.
     pub(super) revisions: usize,
@@ -28,8 +28,8 @@ impl Course {
         blur: 0.06,
     };
 
-    /// A plugin plays random games far faster than it can be searched. Its network is larger, so each
-    /// step costs more, and there are fewer.
+    /// A plugin plays random games far faster than it can be searched. Large batches leave
+    /// it more time for those, since each step goes over the whole table of pairs.
     pub(super) const FINITE_PLUGIN_GAME: Course = Course {
         warm_up: 0.25,
         playouts: 32,
@@ -39,4 +39,10 @@ impl Course {
         random_moves: 0.02,
         blur: 0.04,
     };
+
+    /// The examples for one step, once there have been so many. A slow plugin would wait too long for a large batch.
+    pub(super) fn batch_after(&self, examples: usize) -> usize {
+        const FEWEST_BATCHES: usize = 16;
+        (examples / FEWEST_BATCHES).clamp(Course::USUAL.batch, self.batch)
+    }
 }

@@ -72,6 +72,8 @@ impl<R: Rules> Trainer<R> {
             ));
         }
         start.require_listable()?;
+        // Weights from before the first game have yet to be warmed up.
+        let known = known.filter(|known| known.games() > 0);
         let mut random = Rng::with_seed(seed);
         let unlimited = &mut Meter::new(&Budget::timed(Duration::from_secs(3600)));
         let opened = unless_spent(self_play::random_opening(start, 0, &mut random, unlimited))?;
@@ -201,7 +203,7 @@ impl<R: Rules> Trainer<R> {
     }
 
     fn study(&mut self, rate: f32, meter: &mut Meter) -> Result<(), Halt> {
-        let batch = self.course.batch;
+        let batch = self.course.batch_after(self.examples_seen);
         while self.backlog >= batch {
             meter.look()?;
             self.backlog -= batch;

@@ -1,8 +1,8 @@
 //! Growing the tree with a network. Every move of a new position is judged, and the best judgement is
 //! passed up beside the mean, as in the implicit minimax of Lanctot and others (2014).
 //!
-//! A network sees far less in a plugin's numbers than in a board. There it only leads the way, and
-//! random games do most of the judging, as they did half of it for Silver and others (2016).
+//! A network sees less in a plugin's numbers than in a board. There random games do half of the
+//! judging, as they did for Silver and others (2016).
 
 use fastrand::Rng;
 use noughts_core::{Move, Rules, Status};
@@ -44,7 +44,7 @@ pub(super) struct Guided<'t, 'a, R: Rules> {
 impl Trust {
     pub(crate) const WHOLE: Trust =
         Trust { exploration: 0.25, in_best: 0.6, in_games: 0.0, visits_to_expand: 0 };
-    const PARTIAL: Trust = Trust { exploration: 0.17, in_best: 0.2, in_games: 0.8, visits_to_expand: 4 };
+    const PARTIAL: Trust = Trust { exploration: 0.17, in_best: 0.2, in_games: 0.5, visits_to_expand: 2 };
 
     pub(super) fn for_play<R: Rules>(scene: &Scene<'_, R>) -> Trust {
         // Random games know nothing of a move limit.

@@ -11,7 +11,8 @@ mod tree;
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use noughts_core::{Fault, Move, Rules};
+use noughts_core::{Fault, Move, Rules, Seats};
+use rustc_hash::FxHashMap;
 
 use self::guided::Guided;
 pub(crate) use self::guided::Trust;
@@ -22,11 +23,12 @@ pub(crate) use self::tree::{KeptTree, shares_of};
 use self::tree::{Node, Tree};
 use crate::budget::{Halt, Meter, unless_spent, with_helpers};
 use crate::estimate::{Estimate, Support, sort_by_support};
+use crate::memory::Kept;
 use crate::network::{Judge, Shares};
 use crate::scene::Scene;
 
-/// The table has one part in so many of the memory.
-const TABLES_IN_MEMORY: usize = 8;
+/// The table's share of the memory.
+const TABLE_SHARE: f64 = 0.125;
 
 /// The scene's moves that were searched, the best first. Each thread grows a tree, and they share a table.
 pub(crate) fn search<R: Rules>(
@@ -54,7 +56,7 @@ pub(crate) fn search_in_detail<R: Rules>(
     random: &mut Rng,
     meter: &mut Meter,
 ) -> Result<(Vec<Estimate>, Vec<Finding>), Fault> {
-    let table_memory = meter.memory / TABLES_IN_MEMORY;
+    let table_memory = (meter.memory as f64 * TABLE_SHARE) as usize;
     let table = VisitTable::new(threads, table_memory, meter);
     let tree_memory = (meter.memory - table_memory) / threads.max(1);
     let mut tree = Tree::new(scene, &table, tree_memory);
@@ -62,12 +64,17 @@ pub(crate) fn search_in_detail<R: Rules>(
         unless_spent(tree.inherit(&kept, &mut meter.share(0.5)))?;
     }
     let seed = random.get_seed();
+    let proved_by_helpers: Kept<FxHashMap<Move, Seats>> = Kept::default();
     let help = |helper: usize, meter: &mut Meter| {
         let random = &mut Rng::with_seed(seed.wrapping_add(helper as u64));
-        grow(&mut Tree::new(scene, &table, tree_memory), trust, random, meter)
+        let mut tree = Tree::new(scene, &table, tree_memory);
+        let grown = grow(&mut tree, trust, random, meter);
+        proved_by_helpers.lock().extend(tree.proved_moves());
+        grown
     };
     let work = |meter: &mut Meter| unless_spent(grow(&mut tree, trust, random, meter));
     with_helpers(threads.saturating_sub(1), meter, &help, work)?;
+    tree.catch_up(&proved_by_helpers.take());
 
     let is_guided = Judge::new(scene).is_some();
     let estimate = |node: &Node| {

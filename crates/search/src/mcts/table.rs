@@ -47,15 +47,27 @@ impl VisitTable {
     /// Brings a node up to date, and says whether the table knew more of its position.
     #[inline]
     pub(super) fn recall(&self, node: &mut Node) -> bool {
-        node.hash.is_some_and(|hash| self.slot(hash).lock().inform(node))
+        let Some(hash) = node.hash else { return false };
+        let slot = self.slot(hash).lock();
+        let knows_more = slot.knows_more_than(node);
+        if knows_more {
+            node.visits = slot.visits;
+            node.reward = slot.reward;
+            node.outlook = slot.outlook;
+        }
+        knows_more
     }
 
-    /// Counts a visit that gave the node's mover this `share`, on top of all the others.
+    /// Counts a visit that gave the node's mover this `share`, on top of all the others. The node's
+    /// outlook has just been worked out, so it replaces the table's.
     #[inline]
     pub(super) fn add_visit(&self, node: &mut Node, share: f32) {
         let Some(hash) = node.hash else { return node.add_visit(share) };
         let mut slot = self.slot(hash).lock();
-        slot.inform(node);
+        if slot.knows_more_than(node) {
+            node.visits = slot.visits;
+            node.reward = slot.reward;
+        }
         node.add_visit(share);
         // Of two positions, the slot goes to the one that has had more work.
         if node.visits >= slot.visits {
@@ -65,15 +77,8 @@ impl VisitTable {
 }
 
 impl Slot {
-    /// Copies itself to `node`, if it has more visits to the same position, and says whether it has.
     #[inline]
-    fn inform(&self, node: &mut Node) -> bool {
-        let knows_more = self.hash == node.hash && self.visits > node.visits;
-        if knows_more {
-            node.visits = self.visits;
-            node.reward = self.reward;
-            node.outlook = self.outlook;
-        }
-        knows_more
+    fn knows_more_than(&self, node: &Node) -> bool {
+        self.hash == node.hash && self.visits > node.visits
     }
 }

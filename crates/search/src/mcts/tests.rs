@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use noughts_core::engine::Engine;
-use noughts_core::{Game, Move, Rules, Seat};
+use noughts_core::{Game, Move, Rules, Seat, Seats};
 use serde_json::json;
 
 use super::table::{VisitTable, hash_of};
@@ -66,6 +66,23 @@ fn a_network_searches_on_when_its_tree_is_full() {
     let estimates = search(&scene, 1, &mut Rng::with_seed(1), &mut meter).unwrap();
     assert_eq!(estimates.len(), 7);
     assert!(meter.used() >= 50_000, "{}", meter.used());
+}
+
+#[test]
+fn a_proof_in_another_tree_counts_at_the_end() {
+    let game = drop_game("c1 c2 d1 d2");
+    let memory = Memory::default();
+    let scene = Scene::new(&game, &memory, game.rules(), game.position()).unwrap();
+    let table = VisitTable::new(1, 100_000, &unlimited());
+    let [mut short, long] = [400, 1_000_000].map(|positions| {
+        let mut tree = Tree::new(&scene, &table, 10_000_000);
+        let meter = &mut unlimited().capped(positions);
+        unless_spent(grow(&mut tree, Trust::WHOLE, &mut Rng::with_seed(1), meter)).unwrap();
+        tree
+    });
+    assert_eq!(short.proof(0), None);
+    short.catch_up(&long.proved_moves().collect());
+    assert_eq!(short.proof(0), Some(Seats::only(Seat::FIRST)));
 }
 
 #[test]

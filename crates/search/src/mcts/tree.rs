@@ -19,6 +19,8 @@ pub(super) const WIDTH: usize = 24;
 const LEAST_HEAT: f32 = 1e-9;
 /// Copying this many nodes costs as much as one position.
 const NODES_A_POSITION: usize = 8;
+/// Counting stops here, which takes hours.
+const MOST_VISITS: u32 = u32::MAX - 1;
 
 #[derive(Clone)]
 pub(super) struct Node {
@@ -56,8 +58,10 @@ impl Node {
 
     #[inline]
     pub(super) fn add_visit(&mut self, share: f32) {
-        self.visits += 1;
-        self.reward += f64::from(share);
+        if self.visits < MOST_VISITS {
+            self.visits += 1;
+            self.reward += f64::from(share);
+        }
     }
 
     pub(super) fn is_lost(&self) -> bool {
@@ -128,6 +132,20 @@ impl<'a, R: Rules> Tree<'a, R> {
         since.iter().try_fold(root, |node, played| {
             children_in(&kept.nodes, node).iter().find(|child| child.chosen == played.made)
         })
+    }
+
+    /// The root's moves whose winners are proved.
+    pub(super) fn proved_moves(&self) -> impl Iterator<Item = (Move, Seats)> {
+        self.children(0).iter().filter_map(|child| Some((child.chosen, child.proved?)))
+    }
+
+    /// Gives the root's moves what other threads have found about them.
+    pub(super) fn catch_up(&mut self, proved: &FxHashMap<Move, Seats>) {
+        let children = self.nodes[0].children.clone();
+        for child in &mut self.nodes[children.start as usize..children.end as usize] {
+            self.table.recall(child);
+            child.proved = child.proved.or(proved.get(&child.chosen).copied());
+        }
     }
 
     pub(super) fn into_kept(self) -> KeptTree {

@@ -21,7 +21,7 @@ const TRAIT_SCALE: i32 = 128;
 /// The most that a place's numbers are disturbed at the start, so that the traits come to differ.
 const NOISE: f32 = 0.1;
 
-/// The row of traits for each place, or 0 where there is no pair. That row is all zeros.
+/// The row of traits for each place. Row 0 stays all zeros, and also stands for no pair.
 pub(super) type Lookups = [usize; PLACES];
 
 #[inline(always)]
@@ -142,6 +142,20 @@ mod tests {
         let mut sums = [0.0; WIDTH];
         add_to(&mut sums, tables, &lookups(numbers));
         sums
+    }
+
+    #[test]
+    fn the_wildest_numbers_do_not_overflow() {
+        let mut random = Rng::with_seed(3);
+        let [traits, rows] = [TRAIT_ROWS * TRAITS, PLACES * TRAITS * WIDTH]
+            .map(|size| Vec::from_iter((0..size).map(|_| if random.bool() { 1e9 } else { -1e9 })));
+        assert!(Pairs::new(&traits[1..], &rows).is_none());
+        let pairs = Pairs::new(&traits, &rows).unwrap();
+        let mut last = PairSums::NONE;
+        for numbers in [[u64::MAX; 40], [1; 40]] {
+            pairs.add_to(&mut [i16::MAX; WIDTH], &numbers, &mut last);
+            assert_eq!(last.lookups, lookups(&numbers));
+        }
     }
 
     #[test]
