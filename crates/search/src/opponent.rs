@@ -97,9 +97,7 @@ pub(crate) fn choose_in<R: Rules>(
         None if is_alert && skill.positions > 0 => ranked(scene, &mcts::search(scene, 1, random, thinking)?),
         None => shuffled(scene, random),
     };
-    // Where a row can lose, a wandering mind would play better.
-    let rows_win = scene.engine().is_some_and(|(engine, _)| engine.ruleset_properties().line_wins);
-    if rows_win && random.f64() < skill.wanders {
+    if random.f64() < skill.wanders {
         random.shuffle(&mut moves[..WANDERING_MOVES.min(scene.moves.len())]);
     }
     if win.is_some() {
