@@ -120,7 +120,7 @@ fn row(Point { time, games, error, score }: &Point) -> String {
     let error = error.map(|error| format!("{error:.3}")).unwrap_or("-".into());
     let row = format!("{time:>8} {:>10} {error:>7}", HumanCount(*games).to_string());
     if score.games() == 0 {
-        return format!("{row}   no time for a game");
+        return format!("{row}   no time for a test game");
     }
     let bar = "#".repeat((score.share() * BAR_WIDTH).round() as usize);
     format!("{row}   {:3.0} % of {:<4} {bar}", 100.0 * score.share(), score.games()).trim_end().into()

@@ -29,6 +29,8 @@ use crate::{network, threats};
 
 /// How long self-play goes on with one set of weights, though each thread finishes its game.
 const ROUND: Duration = Duration::from_millis(500);
+/// A short budget is split into so many, or playing would leave no time to study.
+const FEWEST_ROUNDS: u32 = 4;
 /// Without a time, a round is so many games.
 const FIXED_GAMES: u64 = 50;
 /// The examples of a warm-up are cheap, so each is studied less often, and afterwards they count as at most so many.
@@ -165,7 +167,8 @@ impl<R: Rules> Trainer<R> {
         let start = &self.start;
         let course = &self.course;
         let warming_up = &self.warming_up;
-        let round = Meter::new(&Budget::timed(ROUND));
+        let round_time = budget.time.map_or(ROUND, |time| ROUND.min(time / FEWEST_ROUNDS));
+        let round = Meter::new(&Budget::timed(round_time));
         let play = |thread: usize| {
             let memory = Memory::new(Some(weights.clone()));
             let random = &mut Rng::with_seed(seed.wrapping_add(thread as u64));

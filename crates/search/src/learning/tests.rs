@@ -1,4 +1,4 @@
-//! Learning with no clock, so that each run is the same.
+//! Learning, with no clock wherever it can be left out, so that each run is the same.
 
 use fastrand::Rng;
 use noughts_core::engine::Engine;
@@ -132,4 +132,15 @@ fn a_lead_must_be_more_than_chance_usually_gives() {
         !score(52, 0, 48, 2).is_better() && !score(2, 90, 0, 2).is_better() && !score(0, 0, 0, 2).is_better()
     );
     assert_eq!([score(3, 2, 0, 2).share(), score(10, 7, 20, 3).share()], [0.8, 0.5]);
+}
+
+#[test]
+fn a_budget_shorter_than_a_round_leaves_time_to_study() {
+    let mut trainer = Trainer::new(&start(json!({ "board": { "gravity": true } })), None, 1).unwrap();
+    // Several tries, so that a busy machine does not decide it.
+    let has_studied = (0..20).any(|_| {
+        trainer.learn(&Budget::timed(super::ROUND / 2), || 0.0).unwrap();
+        trainer.error().is_some()
+    });
+    assert!(has_studied);
 }
