@@ -48,7 +48,8 @@ pub fn number(count: usize) -> String {
 }
 
 /// `first`, `second`, `11th`.
-pub(crate) fn ordinal(count: usize) -> String {
+#[doc(hidden)]
+pub fn ordinal(count: usize) -> String {
     const WORDS: [&str; 10] =
         ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
     let suffix = match (count % 100, count % 10) {

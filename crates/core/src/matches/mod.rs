@@ -118,6 +118,12 @@ impl<R: Rules> Match<R> {
         })
     }
 
+    /// Replaces the game that is about to begin with one that was set up. Later games begin as usual.
+    pub fn start_from(&mut self, game: Game<R>) {
+        self.spent = vec![Duration::ZERO; game.history().len()];
+        self.game = game;
+    }
+
     /// Replaces the default policy.
     pub fn set_policy(&mut self, policy: Policy) {
         self.policy = policy;

@@ -106,6 +106,10 @@ impl Part for FullBoard {
 }
 
 impl Goal for FullBoard {
+    fn kind_of_ending(&self) -> &'static str {
+        "a full board"
+    }
+
     fn with_no_move(&self, engine: &Engine, position: &Position) -> Option<Seats> {
         engine.is_played_out(position).then(|| self.winners())
     }

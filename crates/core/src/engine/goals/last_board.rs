@@ -56,6 +56,10 @@ impl Part for LastBoard {
 }
 
 impl Goal for LastBoard {
+    fn kind_of_ending(&self) -> &'static str {
+        "the last board"
+    }
+
     fn after_move(&self, engine: &Engine, position: &mut Position, findings: &[Finding]) -> Option<Seats> {
         for finding in findings.iter().filter(|finding| finding.is_line()) {
             position.board.close(engine.topology(), finding.cell);

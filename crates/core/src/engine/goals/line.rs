@@ -150,6 +150,10 @@ impl Part for DecidingLine {
 }
 
 impl Goal for DecidingLine {
+    fn kind_of_ending(&self) -> &'static str {
+        "a line"
+    }
+
     #[inline]
     fn after_move(&self, engine: &Engine, position: &mut Position, findings: &[Finding]) -> Option<Seats> {
         let makers = Finding::all_makers(findings);

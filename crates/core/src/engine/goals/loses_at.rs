@@ -74,6 +74,10 @@ impl Part for LosesAt {
 }
 
 impl Goal for LosesAt {
+    fn kind_of_ending(&self) -> &'static str {
+        "too few marks"
+    }
+
     #[inline]
     fn after_move(&self, engine: &Engine, position: &mut Position, _findings: &[Finding]) -> Option<Seats> {
         Some(Seats::all_but(self.loser(engine, position)?, engine.pieces.sides))

@@ -57,6 +57,10 @@ impl Part for LosingRun {
 }
 
 impl Goal for LosingRun {
+    fn kind_of_ending(&self) -> &'static str {
+        "a run that loses"
+    }
+
     fn after_move(&self, engine: &Engine, position: &mut Position, findings: &[Finding]) -> Option<Seats> {
         if findings.iter().any(|finding| finding.is_line()) {
             return None;

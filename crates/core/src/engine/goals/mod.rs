@@ -35,6 +35,11 @@ pub(crate) trait Goal: Part {
         None
     }
 
+    /// What a game that it ends has ended by, in a few words.
+    fn kind_of_ending(&self) -> &'static str {
+        "the rules"
+    }
+
     /// Says why it ended the game, if it ever does.
     fn draw_ending(&self, _engine: &Engine, _position: &Position, _drawing: &mut Drawing) {}
 
@@ -99,6 +104,12 @@ pub(crate) struct Stakes {
 }
 
 impl Engine {
+    /// What the game has ended by, such as "a line" or "a full board". `None` while it is on.
+    pub fn kind_of_ending(&self, position: &Position) -> Option<&'static str> {
+        let goal = position.end?.goal.map(|index| &self.parts.goals[usize::from(index)]);
+        Some(goal.map_or("a house rule", |goal| goal.kind_of_ending()))
+    }
+
     /// The side that answers for a run through `cell`: the owner of its mark, or else the mover.
     pub(crate) fn side_behind(&self, position: &Position, cell: Cell) -> Seat {
         let owner = position.get(cell).mark().and_then(|mark| self.pieces.owner_of(mark));

@@ -60,6 +60,10 @@ impl Part for NoMove {
 }
 
 impl Goal for NoMove {
+    fn kind_of_ending(&self) -> &'static str {
+        "having no move"
+    }
+
     fn with_no_move(&self, engine: &Engine, position: &Position) -> Option<Seats> {
         Some(match self {
             NoMove::Loses => Seats::all_but(position.turn.side, engine.pieces.sides),

@@ -82,6 +82,10 @@ impl Part for LastReply {
 }
 
 impl Goal for LastReply {
+    fn kind_of_ending(&self) -> &'static str {
+        "a line and the last reply"
+    }
+
     fn after_move(&self, engine: &Engine, position: &mut Position, findings: &[Finding]) -> Option<Seats> {
         let mover = position.turn.side;
         let has_made_line = Finding::all_makers(findings).contains(mover);

@@ -101,6 +101,10 @@ impl Part for DecidingRuns {
 }
 
 impl Goal for DecidingRuns {
+    fn kind_of_ending(&self) -> &'static str {
+        "a run"
+    }
+
     fn after_move(&self, engine: &Engine, position: &mut Position, findings: &[Finding]) -> Option<Seats> {
         if !Finding::all_makers(findings).is_empty() {
             return None;

@@ -131,6 +131,10 @@ impl Part for Scoring {
 }
 
 impl Goal for Scoring {
+    fn kind_of_ending(&self) -> &'static str {
+        "points"
+    }
+
     fn after_move(&self, engine: &Engine, position: &mut Position, findings: &[Finding]) -> Option<Seats> {
         if findings.iter().any(|finding| finding.is_line()) {
             self.award(engine, position, findings, |position, cell| match &position.house {

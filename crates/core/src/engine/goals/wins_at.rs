@@ -118,6 +118,10 @@ impl Part for WinsAt {
 }
 
 impl Goal for WinsAt {
+    fn kind_of_ending(&self) -> &'static str {
+        "reaching the count"
+    }
+
     #[inline]
     fn after_move(&self, engine: &Engine, position: &mut Position, findings: &[Finding]) -> Option<Seats> {
         if self.claimants(engine, position, findings).is_empty() {

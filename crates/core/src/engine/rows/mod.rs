@@ -1,5 +1,6 @@
 //! A position typed as rows: whose turn it can be, or why no game leads to it.
 
+mod set_up;
 mod text;
 
 use std::collections::BTreeSet;
@@ -40,11 +41,14 @@ impl Engine {
             return Err(SetupError::Unreadable(advice.into()));
         };
         let typed = self.with_only(&start, &text::read_marks(self, lattice, rows)?);
-        let mut parts = self.parts.all.iter().rev();
-        if let Some(objection) = parts.find_map(|part| part.objection_to_rows(self, &start, &typed)) {
+        if let Some(objection) = self.objection_to(&start, &typed) {
             return Err(SetupError::Impossible(objection));
         }
         Retracing { engine: self, start: &start, typed: &typed }.positions()
+    }
+
+    fn objection_to(&self, start: &Position, typed: &Position) -> Option<String> {
+        self.parts.all.iter().rev().find_map(|part| part.objection_to_rows(self, start, typed))
     }
 
     fn rows_tell_all(&self, start: &Position) -> bool {

@@ -53,6 +53,11 @@ impl Turns {
         self.start_of(0, Seat::FIRST)
     }
 
+    /// The start of a turn of this side's, once the opening is over.
+    pub(crate) fn usual_turn_of(&self, side: Seat) -> Turn {
+        self.start_of(self.repeat_from, side)
+    }
+
     #[inline]
     fn start_of(&self, stage: usize, side: Seat) -> Turn {
         Turn {
