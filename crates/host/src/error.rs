@@ -101,6 +101,12 @@ impl Diagnostic {
         Diagnostic { place: place.into(), ..self }
     }
 
+    /// The line of its file that it points at, from 1.
+    #[doc(hidden)]
+    pub fn line_number(&self) -> Option<usize> {
+        self.place.as_ref().map(Place::line_number)
+    }
+
     pub(crate) fn about(self, key: &str) -> Diagnostic {
         Diagnostic { key: Some(clean(key)), ..self }
     }

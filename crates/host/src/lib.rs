@@ -16,6 +16,8 @@ mod variant;
 
 mod library;
 mod picture;
+mod start;
+
 mod sitting;
 
 #[doc(hidden)]
@@ -26,13 +28,18 @@ mod formats;
 
 pub use error::{Diagnostic, Error};
 pub use files::{BundledFile, Home, LARGEST_PLUGIN, decode, read_limited, sha256, write_atomically};
+#[doc(hidden)]
+pub use formats::{
+    Collection, Columns, Contents, Followed, Import, Imported, LARGEST_FILE, RefusedMove, export_sgf,
+    follow_moves,
+};
 pub use formats::{Colour, GameFile, Transcript, read_move_string, read_psq, read_sgf, write_sgf};
 #[doc(hidden)]
 pub use library::{Breakage, Installation, PluginChange, Removal, Upgrade, WeightsFiles, catalogue};
 pub use library::{Library, Listing, Origin, Presets, plain_name};
-pub use picture::{SHEET_STYLE, sheet, svg};
 #[doc(hidden)]
-pub use picture::{move_numbers, svg_of_picture};
+pub use picture::{Exercise, move_numbers, svg_of_picture, worksheet};
+pub use picture::{SHEET_STYLE, sheet, svg};
 #[doc(hidden)]
 pub use plugin::TraceFilter;
 pub use plugin::{PluginEvent, SandboxOptions};
@@ -44,6 +51,8 @@ pub use ruleset::frozen::{Frozen, PluginStamp};
 pub use ruleset::schema;
 pub use saves::{End, LARGEST_RECORD, Record, SaveFile, SavedGame};
 pub use sitting::{Player, Sitting};
+#[doc(hidden)]
+pub use start::Start;
 pub use variant::{AnyPosition, AnyRules, CheckReport, RulesText, Section, TableRules, Variant, check};
 #[doc(hidden)]
 pub use variant::{CheckOptions, Checked, check_with};

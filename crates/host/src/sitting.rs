@@ -9,6 +9,7 @@ use noughts_core::{Fault, Game, Level, Mark, MoveError, Rules, Seat, Series, Sto
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
+use crate::start::Start;
 use crate::{AnyRules, Variant};
 
 /// A person, or the computer.
@@ -41,6 +42,8 @@ pub struct Sitting {
     players: Vec<Player>,
     /// When this game began, in RFC 3339 form.
     pub(crate) started: String,
+    /// Where it began, if that was set up.
+    start: Option<Start>,
     state: Match<AnyRules>,
 }
 
@@ -77,7 +80,27 @@ impl Sitting {
         }
         let levels = players.iter().map(|player| player.level).collect();
         let state = Match::new(terms(&variant, games), levels, series, games_of(variant.clone()))?;
-        Ok(Sitting { variant, players, started: timestamp(), state })
+        Ok(Sitting { variant, players, started: timestamp(), start: None, state })
+    }
+
+    /// The mark that opens this game.
+    #[doc(hidden)]
+    pub fn first_mark(&self) -> Mark {
+        self.series().first_mark(self.variant.series_rules())
+    }
+
+    /// Replaces the game that is about to begin. `game` is of this variant and
+    /// [`first_mark`](Self::first_mark), began at `start`, and may have moves already.
+    #[doc(hidden)]
+    pub fn start_from(&mut self, game: Game<AnyRules>, start: Option<Start>) {
+        self.state.start_from(game);
+        self.start = start;
+    }
+
+    /// Where this game began, if that was set up.
+    #[doc(hidden)]
+    pub fn start(&self) -> Option<&Start> {
+        self.start.as_ref()
     }
 
     /// The match, which says who can do what.
@@ -98,6 +121,7 @@ impl Sitting {
         let events = self.state.apply(who, action, elapsed)?;
         if events.contains(&Event::GameBegan) {
             self.started = timestamp();
+            self.start = None;
         }
         Ok(events)
     }

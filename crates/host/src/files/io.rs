@@ -31,7 +31,12 @@ pub(crate) fn require_size(name: &str, size: usize, limit: usize) -> Result<(), 
 /// Text from UTF-8, or from UTF-16 with a byte-order mark, with every line ending in `\n`. Bytes
 /// that are neither become U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    decode_as(bytes, encoding_rs::UTF_8)
+}
+
+/// As [`decode`], for text that is in `encoding` unless it has a byte-order mark.
+pub(crate) fn decode_as(bytes: &[u8], encoding: &'static encoding_rs::Encoding) -> String {
+    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// As [`decode`], but text in another encoding is an error.

@@ -7,7 +7,7 @@ mod plugin_file;
 
 pub use self::home::Home;
 pub use self::io::{decode, read_limited, write_atomically};
-pub(crate) use self::io::{decode_strictly, lines, require_size};
+pub(crate) use self::io::{decode_as, decode_strictly, lines, require_size};
 pub use self::location::BundledFile;
 pub(crate) use self::location::Location;
 pub(crate) use self::plugin_file::PluginFile;

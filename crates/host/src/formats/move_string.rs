@@ -13,7 +13,7 @@ const LONGEST_PART: usize = 4;
 pub fn read_move_string(name: &str, bytes: &[u8]) -> Result<Transcript, Error> {
     let text = Text::new(name, bytes)?;
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}');
-    let mut transcript = Transcript::default();
+    let mut transcript = Transcript { is_typed: true, ..Transcript::default() };
     let mut rest = text.content().trim_start_matches(is_gap);
     while let Some((cell, after)) = split_cell(rest) {
         transcript.moves.push((cell.to_ascii_lowercase(), None));
@@ -32,7 +32,8 @@ pub fn read_move_string(name: &str, bytes: &[u8]) -> Result<Transcript, Error> {
     Ok(transcript)
 }
 
-fn split_cell(text: &str) -> Option<(&str, &str)> {
+/// The cell that a text begins with, and the rest.
+pub(super) fn split_cell(text: &str) -> Option<(&str, &str)> {
     let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
     let digits = text[letters..].bytes().take_while(u8::is_ascii_digit).count();
     let fits = |length| (1..=LONGEST_PART).contains(&length);

@@ -1,21 +1,29 @@
 //! What SGF's properties mean in a game of five in a row.
 
-use std::borrow::Cow;
-
+use encoding_rs::{Encoding, UTF_8};
 use noughts_core::text::{clean, excerpt};
 
+use super::collection::Collection;
+use super::move_string::split_cell;
 use super::sgf_syntax::{MainLine, Property, main_line, next_game};
 use super::size::Size;
 use super::text::Text;
-use super::transcript::{Colour, Transcript, USUAL_VARIANT};
+use super::transcript::{Colour, Score, Transcript, USUAL_VARIANT};
 use crate::error::Error;
+use crate::files::require_size;
 use crate::library::plain_name;
 use crate::saves::LARGEST_RECORD;
 
 /// The letters that name columns and rows.
 pub(super) const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const USUAL_SIZE: Size = Size(15, 15);
-const MOST_GAMES: usize = 10_000;
+const GO_SIZE: Size = Size(19, 19);
+/// What Go's editors write in `RU`, whatever is played.
+const GO_RULES: [&str; 6] = ["japanese", "chinese", "korean", "aga", "goe", "nz"];
+const RENJU: &str = "renju";
+const CONNECT6: &str = "connect6";
+/// On a board no larger than Go's, this is a pass.
+const OLD_PASS: &str = "tt";
 
 /// Our variants, and what `RU` holds for each in other programs' files. We write the first.
 /// The later ones for renju are tournament openings, after which play is the same.
@@ -28,35 +36,38 @@ pub(super) const RULE_NAMES: [(&str, &[&str]); 4] = [
 
 /// Reads every game of an SGF file: at least one. Only the main line of each is kept.
 pub fn read_sgf(name: &str, bytes: &[u8]) -> Result<Vec<Transcript>, Error> {
-    let text = Text::new(name, &in_declared_encoding(bytes))?;
-    let (mut games, mut next) = (Vec::new(), next_game(text.content(), 0));
+    let mut games = Collection::keeping_all();
+    read(name, bytes, &mut games)?;
+    games.into_all(name)
+}
+
+pub(super) fn read(name: &str, bytes: &[u8], games: &mut Collection) -> Result<(), Error> {
+    require_size(name, bytes.len(), LARGEST_RECORD)?;
+    let text = match declared_encoding(bytes) {
+        Some(encoding) => Text::in_encoding(name, bytes, encoding),
+        None => Text::new(name, bytes)?,
+    };
+    let mut next = next_game(text.content(), 0);
     while let Some(start) = next {
-        if games.len() == MOST_GAMES {
-            return Err(text.mistake(
-                start,
-                &format!("this file has more than {MOST_GAMES} games"),
-                "split it",
-            ));
-        }
         let line = main_line(text.content(), start);
         next = match line.end {
             Ok(end) => next_game(text.content(), end),
             Err((at, _)) if text.content()[at..].contains(']') => next_root(text.content(), at),
             Err(_) => None,
         };
-        match transcript(&text, &line) {
-            Ok(game) => games.push(game),
-            Err(error) if games.is_empty() && next.is_none() => {
-                return Err(error);
-            }
+        if games.count == 0 && next.is_none() {
+            let only = transcript(&text, &line)?;
+            games.add(|| only);
+        } else {
             // One bad game does not hide the others.
-            Err(error) => games.push(Transcript { damage: Some(error), ..Transcript::default() }),
+            let damaged = |error| Transcript { damage: Some(error), ..Transcript::default() };
+            games.add(|| transcript(&text, &line).unwrap_or_else(damaged));
         }
     }
-    if games.is_empty() {
+    if games.count == 0 {
         return Err(text.mistake(0, "there is no game in this SGF file", "a game begins with `(;GM[4]`"));
     }
-    Ok(games)
+    Ok(())
 }
 
 /// After damage the brackets cannot be trusted, so only a game's own first properties mark one.
@@ -68,83 +79,146 @@ fn next_root(text: &str, damage: usize) -> Option<usize> {
     })
 }
 
-/// In some encodings that `CA` names, half of a character can look like `]` or `\`.
-fn in_declared_encoding(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let declared = || {
-        let label = &bytes[bytes.windows(3).position(|start| start == b"CA[")? + 3..];
-        encoding_rs::Encoding::for_label_no_replacement(label.split(|&byte| byte == b']').next()?)
+/// The encoding that `CA` names. Editors keep that property when they convert a file to UTF-8 or
+/// from it, so it is believed only between the others.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let label = &bytes[bytes.windows(3).position(|start| start == b"CA[")? + 3..];
+    let encoding = Encoding::for_label_no_replacement(label.split(|&byte| byte == b']').next()?)?;
+    Some(encoding.output_encoding()).filter(|&encoding| encoding != UTF_8 && str::from_utf8(bytes).is_err())
+}
+
+impl MainLine {
+    fn find(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
+    fn words(&self, name: &str) -> Option<String> {
+        self.find(name).map(|property| clean(property.value.trim())).filter(|words| !words.is_empty())
+    }
+
+    /// Little Golem's games give neither their kind nor their size, and write points as `j10`.
+    fn is_little_golems(&self) -> bool {
+        let first = self.find("B").and_then(|first| split_cell(first.value.trim()));
+        first.is_some() && self.find("GM").is_none()
+    }
+}
+
+/// The size and rules of a game that states neither, and anything to say about them.
+fn defaults(text: &Text, line: &MainLine) -> Result<(Size, Option<&'static str>, Option<String>), Error> {
+    let Some(kind) = line.find("GM") else {
+        let is_gomoku = line.words("EV").is_some_and(|event| event.to_lowercase().contains(USUAL_VARIANT));
+        let is_connect6 = line.is_little_golems() && !is_gomoku;
+        return Ok(if is_connect6 { (GO_SIZE, Some(CONNECT6), None) } else { (USUAL_SIZE, None, None) });
     };
-    match declared().filter(|_| bytes.len() <= LARGEST_RECORD && str::from_utf8(bytes).is_err()) {
-        Some(encoding) => encoding.output_encoding().decode(bytes).0.into_owned().into_bytes().into(),
-        None => bytes.into(),
+    match kind.value.trim() {
+        "4" => Ok((USUAL_SIZE, None, None)),
+        "5" => Ok((USUAL_SIZE, Some(RENJU), None)),
+        "1" => {
+            let notice =
+                "the file says that this is Go, as a Go editor does of renju; it is not played as Go";
+            Ok((GO_SIZE, Some(RENJU), Some(notice.into())))
+        }
+        other => {
+            let message = format!("this is a game of another kind, GM[{}]", excerpt(other));
+            Err(text.mistake(
+                kind.at,
+                &message,
+                "noughts reads GM[4], and renju that is marked GM[1] or GM[5]",
+            ))
+        }
     }
 }
 
 fn transcript(text: &Text, line: &MainLine) -> Result<Transcript, Error> {
-    let find = |name: &str| line.properties.iter().find(|property| property.name == name);
-    let words = |name: &str| {
-        find(name).map(|property| clean(property.value.trim())).filter(|words| !words.is_empty())
-    };
-    if let Some(game) = find("GM").filter(|game| game.value.trim() != "4") {
-        let message = format!("this is a game of another kind, GM[{}]", excerpt(&game.value));
-        return Err(text.mistake(game.at, &message, "noughts reads GM[4], which is gomoku and renju"));
-    }
-    let size = find("SZ").map_or(Ok(USUAL_SIZE), |Property { value, at, .. }| {
+    let (usual_size, usual_rules, notice) = defaults(text, line)?;
+    let size = line.find("SZ").map_or(Ok(usual_size), |Property { value, at, .. }| {
         let (width, height) = value.split_once(':').unwrap_or((value, value));
         Size::parse(width, height).filter(|size| size.0.max(size.1) <= LETTERS.len()).ok_or_else(|| {
             text.mistake(*at, "this is not a board's size", "write SZ[15] or SZ[15:12], up to 52 each way")
         })
     })?;
+    let rules = line.words("RU").filter(|rules| !GO_RULES.contains(&rules.to_lowercase().as_str()));
+    let variations = line.has_variations.then(|| "only the main line is shown, with no variations".into());
     let mut game = Transcript {
         size: Some(size),
-        rules: words("RU").map(|rules| variant_name(&rules)),
-        names: ["PB", "PW"].map(|name| words(name).unwrap_or_default()),
-        result: words("RE").and_then(|result| result_in_words(&result)),
-        notices: Vec::from_iter(
-            line.has_variations.then(|| "only the main line is shown, with no variations".into()),
-        ),
+        rules: rules.map(|rules| variant_name(&rules)).or(usual_rules.map(String::from)),
+        names: ["PB", "PW"].map(|name| line.words(name).unwrap_or_default()),
+        result: line.words("RE").and_then(|result| result_in_words(&result)),
+        notices: notice.into_iter().chain(variations).collect(),
         ..Transcript::default()
     };
     let placed = line.properties.iter().try_for_each(|property| {
-        place(&mut game, size, property).map_err(|message| text.damage(property.at, &message))
+        apply(&mut game, size, property).map_err(|message| text.damage(property.at, &message))
     });
     game.damage = placed.err().or(line.end.err().map(|(at, message)| text.damage(at, message)));
     Ok(game)
 }
 
-/// Adds what a property puts on the board, if anything.
-fn place(game: &mut Transcript, size: Size, Property { name, value, .. }: &Property) -> Result<(), String> {
+/// Adds what a property does to the game, if anything.
+fn apply(game: &mut Transcript, size: Size, Property { name, value, .. }: &Property) -> Result<(), String> {
     let colour = if name.ends_with('B') { Colour::Black } else { Colour::White };
-    let number = game.moves.len() + 1;
-    let off_board = || format!("`{}` is no point on the {size} board", excerpt(value));
     match name.as_str() {
-        "B" | "W" if value.trim().is_empty() => {
-            Err(format!("move {number} is a pass, which noughts does not have"))
-        }
-        "B" | "W" => {
-            let cell = point(value).and_then(|(column, row)| size.cell(column, row));
-            game.moves.push((cell.ok_or_else(|| format!("move {number}: {}", off_board()))?, Some(colour)));
+        "B" | "W" => add_move(game, size, colour, value.trim()),
+        "AB" | "AW" if game.moves.is_empty() => set_up(game, size, colour, value),
+        "AB" | "AW" | "AE" => Err(format!(
+            "the board is edited before move {}, which noughts cannot follow",
+            game.moves.len() + 1
+        )),
+        "PL" if game.moves.is_empty() => {
+            let is_white = ["w", "2"].contains(&value.trim().to_ascii_lowercase().as_str());
+            game.to_move = Some(if is_white { Colour::White } else { Colour::Black });
             Ok(())
-        }
-        "AB" | "AW" if game.moves.is_empty() => {
-            let (from, to) = value.split_once(':').unwrap_or((value, value));
-            let ((left, top), (right, bottom)) = point(from).zip(point(to)).ok_or_else(off_board)?;
-            for (column, row) in
-                (left..=right).flat_map(|column| (top..=bottom).map(move |row| (column, row)))
-            {
-                game.setup.push((size.cell(column, row).ok_or_else(off_board)?, colour));
-            }
-            if game.setup.len() > size.0 * size.1 {
-                game.setup.clear();
-                return Err("more marks are set up than the board has cells".into());
-            }
-            Ok(())
-        }
-        "AB" | "AW" | "AE" => {
-            Err(format!("the board is edited before move {number}, which noughts cannot follow"))
         }
         _ => Ok(()),
     }
+}
+
+fn add_move(game: &mut Transcript, size: Size, colour: Colour, value: &str) -> Result<(), String> {
+    let number = game.moves.len() + 1;
+    let is_pass = value.is_empty() || value == OLD_PASS && size.0.max(size.1) <= GO_SIZE.0;
+    if is_pass && game.moves.is_empty() {
+        // This is how some editors hand the first move to the other side.
+        game.to_move = Some(colour.other());
+    } else if is_pass {
+        return Err(format!("move {number} is a pass, which noughts does not have"));
+    } else if value.eq_ignore_ascii_case("resign") {
+        game.result = Some(format!("{}: {colour:?} resigned", Score::Won(colour.other()).in_words()));
+    } else {
+        let by_letters = point(value).and_then(|(column, row)| size.cell(column, row));
+        let cells = by_letters.map(|cell| vec![cell]).or_else(|| named_cells(value));
+        let cells = cells.ok_or_else(|| format!("move {number}: {}", off_board(value, size)))?;
+        game.moves.extend(cells.into_iter().map(|cell| (cell, Some(colour))));
+    }
+    Ok(())
+}
+
+/// The cells of `j10` or `j9l11`.
+fn named_cells(mut rest: &str) -> Option<Vec<String>> {
+    let mut cells = Vec::new();
+    while !rest.is_empty() {
+        let (cell, after) = split_cell(rest)?;
+        cells.push(cell.to_ascii_lowercase());
+        rest = after.trim_start();
+    }
+    Some(cells)
+}
+
+/// `value` is a point, or two corners of a rectangle.
+fn set_up(game: &mut Transcript, size: Size, colour: Colour, value: &str) -> Result<(), String> {
+    let (from, to) = value.split_once(':').unwrap_or((value, value));
+    let ((left, top), (right, bottom)) = point(from).zip(point(to)).ok_or_else(|| off_board(value, size))?;
+    for (column, row) in (left..=right).flat_map(|column| (top..=bottom).map(move |row| (column, row))) {
+        game.setup.push((size.cell(column, row).ok_or_else(|| off_board(value, size))?, colour));
+    }
+    if game.setup.len() > size.0 * size.1 {
+        game.setup.clear();
+        return Err("more marks are set up than the board has cells".into());
+    }
+    Ok(())
+}
+
+fn off_board(value: &str, size: Size) -> String {
+    format!("`{}` is no point on the {size} board", excerpt(value))
 }
 
 fn point(value: &str) -> Option<(usize, usize)> {
@@ -167,7 +241,7 @@ fn result_in_words(result: &str) -> Option<String> {
     let (winner, loser) = match result.split('+').next()? {
         "b" => ("Black", "White"),
         "w" => ("White", "Black"),
-        "0" | "draw" => return Some("it was a draw".into()),
+        "0" | "draw" => return Some(Score::Drawn.in_words()),
         _ => return None,
     };
     Some(match result.split('+').nth(1) {

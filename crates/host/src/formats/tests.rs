@@ -54,7 +54,7 @@ fn sgf_is_read_in_the_encoding_that_it_declares() {
 
 #[test]
 fn a_bad_sgf_game_does_not_hide_the_next() {
-    let all = games("(;GM[1];B[aa])\n(;GM[4];B[aa]??(;W[bb]))\n(;GM[4]SZ[3:2];B[cb])");
+    let all = games("(;GM[3];B[aa])\n(;GM[4];B[aa]??(;W[bb]))\n(;GM[4]SZ[3:2];B[cb])");
     let read: Vec<_> = all.iter().map(|game| (moves(game), game.damage.is_some())).collect();
     assert_eq!(read, [("".into(), true), ("a15".into(), true), ("c1".into(), false)]);
 }

@@ -1,16 +1,8 @@
-//! A game from another program, and how it is played through under our rules.
+//! A game as another program wrote it down.
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use noughts_core::{MoveError, Rules, Seat};
-
+use super::columns::Columns;
 use super::size::Size;
 use crate::error::Error;
-use crate::library::Library;
-use crate::ruleset::board_assignments;
-use crate::sitting::{Player, Sitting};
-use crate::variant::Variant;
 
 /// The variant of a game whose file names none.
 pub(super) const USUAL_VARIANT: &str = "gomoku";
@@ -24,6 +16,12 @@ pub enum Colour {
     White,
 }
 
+impl Colour {
+    pub(super) fn other(self) -> Colour {
+        if self == Colour::Black { Colour::White } else { Colour::Black }
+    }
+}
+
 /// A game as another program wrote it down. No rules have judged it yet.
 #[derive(Clone, Debug, Default)]
 pub struct Transcript {
@@ -34,7 +32,8 @@ pub struct Transcript {
     pub names: [String; 2],
     /// The cells that are filled before the first move.
     pub setup: Vec<(String, Colour)>,
-    /// The moves in our notation, each with its side if the file gives one.
+    /// The moves in our notation, each with its side if the file gives one. Those of a typed or
+    /// tagged list are as they were written.
     pub moves: Vec<(String, Option<Colour>)>,
     /// How the file says that the game ended. The position may not show it.
     pub result: Option<String>,
@@ -42,81 +41,47 @@ pub struct Transcript {
     pub notices: Vec<String>,
     /// Why the moves stop before the file does.
     pub damage: Option<Error>,
+    /// Who the file says is to move after the set-up.
+    pub(super) to_move: Option<Colour>,
+    /// The moves are someone's words, and not points that a format defines.
+    pub(super) is_typed: bool,
+    /// How such words letter their columns, if the file shows that.
+    pub(super) columns: Option<Columns>,
+    /// After so many marks, a player picked this colour.
+    pub(super) picked_colour: Option<(usize, Colour)>,
+    /// The file says that someone won, and `result` has had to guess who.
+    pub(super) is_winner_guessed: bool,
+    /// The name of its rules has stood both for five or more, and for exactly five.
+    pub(super) may_need_exact_line: bool,
 }
 
-impl Transcript {
-    /// Plays the game through on the file's board, under `variant` or else the file's own rules.
-    /// If a move is refused, the game stops before it, and the second value says why.
-    pub fn play(
-        &self,
-        library: &Library,
-        variant: Option<&str>,
-        assignments: &[String],
-    ) -> Result<(Sitting, Option<MoveError>), Error> {
-        let first = self.moves.first().and_then(|(_, colour)| *colour).unwrap_or(Colour::Black);
-        let assignments = [&self.board(first), assignments].concat();
-        let variant = match variant {
-            Some(variant) => library.load(variant, &assignments)?,
-            None => self.load_own_rules(library, &assignments)?,
-        };
-        let players = self.players(first, variant.rules().seats());
-        let mut sitting = Sitting::new(Arc::new(variant), players, 0, None)?;
-        // The file does not say when it was played, and today would be wrong.
-        sitting.started.clear();
-        let refusal = self.play_moves(&mut sitting, first).err();
-        Ok((sitting, refusal))
+/// A result, as Black's score and White's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Score {
+    Won(Colour),
+    Drawn,
+}
+
+impl Score {
+    /// From `1-0`, `0-1` or `1/2-1/2`.
+    pub(super) fn parse(text: &str) -> Option<Score> {
+        match text {
+            "1-0" => Some(Score::Won(Colour::Black)),
+            "0-1" => Some(Score::Won(Colour::White)),
+            "1/2-1/2" | "½-½" | "0-0" => Some(Score::Drawn),
+            _ => None,
+        }
     }
 
-    /// The board and the marks on it, as ruleset keys. Whoever moves first is X.
-    fn board(&self, first: Colour) -> Vec<String> {
-        let mut crosses = Vec::new();
-        let mut noughts = Vec::new();
-        for (cell, colour) in &self.setup {
-            let side = if *colour == first { &mut crosses } else { &mut noughts };
-            side.push(cell.clone());
-        }
-        let size = self.size.map(|Size(width, height)| (width, height));
-        board_assignments(size, &crosses, &noughts)
+    pub(super) fn winner(self) -> Option<Colour> {
+        if let Score::Won(winner) = self { Some(winner) } else { None }
     }
 
-    /// A bundled variant comes first, since that is what another program means by the name.
-    fn load_own_rules(&self, library: &Library, assignments: &[String]) -> Result<Variant, Error> {
-        let Some(rules) = &self.rules else { return library.load_bundled(USUAL_VARIANT, assignments) };
-        if library.load_bundled(rules, &[]).is_ok() {
-            return library.load_bundled(rules, assignments);
-        }
-        if library.load_by_name(rules, &[]).is_ok() {
-            return library.load_by_name(rules, assignments);
-        }
-        let usual = library.load_bundled(USUAL_VARIANT, assignments)?;
-        let mut notices = usual.notices().to_vec();
-        notices.push(format!(
-            "the rules `{rules}` are unknown, so {USUAL_VARIANT} stands in; --variant chooses others"
-        ));
-        Ok(usual.with_notices(notices))
+    pub(super) fn reversed(self) -> Score {
+        self.winner().map_or(Score::Drawn, |winner| Score::Won(winner.other()))
     }
 
-    /// In seat order. Any seat after the second has no name.
-    fn players(&self, first: Colour, seats: usize) -> Vec<Player> {
-        let mut names = self.names.to_vec();
-        if first == Colour::White {
-            names.reverse();
-        }
-        names.resize(seats, String::new());
-        names.into_iter().map(|name| Player { name, level: None }).collect()
-    }
-
-    fn play_moves(&self, sitting: &mut Sitting, first: Colour) -> Result<(), MoveError> {
-        for (name, colour) in &self.moves {
-            if let Some(colour) = colour
-                && let Some(turn) = sitting.game().status().turn()
-                && (*colour == first) != (turn == Seat::FIRST)
-            {
-                let reason = format!("The file gives this move to {colour:?}, whose turn it is not.");
-                return Err(MoveError::Illegal(reason));
-            }
-            sitting.play(name, Duration::ZERO)?;
-        }
-        Ok(())
+    pub(super) fn in_words(self) -> String {
+        self.winner().map_or("it was a draw".into(), |winner| format!("{winner:?} won"))
     }
 }

@@ -9,6 +9,7 @@ mod piece;
 mod sheet;
 mod solid;
 mod surface;
+mod worksheet;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +19,7 @@ use noughts_core::picture::{Picture, Place, Window};
 use self::drawing::Drawing;
 pub use self::numbers::move_numbers;
 pub use self::sheet::{SHEET_STYLE, sheet};
+pub use self::worksheet::{Exercise, worksheet};
 
 /// The most cells each way that a picture of an unbounded board shows.
 const SPAN: i64 = 61;

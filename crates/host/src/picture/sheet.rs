@@ -36,31 +36,37 @@ pub fn sheet(variant: &Variant) -> Result<String, Error> {
     let game = variant.game(Mark::X)?;
     let start = game.picture()?;
     let lines = ExampleLines::of(&game);
+    let body = html! {
+        h1 { (rules.name) }
+        @if !rules.summary.is_empty() { p { (rules.summary) } }
+        @for Section { heading, sentences } in &rules.sections {
+            section { h2 { (heading) } ul { @for sentence in sentences { li { (sentence) } } } }
+        }
+        // The last section is the whole game; any before it repeats what differs.
+        @if let Some(whole) = easy.sections.last() {
+            section.aloud { h2 { "To read aloud" } p { (whole.sentences.join(" ")) } }
+        }
+        @if let Some(lines) = &lines { (examples(lines, &start)) }
+        (pencil_boards(&start))
+    };
+    Ok(page(&rules.name, &body))
+}
+
+/// A whole document in the sheet's style.
+pub(super) fn page(title: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (rules.name) }
+                title { (title) }
                 style { (PreEscaped(SHEET_STYLE)) }
             }
-            body {
-                h1 { (rules.name) }
-                @if !rules.summary.is_empty() { p { (rules.summary) } }
-                @for Section { heading, sentences } in &rules.sections {
-                    section { h2 { (heading) } ul { @for sentence in sentences { li { (sentence) } } } }
-                }
-                // The last section is the whole game; any before it repeats what differs.
-                @if let Some(whole) = easy.sections.last() {
-                    section.aloud { h2 { "To read aloud" } p { (whole.sentences.join(" ")) } }
-                }
-                @if let Some(lines) = &lines { (examples(lines, &start)) }
-                (pencil_boards(&start))
-            }
+            body { (body) }
         }
     };
-    Ok(page.into_string())
+    page.into_string()
 }
 
 /// A few lines that count, and what making one does.
@@ -143,7 +149,7 @@ fn example(start: &Picture, illustration: &Illustration, shows_every_board: bool
     picture
 }
 
-fn is_printable(drawing: &Drawing<'_>) -> bool {
+pub(super) fn is_printable(drawing: &Drawing<'_>) -> bool {
     drawing.cells_across().max(drawing.cells_down()) <= WIDEST_PRINTED
 }
 
@@ -189,11 +195,7 @@ fn pencil_boards(start: &Picture) -> Markup {
     if !is_printable(&drawing) {
         return html! { p { "This board is too large to print for pencil play." } };
     }
-    let across = match drawing.cells_across() {
-        ..=4 => 3,
-        5..=9 => 2,
-        _ => 1,
-    };
+    let across = boards_across(&drawing);
     let width = (PAGE_WIDTH + GAP) / across - GAP;
     let down = (PAGE_HEIGHT / (drawing.height_at(width) + GAP)).clamp(1, 6);
     let board = drawing.draw(&BTreeMap::new());
@@ -202,5 +204,14 @@ fn pencil_boards(start: &Picture) -> Markup {
             h2 { "Play with a pencil" }
             div class={ "boards across-" (across) } { @for _ in 0..across * down { (board) } }
         }
+    }
+}
+
+/// How many such boards fit across a page, with cells that a pencil fits in.
+pub(super) fn boards_across(drawing: &Drawing<'_>) -> i64 {
+    match drawing.cells_across() {
+        ..=4 => 3,
+        5..=9 => 2,
+        _ => 1,
     }
 }

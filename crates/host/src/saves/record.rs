@@ -13,9 +13,12 @@ use crate::error::{Diagnostic, Error, Place, Source};
 use crate::files::{decode, lines, require_size};
 use crate::ruleset::frozen::Frozen;
 use crate::sitting::{Player, Sitting};
+use crate::start::Start;
 use crate::variant::Variant;
 
-const FORMAT: i64 = 1;
+/// The latest format. It adds `start`, and a game with none is still written in the first.
+const FORMAT: i64 = 2;
+const FIRST_FORMAT: i64 = 1;
 /// How every saved game begins.
 pub(crate) const BANNER: &str = "# A game of noughts.";
 /// The largest saved game, in bytes.
@@ -36,6 +39,10 @@ pub struct Record {
     pub series: Series,
     /// The rules as they were when it was played.
     pub rules: Frozen,
+    /// Where the game began, if that was set up.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Start>,
     /// The moves, each with the milliseconds that it took.
     #[serde(skip)]
     pub moves: Vec<(String, u32)>,
@@ -87,12 +94,13 @@ impl Sitting {
         let millis = |spent: &Duration| spent.as_millis().try_into().unwrap_or(u32::MAX);
         let moves = self.game().history().iter().zip(self.as_match().spent());
         Record {
-            format: FORMAT,
+            format: if self.start().is_some() { FORMAT } else { FIRST_FORMAT },
             started: self.started.clone(),
             games: self.games(),
             players: self.players().to_vec(),
             series: self.series().clone(),
             rules: self.variant().frozen().clone(),
+            start: self.start().cloned(),
             moves: moves.map(|(played, spent)| (played.name.clone(), millis(spent))).collect(),
             end: Some(end),
         }
@@ -107,6 +115,10 @@ impl Sitting {
         let mut sitting =
             Sitting::continuing(variant, record.players.clone(), record.series.clone(), record.games)?;
         sitting.started = clean(&record.started);
+        if record.start.is_some() {
+            let game = sitting.variant().game_from(sitting.first_mark(), record.start.as_ref())?;
+            sitting.start_from(game, record.start.clone());
+        }
         for (name, millis) in &record.moves {
             if let Err(refusal) = sitting.play(name, Duration::from_millis((*millis).into())) {
                 return Ok((sitting, Some(refusal)));
