@@ -15,6 +15,8 @@ use crate::support::{Sandbox, peak_megabytes};
 const SEARCH: Cost = Cost::allowed(100, SEARCH_MEGABYTES);
 /// `check` gives itself three seconds.
 const CHECK: Cost = Cost::allowed(3000, SEARCH_MEGABYTES);
+/// The file, and two copies of it as text.
+const LARGEST_FILE: Cost = Cost::allowed(3000, 3 * 135);
 /// A longer command is cut to this in the report.
 const LONGEST_SHOWN: usize = 70;
 
@@ -27,10 +29,13 @@ const LOADING: &[(&str, Cost)] = &[
     ("hint rules.toml --time 100ms", SEARCH),
     ("hint rules.toml --time 100ms --level medium", SEARCH),
     ("hint rules.toml --time 100ms --level beginner", SEARCH),
+    ("hint rules.toml --time 100ms --lines 5", SEARCH),
+    ("puzzles rules.toml --time 100ms --json", SEARCH),
     ("solve rules.toml --time 100ms --memory 16 --all --json", Cost::allowed(100, 16)),
     ("solve rules.toml --time 1s --memory 16", Cost::allowed(1000, 16)),
     ("analyze rules.toml --time 100ms", SEARCH),
     ("analyze rules.toml --time 100ms --json --svg openings.svg", SEARCH),
+    ("analyze rules.toml --time 100ms --vary table.hints=true,false --csv", SEARCH),
     ("train rules.toml --time 1s --memory 16", Cost::allowed(1000, SEARCH_MEGABYTES)),
     ("perft rules.toml 1", UNTIMED),
     ("bench rules.toml --time 100ms", SEARCH),
@@ -105,6 +110,7 @@ pub(crate) fn measure(rulesets: &[Ruleset], report: &mut Report) {
     Runner { sandbox: &sandbox, rules: "no rules", report }.run_all(&plain);
     long_game(report);
     impossible_rows(report);
+    large_collections(report);
     brain(report);
     for ruleset in rulesets {
         let sandbox = ruleset.set_up();
@@ -146,6 +152,28 @@ fn impossible_rows(report: &mut Report) {
     let rows = "X".repeat(20_000) + &"O".repeat(20_000);
     let line = format!("referee gomoku --set board.size=200x200 --json --board {rows}");
     Runner { sandbox: &Sandbox::new(), rules: "impossible-rows", report }.run(&line, "", UNTIMED);
+}
+
+/// The last game of files of each kind, at the limit of their size.
+fn large_collections(report: &mut Report) {
+    let moves = "h8 h9 i8 i9 j8 a1 k8 a3 g8";
+    let rif_game =
+        format!("<game rule=\"1\" black=\"1\" white=\"2\" bresult=\"1\"><move>{moves}</move></game>\n");
+    let tagged_game = format!("[Black \"Ada\"]\n1. {moves} 1-0\n");
+    let library_header = b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
+    let files: [(&str, usize, [&[u8]; 3]); 4] = [
+        ("games.rif", 128, [b"<database>", rif_game.as_bytes(), b"</database>"]),
+        ("games.lib", 128, [library_header, b"\x78\x80\x68\x40", b"\x78\x40"]),
+        ("games.pgn", 16, [b"", tagged_game.as_bytes(), b""]),
+        ("games.sgf", 16, [b"", b"(;GM[4]PB[Ada];B[hh];W[hg];B[ih];W[ig])\n", b""]),
+    ];
+    for (name, mebibytes, [start, game, end]) in files {
+        let games = ((mebibytes << 20) - start.len() - end.len()) / game.len();
+        let sandbox = Sandbox::new();
+        sandbox.write(name, [start, &game.repeat(games), end].concat());
+        let line = format!("replay {name} --json --game {games}");
+        Runner { sandbox: &sandbox, rules: name, report }.run(&line, "", LARGEST_FILE);
+    }
 }
 
 /// The first move on the largest board, with an empty cache. `START` is off the clock.

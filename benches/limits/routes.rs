@@ -11,6 +11,7 @@ use crate::rulesets::Ruleset;
 use crate::support::peak_megabytes;
 
 pub(crate) const SERVER_FLAGS: &[&str] = &["--think-time", "100ms"];
+const THINK_TIME: Duration = Duration::from_millis(100);
 /// The default of `--search-memory`, which is 128 MiB.
 pub(crate) const SERVER_SEARCH: Cost = Cost::allowed(100, 134);
 
@@ -87,6 +88,35 @@ impl Visit<'_> {
         self.get("`GET group`", "group");
     }
 
+    fn study(&mut self) {
+        let position = json!({ "rules": "friday" });
+        let thinking =
+            |times: u32| Cost { time: SERVER_SEARCH.time + (times - 1) * THINK_TIME, ..SERVER_SEARCH };
+        for (route, bound) in [
+            ("study/position", UNTIMED),
+            ("study/values", thinking(1)),
+            ("study/review", thinking(3)),
+            ("puzzles", thinking(4)),
+        ] {
+            self.measure(&format!("`POST {route}`"), bound, |member| member.post(route, position.clone()));
+        }
+        let Some(shown) =
+            Some(self.member.post("study/position", position)).filter(|shown| shown.status == 200)
+        else {
+            return;
+        };
+        let first = shown.text.split_once(r#""offers":[{"name":""#).unwrap().1.split('"').next().unwrap();
+        let puzzle = json!({ "moves": [first], "task": "", "solution": "" });
+        for (route, bound, body) in [
+            ("study/paste", UNTIMED, json!({ "subject": { "rules": "friday" }, "text": first })),
+            ("puzzles/attempt", thinking(3), json!({ "rules": "friday", "moves": [first], "plies": 4 })),
+            ("puzzles/sheet", UNTIMED, json!({ "rules": "friday", "puzzles": vec![puzzle; 24] })),
+        ] {
+            self.measure(&format!("`POST {route}`"), bound, |member| member.post(route, body));
+        }
+        self.measure("`GET puzzles/today`", thinking(4), |member| member.get("puzzles/today"));
+    }
+
     /// Opens a table against the computer, and plays a move each. `None` if it is refused.
     fn game(&mut self) -> Option<()> {
         let seats = self.member.get("rules/friday").ok()["seats"].as_u64().unwrap() as usize;
@@ -156,5 +186,6 @@ pub(crate) fn measure(rulesets: &[Ruleset], report: &mut Report) {
         let mut visit = Visit { server, member, rules: ruleset.name, report };
         visit.rules();
         visit.game();
+        visit.study();
     }
 }

@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 
 use noughts_core::Game;
 use noughts_core::listing::MOST_MOVES;
-use noughts_host::{AnyRules, Error, Home, Library, SandboxOptions, Transcript, Variant, svg};
+use noughts_host::{
+    AnyRules, Contents, Error, Home, Import, Library, SandboxOptions, Transcript, Variant, svg,
+};
 
 /// Between them, these use every form of move.
 const SHAPES: [&str; 24] = [
@@ -88,4 +90,27 @@ pub fn check_import(read: Result<Transcript, Error>) {
         Ok(())
     });
     played.err().iter().for_each(check_message);
+}
+
+/// Whatever a file is taken for, its first games are refused in words or play through.
+pub fn check_file(name: &str, bytes: &[u8]) {
+    let games = match Contents::read(name, bytes, 1) {
+        Ok(Contents::Imported(games)) => games,
+        Ok(Contents::Saved(..)) => return,
+        Err(error) => return check_message(&error),
+    };
+    assert!(games.wanted().is_some() && games.count >= games.first.len());
+    games.damage.iter().for_each(check_message);
+    for game in games.first.iter().take(3) {
+        game.damage.iter().for_each(check_message);
+        // The library has no plugins, and so no renju or pente.
+        match game.import(&LIBRARY, Import { variant: Some("gomoku"), ..Import::default() }) {
+            Ok(imported) => {
+                imported.refusal.iter().for_each(|refusal| check_message(&refusal.reason));
+                imported.notices.iter().chain(&imported.result).for_each(check_message);
+                check_game(imported.sitting.game());
+            }
+            Err(error) => check_message(&error),
+        }
+    }
 }

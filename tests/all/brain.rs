@@ -74,3 +74,69 @@ fn plugins_are_compiled_at_start_which_is_off_the_clock() {
     }
     assert_eq!(cached(), after_start);
 }
+
+/// How many points a reply has, if they are all different and none is `taken`.
+fn new_points(reply: &str, taken: &str) -> usize {
+    let points = std::collections::HashSet::<&str>::from_iter(reply.split(' '));
+    assert!(
+        points.iter().all(|point| point.contains(',') && !taken.split(';').any(|old| old == *point)),
+        "{reply}"
+    );
+    points.len()
+}
+
+#[test]
+fn in_swap2_it_sets_out_three_stones_or_takes_the_better_colour() {
+    assert_eq!(new_points(&replies("START 15;SWAP2BOARD;DONE")[1], ""), 3);
+    for rule in [0, 1, 4] {
+        let black_ahead = format!("INFO rule {rule};START 15;SWAP2BOARD;7,7;0,0;8,7;14,0;8,8;DONE");
+        assert_eq!(replies(&black_ahead)[1], "SWAP");
+    }
+    // White moves next, and the game goes on from there with the right stones.
+    let white_ahead = "0,0;7,7;14,14;8,7;0,14";
+    let heard = replies(&format!("START 15;SWAP2BOARD;{white_ahead};DONE;TURN 14,0"));
+    assert_eq!([new_points(&heard[1], white_ahead), new_points(&heard[2], white_ahead)], [1, 1]);
+    assert_eq!(
+        replies("START 15;SWAP2BOARD;7,7;DONE")[1],
+        "ERROR a Swap2 opening has 0, 3 or 5 stones, not 1"
+    );
+}
+
+#[test]
+fn an_unknown_command_of_several_lines_gets_one_reply() {
+    let heard =
+        replies("START 15;dance;1,2,1;3,4;DONE;yxblock;5,5;done;yxhashload;C:\\about;sing;hum;RESTART");
+    let kinds = Vec::from_iter(heard.iter().map(|reply| reply.rsplit(' ').next().unwrap()));
+    assert_eq!(kinds, ["OK", "dance", "yxblock", "yxhashload", "sing", "hum", "OK"]);
+}
+
+#[test]
+fn yixin_board_is_told_blacks_forbidden_points_and_nothing_that_it_did_not_ask() {
+    let fork = "yxboard;7,5,1;0,0,2;7,6,1;0,2,2;5,7,1;0,4,2;6,7,1;0,6,2;done;yxshowforbid;yxquerydatabaseall;7,5;done";
+    let forbidden =
+        |rule| replies(&format!("yxshowinfo;START 15 15;INFO max_node -1;INFO rule {rule};{fork};yxstop"));
+    assert_eq!([forbidden(2), forbidden(0)], [["OK", "FORBID 0707."], ["OK", "FORBID ."]]);
+}
+
+#[test]
+fn yixin_boards_stones_are_the_persons_when_they_are_to_move() {
+    // The person, who is 1, makes four along the edge, and the brain must block it.
+    let heard = replies("START 15;yxboard;0,0,1;9,9,2;0,1,1;9,12,2;0,2,1;12,9,2;done;TURN 0,3");
+    assert_eq!(heard, ["OK", "0,4"]);
+    // Its points are row and column, on a board 20 wide and 6 high.
+    assert_eq!(new_points(&replies("yxshowinfo;START 20 6;TURN 5,19")[1], "5,19"), 1);
+}
+
+#[test]
+fn yixin_board_can_stop_a_search_limit_it_and_ask_for_lines_and_swap2() {
+    let endless = "START 15;INFO timeout_turn 1000000000;TURN 7,7";
+    assert_eq!(new_points(&replies(&format!("{endless};yxstop"))[1], "7,7"), 1);
+    assert_eq!(new_points(&replies(&format!("INFO max_node 1000;{endless}"))[1], "7,7"), 1);
+
+    let lines = replies("START 15;yxboard;0,0,1;9,9,2;0,1,1;9,12,2;0,2,1;12,9,2;0,3,1;3,9,2;done;yxnbest 2");
+    assert_eq!([&lines[1], &lines[3]], ["MESSAGE 1. win in 1, proved: 0,4", "0,4"]);
+    let opening = replies("START 15;yxswap2step1");
+    assert_eq!(Vec::from_iter(opening[1..].iter().map(|line| &line[14..19])), ["MOVE1", "MOVE2", "MOVE3"]);
+    let black_ahead = "START 15;yxboard;7,7,2;0,0,1;8,7,2;14,0,1;8,8,2;done;yxswap2step3";
+    assert_eq!(replies(black_ahead)[1], "MESSAGE SWAP2 SWAP2 YES");
+}

@@ -11,5 +11,6 @@ mod migration;
 mod presets;
 mod results;
 mod storage;
+mod study;
 mod tables;
 mod trust;

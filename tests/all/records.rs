@@ -285,8 +285,8 @@ fn a_damaged_record_names_the_place_and_resuming_it_loses_nothing() {
 
 #[test]
 fn a_record_from_a_later_version_is_refused_with_advice() {
-    let error = Record::parse("game", b"format = 2\nshape = \"new\"\n").unwrap_err().to_string();
-    assert!(error.contains("is in format 2") && error.contains("upgrade noughts"), "{error}");
+    let error = Record::parse("game", b"format = 3\nshape = \"new\"\n").unwrap_err().to_string();
+    assert!(error.contains("is in format 3") && error.contains("upgrade noughts"), "{error}");
 }
 
 fn fixture(name: &str) -> String {

@@ -3,9 +3,8 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use noughts_core::notation::split_moves;
-use noughts_core::{Game, Mark, MoveError, Rules};
-use noughts_host::{AnyRules, Variant};
+use noughts_core::Mark;
+use noughts_host::{Columns, Followed, Variant, follow_moves};
 use noughts_search::Budget;
 
 use crate::Context;
@@ -46,37 +45,51 @@ impl VariantArgs {
 pub(crate) struct PositionArgs {
     #[command(flatten)]
     pub(crate) variant: VariantArgs,
-    /// The moves so far, as in "a1 b2"
-    #[arg(long, allow_hyphen_values = true)]
-    pub(crate) moves: Option<String>,
+    #[command(flatten)]
+    pub(crate) start: StartArgs,
     /// The mark that moved first
     #[arg(long, value_name = "X|O")]
     pub(crate) first: Option<Mark>,
+    #[command(flatten)]
+    pub(crate) columns: ColumnArgs,
 }
 
-/// A move of a list that the rules refused.
-pub(crate) struct Refusal {
-    /// Its place in the list, from 1.
-    pub(crate) index: usize,
-    pub(crate) text: String,
-    pub(crate) reason: String,
+/// The two ways to give a position.
+#[derive(clap::Args)]
+pub(crate) struct StartArgs {
+    /// The moves so far, as in "a1 b2", "1. h8 h9 2. i8", h8i9j10 or 4453
+    #[arg(long, allow_hyphen_values = true)]
+    pub(crate) moves: Option<String>,
+    /// The position as rows, top row first, as in "XO./.X./..O"
+    #[arg(long, conflicts_with = "moves", allow_hyphen_values = true)]
+    pub(crate) board: Option<String>,
+}
+
+impl StartArgs {
+    /// The game as far as the moves are legal, and the one that is not. Any notices are printed.
+    pub(crate) fn follow_moves(
+        &self,
+        variant: &Variant,
+        first: Mark,
+        columns: Columns,
+    ) -> anyhow::Result<Followed> {
+        let text = self.moves.as_deref().unwrap_or_default();
+        let followed = follow_moves(&variant.game(first)?, variant, text, columns)?;
+        crate::output::note_reading(followed.doubt_about_columns.as_deref(), &followed.notices);
+        Ok(followed)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::Args)]
+pub(crate) struct ColumnArgs {
+    /// With no-i, the column letters of the moves that you give skip i, as in Go and on pente.org
+    #[arg(long, value_name = "no-i", default_value = "all", hide_default_value = true)]
+    pub(crate) columns: Columns,
 }
 
 impl PositionArgs {
-    /// The game as far as the moves are legal, and the one that is not.
-    pub(crate) fn play(&self, variant: &Variant) -> anyhow::Result<(Game<AnyRules>, Option<Refusal>)> {
-        let mut game = variant.game(self.first.unwrap_or_default())?;
-        let moves = split_moves(self.moves.as_deref().unwrap_or_default(), !game.rules().lists_every_move());
-        for (text, index) in moves.into_iter().zip(1..) {
-            match game.play_named(text) {
-                Ok(()) => {}
-                Err(MoveError::Illegal(reason)) => {
-                    return Ok((game, Some(Refusal { index, text: text.into(), reason })));
-                }
-                Err(MoveError::Fault(fault)) => return Err(fault.into()),
-            }
-        }
-        Ok((game, None))
+    pub(crate) fn follow_moves(&self, variant: &Variant) -> anyhow::Result<Followed> {
+        self.start.follow_moves(variant, self.first.unwrap_or_default(), self.columns.columns)
     }
 }
 

@@ -18,6 +18,7 @@ mod presets;
 mod progress;
 mod project;
 mod session;
+mod solving;
 mod training;
 mod tui;
 

@@ -4,6 +4,7 @@ use std::fmt::Arguments;
 use std::io::{ErrorKind, Write};
 
 use noughts_core::listing::Listing;
+use noughts_core::text::capital;
 use noughts_host::RulesText;
 
 /// Prints a line to standard output.
@@ -64,4 +65,22 @@ pub(crate) fn cut_short(listing: &Listing) -> String {
 
 pub(crate) fn warn_of(notices: &[String]) {
     notices.iter().for_each(|notice| warn!("warning: {notice}"));
+}
+
+/// What there is to say about how some moves were read.
+pub(crate) fn note_reading(doubt_about_columns: Option<&str>, notices: &[String]) {
+    if let Some(doubt) = doubt_about_columns {
+        warn!("warning: {doubt}; if that is wrong, add --columns no-i");
+    }
+    notices.iter().for_each(|notice| warn!("note: {notice}"));
+}
+
+/// The legal moves, for someone who is to type one.
+pub(crate) fn list_of_moves(listing: &Listing) -> String {
+    let names: Vec<&str> = listing.offers.iter().map(|offer| offer.name.as_str()).collect();
+    let mut text = wrapped("", &names.join(" "));
+    if listing.is_cut_short {
+        text += &format!("\n{}.", capital(&cut_short(listing)));
+    }
+    text
 }

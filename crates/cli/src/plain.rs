@@ -5,7 +5,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use noughts_core::matches::{Action, ActionKind, Event, Question, Refusal};
-use noughts_core::text::capital;
 use noughts_core::{MoveError, Seat};
 
 use crate::drawing::draw_position;
@@ -147,18 +146,18 @@ impl Plain {
         let variant = self.session.sitting().variant();
         let applied = match line.to_lowercase().as_str() {
             // A plugin may name a move like a command; then the move is meant.
-            _ if self.session.game().parse(line).is_ok() => self.session.play(line),
+            _ if self.session.game().parse(line).is_ok() => self.session.play_typed(line),
             "quit" | "exit" => return Err(Exit::Quit),
             "help" | "?" => return Ok(Response::Reply(self.help())),
             "rules" => return Ok(Response::Reply(rules_text(&variant.explain()))),
             "easy rules" => return Ok(Response::Reply(rules_text(&variant.explain_simply()))),
-            "moves" => return self.list_moves().map(Response::Reply),
+            "moves" => return Ok(Response::Reply(output::list_of_moves(&self.session.game().listing()?))),
             "hint" => return self.hint().map(Response::Reply),
             "undo" => self.session.undo(),
             "redo" => self.session.redo(),
             "resign" => self.session.apply(&[player], Action::Resign),
             "draw" => self.offer_draw()?,
-            _ => self.session.play(line),
+            _ => self.session.play_typed(line),
         };
         match applied {
             Ok(events) => {
@@ -180,16 +179,6 @@ impl Plain {
         }
         commands.extend(["rules", "draw", "resign", "quit"]);
         format!("Type a move, or: {}.", commands.join(", "))
-    }
-
-    fn list_moves(&self) -> Result<String, Exit> {
-        let listing = self.session.game().listing()?;
-        let names: Vec<&str> = listing.offers.iter().map(|offer| offer.name.as_str()).collect();
-        let mut text = output::wrapped("", &names.join(" "));
-        if listing.is_cut_short {
-            text += &format!("\n{}.", capital(&output::cut_short(&listing)));
-        }
-        Ok(text)
     }
 
     fn hint(&self) -> Result<String, Exit> {

@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use noughts_core::matches::{Action, ActionKind, ComputerDraws, Event, Match, Policy, Question, Refusal};
 use noughts_core::text::capital;
-use noughts_core::{Fault, Game, Level, Rules, Seats};
+use noughts_core::{Fault, Game, Level, MoveError, Rules, Seats};
 use noughts_host::{AnyRules, SaveFile, Sitting};
 use noughts_search::{Budget, Computer, Hint, MoveValue, Value};
 
 use crate::computer::computer_with_notices;
 use crate::context::Context;
-use crate::flags::ThinkingArgs;
+use crate::flags::{ColumnArgs, ThinkingArgs};
 use crate::job::Job;
 
 /// The game that is played, offered and extended when none is named.
@@ -22,6 +22,8 @@ pub(crate) const DEFAULT_VARIANT: &str = "classic";
 pub(crate) struct Options {
     #[command(flatten)]
     pub(crate) thinking: ThinkingArgs,
+    #[command(flatten)]
+    pub(crate) columns: ColumnArgs,
     /// Draw the full-screen game with ASCII alone
     #[arg(long)]
     pub(crate) ascii: bool,
@@ -56,7 +58,8 @@ impl Session {
         let policy = Policy { computer_draws: ComputerDraws::WhenProved, reopens_games: !options.count };
         sitting.as_match_mut().set_policy(policy);
         let (computer, mut notices) = computer_with_notices(&context.library, sitting.variant());
-        Session {
+        let is_set_up = save.is_none() && (sitting.start().is_some() || !sitting.game().history().is_empty());
+        let mut session = Session {
             computer,
             save: save.unwrap_or_else(|| SaveFile::new(&context.library)),
             random: Rng::with_seed(options.thinking.seed()),
@@ -66,7 +69,11 @@ impl Session {
             warning: notices.pop(),
             sitting,
             options,
+        };
+        if is_set_up {
+            session.save_game();
         }
+        session
     }
 
     pub(crate) fn sitting(&self) -> &Sitting {
@@ -131,6 +138,12 @@ impl Session {
     /// Plays a person's move.
     pub(crate) fn play(&mut self, text: &str) -> Applied {
         self.apply(&self.people(), Action::Move(text.into()))
+    }
+
+    /// The same for a move that was typed, and so is lettered as `--columns` says.
+    pub(crate) fn play_typed(&mut self, text: &str) -> Applied {
+        let name = self.options.columns.columns.to_ours(text).map_err(MoveError::Illegal)?;
+        self.play(&name)
     }
 
     /// Plays the move that came from [`think`](Self::think).

@@ -35,7 +35,7 @@ pub use proposals::ProposedPreset;
 pub use proposals::{ProposalRecord, ProposalStatus};
 pub use secret::is_guessable;
 #[doc(hidden)]
-pub use spreadsheet::CsvStyle;
+pub use spreadsheet::{Csv, CsvStyle};
 pub use standings::{HeadToHead, Score, Standing, Standings};
 pub use store::Club;
 pub use table::{

@@ -89,20 +89,25 @@ impl Group {
     }
 }
 
-struct Csv(csv::Writer<Vec<u8>>);
+/// Writes a table in which no cell can be taken for a formula.
+#[doc(hidden)]
+pub struct Csv(csv::Writer<Vec<u8>>);
 
 impl Csv {
-    fn new(style: CsvStyle) -> Csv {
+    /// One with no rows.
+    pub fn new(style: CsvStyle) -> Csv {
         let start = if style == CsvStyle::Excel { BYTE_ORDER_MARK } else { "" };
         Csv(csv::Writer::from_writer(start.into()))
     }
 
-    fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
+    /// Adds a row.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), Error> {
         let cells = cells.into_iter().map(|cell| never_a_formula(cell.as_ref()));
         self.0.write_record(cells).map_err(Error::storage)
     }
 
-    fn finish(self) -> Result<String, Error> {
+    /// The text of the file.
+    pub fn finish(self) -> Result<String, Error> {
         String::from_utf8(self.0.into_inner().map_err(Error::storage)?).map_err(Error::storage)
     }
 }

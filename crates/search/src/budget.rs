@@ -116,6 +116,12 @@ impl Meter {
         }
     }
 
+    /// As [`new`](Self::new), for work of many searches. With no time, it has so many positions.
+    pub(crate) fn for_long_work(budget: &Budget, positions: u64) -> Meter {
+        let meter = Meter::new(budget);
+        if meter.is_timed() { meter } else { Meter { limit: positions, ..meter } }
+    }
+
     /// A meter of its own for a share of what is left.
     pub(crate) fn share(&self, share: f64) -> Meter {
         let now = Instant::now();

@@ -56,13 +56,22 @@ pub(crate) fn hint_with<R: Rules>(
                 &mut Rng::with_seed(seed),
                 &mut meter.share(CHOOSING_SHARE),
             )?;
-            let reason =
-                unless_spent(tactical_reason(scene, choice.chosen, &mut meter.at_least(GLANCE)))?.flatten();
-            Ok(Some(Hint {
-                name: game.name(choice.chosen)?,
-                reason: reason.unwrap_or_else(|| quiet_reason(scene, choice, level)),
-            }))
+            explain(scene, choice, level, &meter).map(Some)
         })
+    })
+}
+
+/// A move that has been chosen, and why.
+pub(crate) fn explain<R: Rules>(
+    scene: &Scene<'_, R>,
+    choice: Choice,
+    level: Level,
+    meter: &Meter,
+) -> Result<Hint, Fault> {
+    let reason = unless_spent(tactical_reason(scene, choice.chosen, &mut meter.at_least(GLANCE)))?.flatten();
+    Ok(Hint {
+        name: scene.rules.move_name(scene.position, choice.chosen)?,
+        reason: reason.unwrap_or_else(|| quiet_reason(scene, choice, level)),
     })
 }
 
@@ -196,6 +205,8 @@ fn last_cell<R: Rules>(rules: &R, position: &R::Position, legal: Move) -> Result
 
 fn quiet_reason<R: Rules>(scene: &Scene<'_, R>, Choice { chosen, outcome }: Choice, level: Level) -> String {
     match outcome.map(|outcome| (outcome.winner, outcome.plies)) {
+        // The win is proved, and its length is not.
+        Some((Some(winner), 0)) if winner == scene.seat => "This wins by force.".into(),
         Some((Some(winner), plies)) if winner == scene.seat => {
             format!(
                 "This wins by force: with it, the game has at most {} left.",

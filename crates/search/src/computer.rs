@@ -5,11 +5,13 @@ use std::sync::Arc;
 use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Move, Rules};
 
+use crate::analysis::Design;
 use crate::budget::{Budget, Meter, on_large_stack};
 use crate::learning::Weights;
+use crate::lines::{self, Comparison, Wanted};
 use crate::memory::{Kept, Memory};
 use crate::opponent::choose_in;
-use crate::{Analysis, Hint, Review, SelfPlay, Solution, analysis, coach, review, solver};
+use crate::{Hint, Solution, Survey, coach, review, solver};
 
 /// Does what the crate's functions of the same names do, with [`Weights`] if it has any. Its copies
 /// share what it remembers.
@@ -79,19 +81,25 @@ impl<R: Rules> Computer<R> {
         solver::solve_with(game, &self.memory_for(Level::Hard), each_move, budget)
     }
 
-    /// As [`review`](crate::review).
-    pub fn review(&self, game: &Game<R>, budget: &Budget) -> Result<Review, Fault> {
-        review::review_with(game, &self.memory_for(Level::Hard), budget)
+    /// As [`review`](crate::review), with how each position stood.
+    pub fn survey(&self, game: &Game<R>, budget: &Budget) -> Result<Survey, Fault> {
+        review::survey_with(game, &self.memory_for(Level::Hard), budget)
     }
 
-    /// As [`analyze`](crate::analyze).
-    pub fn analyze(&self, game: &Game<R>, budget: &Budget, seed: u64) -> Result<Analysis, Fault> {
-        analysis::analyze_with(game, self.weights.as_ref(), budget, seed)
+    /// The value of the moves, the best first. `None` if the game is over.
+    pub fn compare_moves(
+        &self,
+        game: &Game<R>,
+        wanted: Wanted,
+        budget: &Budget,
+        seed: u64,
+    ) -> Result<Option<Comparison>, Fault> {
+        lines::compare_moves(game, &self.memory_for(Level::Hard), wanted, budget, seed)
     }
 
-    /// As [`self_play`](crate::self_play).
-    pub fn self_play(&self, game: &Game<R>, budget: &Budget, seed: u64) -> Result<SelfPlay, Fault> {
-        analysis::self_play_with(game, self.weights.as_ref(), budget, seed)
+    /// A game for this computer to play against itself, in [`assess`](crate::analysis::assess).
+    pub fn design(&self, game: Game<R>) -> Design<R> {
+        Design { game, weights: self.weights.clone() }
     }
 
     fn memory_for(&self, level: Level) -> Memory {

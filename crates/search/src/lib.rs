@@ -4,7 +4,8 @@
 #[macro_use]
 mod scene;
 
-mod analysis;
+#[doc(hidden)]
+pub mod analysis;
 mod bitboard;
 mod budget;
 mod coach;
@@ -12,15 +13,20 @@ mod computer;
 mod estimate;
 mod heat;
 mod learning;
+#[doc(hidden)]
+pub mod lines;
 mod mcts;
 mod memory;
 mod network;
 mod opponent;
 mod parameters;
 mod proof_numbers;
+#[doc(hidden)]
+pub mod puzzles;
 mod review;
 mod short_wins;
 mod solver;
+mod standing;
 mod strongest;
 mod tactics;
 #[cfg(test)]
@@ -28,7 +34,8 @@ mod testing;
 mod threats;
 mod vectors;
 
-pub use analysis::{Analysis, Interval, Opening, SelfPlay, analyze, self_play};
+pub use analysis::released::{Analysis, Opening, analyze, self_play};
+pub use analysis::{Interval, SelfPlay};
 pub use budget::{Budget, Control};
 pub use coach::{Hint, hint};
 #[doc(hidden)]
@@ -36,5 +43,7 @@ pub use computer::Computer;
 #[doc(hidden)]
 pub use learning::{Score, Trainer, Weights, duel};
 pub use opponent::choose;
+#[doc(hidden)]
+pub use review::{Chance, Survey};
 pub use review::{Note, Review, review};
 pub use solver::{MoveValue, Solution, Value, solve, solve_all};

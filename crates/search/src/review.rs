@@ -1,18 +1,14 @@
 //! Looking back over a game for the move that decided it.
 
 use fastrand::Rng;
-use noughts_core::{Fault, Game, Move, Rules, Seat, Status};
+use noughts_core::{Fault, Game, Rules, Seat};
 
 use crate::Value;
-use crate::budget::{Budget, Meter, on_large_stack, unless_spent};
-use crate::estimate::Estimate;
+use crate::budget::{Budget, Meter, on_large_stack};
 use crate::memory::Memory;
 use crate::opponent::GLANCE;
-use crate::solver::Solver;
-use crate::strongest::estimate;
+use crate::standing::Standing;
 
-/// Positions to spend on finding the quickest of the better moves.
-const POLISH: u64 = 10_000;
 /// An estimated share must fall by this much for a move to be blamed.
 const NOTABLE_FALL: f64 = 0.2;
 /// Less will do for a move that is proved to lose, since it gives up the last chance.
@@ -44,33 +40,37 @@ pub struct Note {
     pub text: String,
 }
 
-/// How a position stands.
-#[derive(Clone, Copy)]
-struct Standing {
-    /// The seat whose share is given.
-    seat: Seat,
-    share: f64,
-    proved: bool,
-    best: Option<Move>,
+/// A review, and how the first seat stood before the first move and after each one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The coach's notes.
+    pub review: Review,
+    /// `None` where there was no time to judge.
+    pub chances: Vec<Option<Chance>>,
 }
 
-impl Standing {
-    fn share_of(self, seat: Seat, seats: usize) -> f64 {
-        if seat == self.seat { self.share } else { (1.0 - self.share) / (seats - 1) as f64 }
-    }
+/// The first seat's share of the game in one position.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Chance {
+    /// From 0 to 1.
+    pub share: f64,
+    /// Whether that is proved, or only estimated.
+    pub proved: bool,
 }
 
 /// Reviews the moves of a game, whether or not it has ended.
 pub fn review<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Review, Fault> {
-    review_with(game, &Memory::default(), budget)
+    Ok(survey_with(game, &Memory::default(), budget)?.review)
 }
 
-pub(crate) fn review_with<R: Rules>(
+pub(crate) fn survey_with<R: Rules>(
     game: &Game<R>,
     memory: &Memory,
     budget: &Budget,
-) -> Result<Review, Fault> {
-    on_large_stack(|| review_within(game, memory, &mut Meter::new(budget)))
+) -> Result<Survey, Fault> {
+    on_large_stack(|| survey_within(game, memory, &mut Meter::new(budget)))
 }
 
 /// The game before each of its last moves, and after them all. It has as many as half the memory
@@ -95,10 +95,12 @@ fn last_positions<R: Rules>(game: &Game<R>, meter: &Meter) -> Result<Vec<Game<R>
     Ok(games)
 }
 
-fn review_within<R: Rules>(game: &Game<R>, memory: &Memory, meter: &mut Meter) -> Result<Review, Fault> {
+fn survey_within<R: Rules>(game: &Game<R>, memory: &Memory, meter: &mut Meter) -> Result<Survey, Fault> {
     let (history, seats) = (game.history(), game.rules().seats());
-    let unreviewed =
-        |why: &str| Ok(Review { summary: format!("There is no review: {why}."), notes: Vec::new() });
+    let unreviewed = |why: &str| {
+        let review = Review { summary: format!("There is no review: {why}."), notes: Vec::new() };
+        Ok(Survey { review, chances: vec![None; history.len() + 1] })
+    };
     if let Err(refusal) = game.require_listable() {
         return unreviewed(&refusal.to_string());
     }
@@ -113,7 +115,7 @@ fn review_within<R: Rules>(game: &Game<R>, memory: &Memory, meter: &mut Meter) -
     let solving = meter.share(0.5);
     let mut standings: Vec<Option<Standing>> = vec![None; games.len()];
     for (game, standing) in games.iter().zip(&mut standings).rev() {
-        *standing = proved_standing(game, memory, &mut solving.share(0.5))?;
+        *standing = Standing::proved(game, memory, &mut solving.share(0.5))?;
         if standing.is_none() {
             break;
         }
@@ -121,16 +123,7 @@ fn review_within<R: Rules>(game: &Game<R>, memory: &Memory, meter: &mut Meter) -
     let unproved = standings.iter().filter(|standing| standing.is_none()).count();
     for (index, game) in games.iter().enumerate().take(unproved).rev().take_while(|_| !meter.is_over()) {
         let mut share = meter.share(1.0 / (index + 1) as f64);
-        let best = with_scene!(game, memory, |scene| estimate(scene, 1, &mut Rng::with_seed(0), &mut share))?
-            .into_iter()
-            .next();
-        let standing = |(seat, best): (Seat, Estimate)| Standing {
-            seat,
-            share: best.share,
-            proved: false,
-            best: Some(best.chosen),
-        };
-        standings[index] = game.status().turn().zip(best).map(standing);
+        standings[index] = Standing::estimated(game, memory, &mut Rng::with_seed(0), &mut share)?;
     }
 
     let mut notes = Vec::new();
@@ -177,33 +170,9 @@ fn review_within<R: Rules>(game: &Game<R>, memory: &Memory, meter: &mut Meter) -
         }
         None => "No one move seems to have changed the result. This is estimated.".into(),
     };
-    Ok(Review { summary, notes })
-}
-
-fn proved_standing<R: Rules>(
-    game: &Game<R>,
-    memory: &Memory,
-    meter: &mut Meter,
-) -> Result<Option<Standing>, Fault> {
-    let share = |value: Value| [0.0, 0.5, 0.5, 1.0][value as usize];
-    match game.status() {
-        Status::Over(winners) => {
-            let (seat, seats) = (winners.iter().next().unwrap_or(Seat::FIRST), game.rules().seats() as f64);
-            let share = 1.0 / if winners.is_empty() { seats } else { winners.iter().count() as f64 };
-            Ok(Some(Standing { seat, share, proved: true, best: None }))
-        }
-        Status::Turn(seat) if game.rules().seats() == 2 => {
-            let best = with_scene!(game, memory, |scene| unless_spent(
-                Solver::new(scene, meter.memory).best(POLISH, meter)
-            ))?
-            .flatten();
-            Ok(best.map(|(outcome, best)| Standing {
-                seat,
-                share: share(Value::of(Some(outcome), seat)),
-                proved: true,
-                best: Some(best),
-            }))
-        }
-        Status::Turn(_) => Ok(None),
-    }
+    let chance =
+        |standing: Standing| Chance { share: standing.share_of(Seat::FIRST, seats), proved: standing.proved };
+    let mut chances = vec![None; first];
+    chances.extend(standings.into_iter().map(|standing| standing.map(chance)));
+    Ok(Survey { review: Review { summary, notes }, chances })
 }

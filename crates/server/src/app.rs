@@ -7,6 +7,7 @@ use noughts_host::Library;
 use tokio::sync::{Semaphore, watch};
 
 use crate::address::PublicUrl;
+use crate::daily::DailyPuzzles;
 use crate::hall::Hall;
 use crate::idempotency::RecentReplies;
 use crate::limits::{Limits, RateLimits};
@@ -26,6 +27,7 @@ pub(crate) struct App {
     /// For whatever loads, draws or replays rules, or reads all of a group's games.
     pub(crate) pool: WorkPool,
     pub(crate) standings: StandingsCache,
+    pub(crate) daily_puzzles: DailyPuzzles,
     pub(crate) limits: Limits,
     pub(crate) rate_limits: RateLimits,
     /// Permits for looking up a secret. Without them, each request of a burst would open a database
@@ -49,6 +51,7 @@ impl App {
             hall: Hall::new(variants.clone(), searches.clone(), news.clone(), limits.think_time),
             pool: WorkPool::default(),
             standings: StandingsCache::default(),
+            daily_puzzles: DailyPuzzles::default(),
             rate_limits: RateLimits::default(),
             lookups: Semaphore::new(LOOKUPS_AT_ONCE),
             revocations: watch::Sender::new(()),

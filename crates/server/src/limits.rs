@@ -43,6 +43,8 @@ pub(crate) struct RateLimits {
     pub(crate) joins: Rate<IpAddr>,
     pub(crate) guesses: Rate<IpAddr>,
     pub(crate) searches: Rate<CallerKey>,
+    /// The analysis board asks about each position that someone stops at.
+    pub(crate) studies: Rate<CallerKey>,
     pub(crate) connections: Quota<IpAddr>,
     pub(crate) streams: Quota<CallerKey>,
 }
@@ -59,6 +61,7 @@ impl Default for RateLimits {
             joins: Rate::new(500, Duration::from_secs(1), too_many_joins),
             guesses: Rate::new(60, Duration::from_secs(5), too_many_guesses),
             searches: Rate::new(20, Duration::from_secs(2), too_many_searches),
+            studies: Rate::new(60, Duration::from_secs(1), too_many_searches),
             connections: Quota::default(),
             streams: Quota::default(),
         }
@@ -72,6 +75,7 @@ impl RateLimits {
         self.joins.forget_idle();
         self.guesses.forget_idle();
         self.searches.forget_idle();
+        self.studies.forget_idle();
     }
 }
 

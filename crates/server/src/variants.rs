@@ -31,9 +31,19 @@ impl VariantCache {
 
     /// `games/NAME` is the bundled or installed variant, even if a preset has its name.
     pub(crate) fn named(&self, group: &Group, name: &str) -> Result<Arc<Variant>, Error> {
+        self.changed(group, name, &[])
+    }
+
+    /// As [`named`](Self::named), with `KEY=VALUE` assignments.
+    pub(crate) fn changed(
+        &self,
+        group: &Group,
+        name: &str,
+        assignments: &[String],
+    ) -> Result<Arc<Variant>, Error> {
         let variant = match name.strip_prefix("games/") {
-            Some(name) => self.games().load_by_name(name, &[])?,
-            None => self.library(group).load_by_name(name, &[])?,
+            Some(name) => self.games().load_by_name(name, assignments)?,
+            None => self.library(group).load_by_name(name, assignments)?,
         };
         Ok(self.share(variant))
     }

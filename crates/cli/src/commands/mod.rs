@@ -1,6 +1,7 @@
 //! One file for each command. A command parses its flags, calls a library and prints.
 
 mod analyze;
+mod board;
 mod brain;
 mod build;
 mod check;
@@ -13,6 +14,7 @@ mod new;
 mod play;
 mod position;
 mod preset;
+mod puzzles;
 pub(crate) mod referee;
 mod replay;
 mod resume;
@@ -71,7 +73,9 @@ pub(crate) enum Command {
     Hint(hint::Args),
     /// Prove a position won, lost or drawn
     Solve(solve::Args),
-    /// Find out whether a variant makes a good game
+    /// Make puzzles, to solve here or to print
+    Puzzles(puzzles::Args),
+    /// Find out whether a variant makes a good game, or which of several is best
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
     /// Have the computer learn a variant, by playing it against itself
@@ -130,6 +134,7 @@ pub(crate) fn run(command: Option<Command>, menu: Options, context: &Context) ->
         Some(Command::Referee(args)) => return referee::run(&args, context),
         Some(Command::Hint(args)) => return hint::run(&args, context),
         Some(Command::Solve(args)) => return solve::run(&args, context),
+        Some(Command::Puzzles(args)) => return puzzles::run(&args, context),
         Some(Command::Analyze(args)) => analyze::run(&args, context)?,
         Some(Command::Train(args)) => train::run(&args, context)?,
         Some(Command::New(what)) => new::run(what, context)?,

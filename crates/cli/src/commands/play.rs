@@ -5,15 +5,19 @@ use anyhow::{Context as _, ensure};
 use fastrand::Rng;
 use noughts_core::text::{counted, excerpt};
 use noughts_core::{Level, Mark, Rules};
-use noughts_host::{Player, SaveFile, Sitting};
+use noughts_host::{Player, SaveFile, Sitting, Start};
+use serde_json::Value;
 
-use crate::flags::SetArgs;
+use super::board::{Board, Reading, likeliest, read_board};
+use super::position::refuse_finished;
+use super::referee::Judgement;
+use crate::flags::{SetArgs, StartArgs};
 use crate::session::{DEFAULT_VARIANT, Options, Session};
 use crate::{Answer, Context};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  noughts play gomoku --players human:Ada,cpu:medium --games 3 --first toss"
+    after_help = "Example:\n  noughts play gomoku --players human:Ada,cpu:medium --games 3 --first toss\n  noughts play connect-four --moves 4453"
 )]
 pub(crate) struct Args {
     /// A name, an alias, or the path of a .toml or .wasm file
@@ -36,6 +40,8 @@ pub(crate) struct Args {
     /// Play a series of this many games
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
+    #[command(flatten)]
+    start: StartArgs,
     #[command(flatten)]
     front: FrontArgs,
 }
@@ -78,12 +84,35 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
         Some(who) => find_player(who, &players, &mut coin)?,
         None => 0,
     };
-    let starter = match &args.first {
-        Some(who) => find_starter(who, &players, x, &mut coin)?,
-        None => 0,
-    };
+    let starter = args.first.as_ref().map(|who| find_starter(who, &players, x, &mut coin)).transpose()?;
     players.rotate_left(x);
-    continue_sitting(context, Sitting::new(variant, players, starter, args.games)?, None, args.front)
+    let seat = |starter| Sitting::new(variant.clone(), players.clone(), starter, args.games);
+    let mut sitting = seat(starter.unwrap_or(0))?;
+
+    if let Some(rows) = &args.start.board {
+        // Unless someone has been told to start, the rows say who did.
+        let is_opener_free = starter.is_none() && variant.series_rules().keep_marks;
+        let first = (!is_opener_free).then(|| sitting.first_mark());
+        let Reading { opener, game } = match read_board(&variant, rows, first)? {
+            Board::Possible(readings) => likeliest(readings, first),
+            Board::Impossible(reason) => return Judgement::impossible(reason).print(false),
+        };
+        let Some(turn) = game.status().turn() else { return refuse_finished(&game, false, Value::Null) };
+        if is_opener_free {
+            sitting = seat(opener.index())?;
+        }
+        sitting.start_from(game, Some(Start::Rows { board: rows.clone(), turn }));
+    } else if args.start.moves.is_some() {
+        let followed =
+            args.start.follow_moves(&variant, sitting.first_mark(), args.front.options.columns.columns)?;
+        if let Some(refusal) = followed.refusal {
+            return Judgement::refused(refusal).print(false);
+        } else if followed.game.status().turn().is_none() {
+            return refuse_finished(&followed.game, false, Value::Null);
+        }
+        sitting.start_from(followed.game, None);
+    }
+    continue_sitting(context, sitting, None, args.front)
 }
 
 /// Hands a new or resumed game to a front end. `save` is the file that a resumed one came from.

@@ -4,12 +4,13 @@ use noughts_core::Game;
 use noughts_host::{AnyRules, Variant};
 use serde_json::Value;
 
+use super::board::{Board, likeliest, read_board};
 use super::referee::Judgement;
 use crate::flags::PositionArgs;
 use crate::{Answer, Context};
 
-/// Loads the variant, plays the moves, and hands both to `answer`. An illegal move is refused
-/// as `referee` refuses it.
+/// Loads the variant, sets up the position, and hands both to `answer`. An illegal move or an
+/// impossible board is refused as `referee` refuses it.
 pub(super) fn answer_at(
     position: &PositionArgs,
     is_json: bool,
@@ -17,9 +18,16 @@ pub(super) fn answer_at(
     answer: impl FnOnce(&Variant, Game<AnyRules>) -> anyhow::Result<Answer>,
 ) -> anyhow::Result<Answer> {
     let variant = position.variant.load(context)?;
-    match position.play(&variant)? {
-        (_, Some(refusal)) => Judgement::refused(refusal).print(is_json),
-        (game, None) => answer(&variant, game),
+    if let Some(rows) = &position.start.board {
+        return match read_board(&variant, rows, position.first)? {
+            Board::Possible(readings) => answer(&variant, likeliest(readings, position.first).game),
+            Board::Impossible(reason) => Judgement::impossible(reason).print(is_json),
+        };
+    }
+    let followed = position.follow_moves(&variant)?;
+    match followed.refusal {
+        Some(refusal) => Judgement::refused(refusal).print(is_json),
+        None => answer(&variant, followed.game),
     }
 }
 

@@ -1,13 +1,12 @@
-use anyhow::{Context as _, bail};
-use noughts_core::engine::SetupError;
 use noughts_core::listing::Listing;
 use noughts_core::text::excerpt;
 use noughts_core::{Fault, Game, Mark, Rules, Seat, Series};
-use noughts_host::{AnyRules, Variant};
+use noughts_host::{AnyRules, Followed, RefusedMove, Variant};
 use serde::Serialize;
 
+use super::board::{Board, doubt, read_board};
 use crate::drawing::draw_game;
-use crate::flags::{PositionArgs, Refusal};
+use crate::flags::PositionArgs;
 use crate::{Answer, Context};
 
 #[derive(clap::Args)]
@@ -17,9 +16,6 @@ use crate::{Answer, Context};
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// The position as rows, top row first, as in "XO./.X./..O"
-    #[arg(long, conflicts_with = "moves", allow_hyphen_values = true)]
-    board: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -73,8 +69,12 @@ impl Judgement {
         })
     }
 
-    pub(crate) fn refused(Refusal { index, text, reason }: Refusal) -> Judgement {
-        Judgement::Illegal { status: "illegal", index, text: noughts_core::text::clean(&text), reason }
+    pub(crate) fn refused(RefusedMove { index, text, reason }: RefusedMove) -> Judgement {
+        Judgement::Illegal { status: "illegal", index, text, reason }
+    }
+
+    pub(super) fn impossible(reason: String) -> Judgement {
+        Judgement::Impossible { status: "impossible", reason }
     }
 
     fn add(mut self, remarks: impl IntoIterator<Item = String>) -> Judgement {
@@ -109,11 +109,11 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
         true => context.library.load_with_stand_in(&wanted.variant, &wanted.set.assignments)?,
         false => wanted.load(context)?,
     };
-    let (game, judgement) = match &args.board {
+    let (game, judgement) = match &args.position.start.board {
         Some(rows) => judge_rows(&variant, rows, args.position.first, args.json)?,
-        None => match args.position.play(&variant)? {
-            (game, Some(refusal)) => (Some(game), Judgement::refused(refusal)),
-            (game, None) => {
+        None => match args.position.follow_moves(&variant)? {
+            Followed { game, refusal: Some(refusal), .. } => (Some(game), Judgement::refused(refusal)),
+            Followed { game, .. } => {
                 let judgement = Judgement::of(&game, args.json)?.add(remarks(&variant, &game));
                 (Some(game), judgement)
             }
@@ -146,79 +146,22 @@ fn next_starter(variant: &Variant, game: &Game<AnyRules>) -> Option<String> {
     })
 }
 
-/// A game that some rows can stand for, and the mark that opened it.
-type Reading = (Mark, Game<AnyRules>);
-/// A mark that cannot have opened the game, and why.
-type Objection = (Mark, SetupError);
-
-/// Every reading of the rows, whoever started, and why each other mark cannot have.
-fn read_rows(variant: &Variant, rows: &str) -> anyhow::Result<(Vec<Reading>, Vec<Objection>)> {
-    let (mut readings, mut objections) = (Vec::new(), Vec::new());
-    for &opener in &Mark::ALL[..variant.rules().seats()] {
-        let rules = variant.rules_opened_by(opener)?;
-        let engine =
-            rules.engine().context("a plugin's positions cannot be typed as rows; give --moves instead")?;
-        match engine.positions_from_rows(rows) {
-            Ok(positions) => readings.extend(positions.into_iter().map(|position| {
-                (opener, Game::from_position(rules.clone(), variant.draw_rules(), position.into()))
-            })),
-            Err(error @ (SetupError::Miscounted(_) | SetupError::Impossible(_))) => {
-                objections.push((opener, error))
-            }
-            Err(error) => bail!(error),
-        }
-    }
-    Ok((readings, objections))
-}
-
-/// Without `first`, any mark may have started, so there may be several readings.
 fn judge_rows(
     variant: &Variant,
     rows: &str,
     first: Option<Mark>,
     is_json: bool,
 ) -> anyhow::Result<(Option<Game<AnyRules>>, Judgement)> {
-    variant.rules_opened_by(first.unwrap_or_default())?;
-    let is_wanted = |opener: Mark| first.is_none_or(|first| first == opener);
-    let (readings, objections) = read_rows(variant, rows)?;
-    let (readings, unwanted): (Vec<Reading>, Vec<Reading>) =
-        readings.into_iter().partition(|reading| is_wanted(reading.0));
-    let Some((opener, game)) = readings.first() else {
-        // If the counts fit some opener, they are not what is wrong.
-        let objections =
-            objections.iter().filter(|objection| is_wanted(objection.0)).map(|objection| &objection.1);
-        let reason = objections.min_by_key(|error| matches!(error, SetupError::Miscounted(_)));
-        let judgement = Judgement::Impossible {
-            status: "impossible",
-            reason: reason.map(ToString::to_string).unwrap_or_default(),
-        };
-        return Ok((
-            None,
-            judgement.add(
-                unwanted.first().map(|(other, _)| format!("It would be possible if {other} had started.")),
-            ),
-        ));
+    let readings = match read_board(variant, rows, first)? {
+        Board::Possible(readings) => readings,
+        Board::Impossible(reason) => return Ok((None, Judgement::impossible(reason))),
     };
-    let headline = |game: &Game<AnyRules>| game.headline(|seat| game.side(seat));
-    let matter = if game.status().turn().is_some() { "turn" } else { "result" };
-    let doubt = match readings.iter().find(|(_, other)| headline(other) != headline(game)) {
-        Some((other_opener, other)) if other_opener != opener => Some(format!(
-            "But the {matter} is ambiguous: that is only if {opener} started. If {other_opener} started, {} Say who started with --first.",
-            headline(other)
-        )),
-        Some((_, other)) => Some(format!(
-            "But the {matter} is ambiguous: the same marks also fit \"{}\" Give --moves to settle it.",
-            headline(other)
-        )),
-        None => (first.is_none() && *opener != Mark::X).then(|| format!("{opener} must have started.")),
-    };
+    let game = &readings[0].game;
     let next = next_starter(variant, game);
-    let is_certain = readings.iter().all(|(_, other)| next_starter(variant, other) == next);
+    let is_certain = readings.iter().all(|other| next_starter(variant, &other.game) == next);
     let next = next.map(|next| {
         if is_certain { next } else { "Who starts the next game depends on who started this one.".into() }
     });
-    Ok((
-        Some(game.clone()),
-        Judgement::of(game, is_json)?.add([doubt, near_miss(game), next].into_iter().flatten()),
-    ))
+    let remarks = [doubt(&readings, first), near_miss(game), next].into_iter().flatten();
+    Ok((Some(game.clone()), Judgement::of(game, is_json)?.add(remarks)))
 }

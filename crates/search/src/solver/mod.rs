@@ -4,6 +4,7 @@ mod bits;
 mod columns;
 mod dense;
 mod graph;
+mod play;
 mod report;
 mod sums;
 mod table;
@@ -11,12 +12,15 @@ mod table;
 mod tests;
 mod tree;
 
+use std::sync::Arc;
+
 use noughts_core::{Move, Rules, Seat, Status};
 
 use self::dense::Dense;
 use self::graph::Graph;
+pub(crate) use self::play::Proofs;
 pub use self::report::{MoveValue, Solution, Value, solve, solve_all};
-pub(crate) use self::report::{solve_scene, solve_with};
+pub(crate) use self::report::{solve_by, solve_with};
 use self::sums::Sums;
 pub(crate) use self::table::Table;
 use self::table::{HORIZON, Proof};
@@ -44,8 +48,8 @@ pub(crate) struct Outcome {
 const DRAW: Outcome = Outcome { winner: None, plies: 0, is_shortest: false };
 
 /// The result of every position of a game that can repeat.
-enum WholeGame<'a> {
-    Dense(Dense<'a>),
+enum WholeGame {
+    Dense(Box<Dense>),
     Graph(Graph),
 }
 
@@ -55,7 +59,7 @@ pub(crate) struct Solver<'a, R: Rules> {
     scene: &'a Scene<'a, R>,
     prover: Prover<'a, R>,
     threads: usize,
-    whole_game: Option<WholeGame<'a>>,
+    whole_game: Option<Arc<WholeGame>>,
     /// Memory for the whole game, until it has been tried.
     whole_game_memory: Option<usize>,
     /// For an impartial game, until they have settled a position.
@@ -120,7 +124,7 @@ impl<'a, R: Rules> Solver<'a, R> {
         let proof = match &self.whole_game {
             None => self.prover.prove_on_threads(self.threads, position, attacker, plies, meter)?,
             Some(whole_game) => {
-                let result = match whole_game {
+                let result = match &**whole_game {
                     WholeGame::Graph(graph) => graph.result(self.scene.key(position)),
                     WholeGame::Dense(dense) => {
                         self.scene.rules.as_engine(position).and_then(|(_, marks)| dense.result(marks))
@@ -202,7 +206,7 @@ impl<'a, R: Rules> Solver<'a, R> {
             }));
         }
         if let Some(memory) = self.whole_game_memory {
-            self.whole_game = self.solve_whole_game(memory, meter)?;
+            self.whole_game = self.solve_whole_game(memory, meter)?.map(Arc::new);
             self.whole_game_memory = None;
         }
         if self.sums.is_some() {
@@ -213,11 +217,11 @@ impl<'a, R: Rules> Solver<'a, R> {
         deepen(self, meter)
     }
 
-    fn solve_whole_game(&self, memory: usize, meter: &mut Meter) -> Result<Option<WholeGame<'a>>, Halt> {
+    fn solve_whole_game(&self, memory: usize, meter: &mut Meter) -> Result<Option<WholeGame>, Halt> {
         if let Some((engine, root)) = self.scene.engine().filter(|_| !self.scene.depends_on_history())
             && let Some(dense) = Dense::solve(engine, root, memory, meter)?
         {
-            return Ok(Some(WholeGame::Dense(dense)));
+            return Ok(Some(WholeGame::Dense(Box::new(dense))));
         }
         Ok(Graph::solve(self.scene, memory, meter)?.map(WholeGame::Graph))
     }
@@ -272,27 +276,50 @@ impl<'a, R: Rules> Solver<'a, R> {
 
     /// Whether the scene's `outcome` still holds after `chosen`, with no move wasted or spared.
     pub(crate) fn keeps(&mut self, outcome: Outcome, chosen: Move, meter: &mut Meter) -> Result<bool, Halt> {
-        let seat = self.scene.seat;
-        let child = self.scene.after(self.scene.position, chosen, meter)?;
+        self.keeps_at(self.scene.position, 0, outcome, chosen, meter)
+    }
+
+    /// The same for the `outcome` of a later position.
+    fn keeps_at(
+        &mut self,
+        position: &R::Position,
+        depth: u32,
+        outcome: Outcome,
+        chosen: Move,
+        meter: &mut Meter,
+    ) -> Result<bool, Halt> {
+        let seat = self.scene.rules.status(position).turn().unwrap_or(self.scene.seat);
+        let child = self.scene.after(position, chosen, meter)?;
+        let depth = depth + 1;
         let rest = (outcome.plies.saturating_sub(1)).min(HORIZON.into()) as u8;
         Ok(match outcome.winner {
-            None => self.prove(&child, 1, seat.other(), HORIZON, meter)? == Proof::Never,
+            None => self.prove(&child, depth, seat.other(), HORIZON, meter)? == Proof::Never,
             Some(winner) if winner == seat => {
-                matches!(self.prove(&child, 1, seat, rest, meter)?, Proof::Win(_))
+                matches!(self.prove(&child, depth, seat, rest, meter)?, Proof::Win(_))
             }
             Some(winner) => {
-                rest == 0 || !matches!(self.prove(&child, 1, winner, rest - 1, meter)?, Proof::Win(_))
+                rest == 0 || !matches!(self.prove(&child, depth, winner, rest - 1, meter)?, Proof::Win(_))
             }
         })
     }
 
-    /// A move that [`keeps`](Self::keeps) the outcome. The table usually knows one, so each move
-    /// gets a glance before any gets a long search.
+    /// One of the scene's moves that [`keeps`](Self::keeps) the outcome.
     fn keeping_move(&mut self, outcome: Outcome, meter: &mut Meter) -> Result<Option<Move>, Halt> {
-        let mut undecided = self.scene.moves.clone();
+        self.keeping_move_among(self.scene.moves.clone(), self.scene.position, 0, outcome, meter)
+    }
+
+    /// The table usually knows such a move, so each gets a glance before any gets a long search.
+    fn keeping_move_among(
+        &mut self,
+        mut undecided: Vec<Move>,
+        position: &R::Position,
+        depth: u32,
+        outcome: Outcome,
+        meter: &mut Meter,
+    ) -> Result<Option<Move>, Halt> {
         for effort in (1..).map(|round| 16u64.saturating_pow(round)) {
             for chosen in std::mem::take(&mut undecided) {
-                match meter.within(effort, |meter| self.keeps(outcome, chosen, meter))? {
+                match meter.within(effort, |meter| self.keeps_at(position, depth, outcome, chosen, meter))? {
                     Some(true) => return Ok(Some(chosen)),
                     Some(false) => {}
                     None => undecided.push(chosen),

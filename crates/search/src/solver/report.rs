@@ -42,6 +42,16 @@ impl Value {
             Some(Some(_)) => Value::Loss,
         }
     }
+
+    /// The share of the game that goes with it, if it is proved.
+    pub(crate) fn share(self) -> Option<f64> {
+        match self {
+            Value::Loss => Some(0.0),
+            Value::Draw => Some(0.5),
+            Value::Win => Some(1.0),
+            Value::Unknown => None,
+        }
+    }
 }
 
 impl fmt::Display for Value {
@@ -93,7 +103,9 @@ pub(crate) fn solve_with<R: Rules>(
         if !each_move && let Some(solution) = unless_spent(at_a_glance(scene, meter))?.flatten() {
             return Ok(solution);
         }
-        on_large_stack(|| solve_scene(scene, each_move, budget.threads, meter))
+        on_large_stack(|| {
+            solve_by(&mut Solver::new(scene, meter.memory).with_threads(budget.threads), each_move, meter)
+        })
     })
 }
 
@@ -114,21 +126,21 @@ fn at_a_glance<R: Rules>(scene: &Scene<'_, R>, meter: &Meter) -> Result<Option<S
     Ok(Some(Solution { value: Value::of(Some(outcome), scene.seat), best, moves: Vec::new() }))
 }
 
-pub(crate) fn solve_scene<R: Rules>(
-    scene: &Scene<'_, R>,
+/// The solution's moves are in the order of the scene's.
+pub(crate) fn solve_by<R: Rules>(
+    solver: &mut Solver<'_, R>,
     each_move: bool,
-    threads: usize,
     meter: &mut Meter,
 ) -> Result<Solution, Fault> {
+    let scene = solver.scene;
     let name = |legal: Move| scene.rules.move_name(scene.position, legal);
     let names = if each_move { names_in_time(scene, meter)? } else { Vec::new() };
     let mut outcomes: Vec<Option<Outcome>> = vec![None; names.len()];
     let mut best = None;
     if scene.rules.seats() == 2 && !scene.moves.is_empty() {
-        let mut solver = Solver::new(scene, meter.memory).with_threads(threads);
         best =
             unless_spent(solver.best(POLISH, &mut meter.share(if each_move { 0.6 } else { 1.0 })))?.flatten();
-        unless_spent(solve_moves(&mut solver, &mut outcomes, meter))?;
+        unless_spent(solve_moves(solver, &mut outcomes, meter))?;
     }
     let mut moves = Vec::new();
     for (name, outcome) in names.into_iter().zip(outcomes) {

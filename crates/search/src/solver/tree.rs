@@ -33,7 +33,7 @@ const MOST_SPARE_MOVES: usize = 512;
 
 pub(crate) struct Prover<'a, R: Rules> {
     scene: &'a Scene<'a, R>,
-    table: Table,
+    pub(super) table: Table,
     bits: Option<Bits>,
     columns: Option<Columns>,
     /// Once they have been found quick enough.
@@ -189,7 +189,7 @@ impl<'a, R: Rules> Prover<'a, R> {
     }
 
     fn key(&self, position: &R::Position, attacker: Seat) -> u128 {
-        self.scene.key(position) ^ [0, u128::MAX / 3][attacker.index()]
+        self.scene.key(position) ^ [0, u128::MAX / 3, u128::MAX / 5, u128::MAX / 17][attacker.index()]
     }
 
     fn search(

@@ -8,7 +8,7 @@ mod task;
 use std::sync::Arc;
 use std::time::Duration;
 
-use noughts_club::{Club, Error, Group, People, TableId};
+use noughts_club::{Club, Error, Group, People, PersonId, Phase, TableId};
 use tokio::time::Instant;
 
 pub(crate) use self::live::LiveTable;
@@ -58,6 +58,17 @@ impl Hall {
 
     pub(crate) fn table(&self, group: &Group, id: TableId) -> Reply<LiveTable> {
         self.0.tables.get(group, id)
+    }
+
+    /// The name of the rules of a game that is on, in which `person` plays and may have no hints.
+    pub(crate) fn game_without_hints(&self, group: &Group, person: PersonId) -> Option<String> {
+        self.0.tables.of_group(group).iter().find_map(|live| {
+            let table = &live.now().table;
+            let is_playing =
+                table.phase() == Phase::Playing && table.members().any(|member| member == person);
+            let has_hints = table.sitting().as_match().terms().hints;
+            (is_playing && !has_hints).then(|| table.sitting().variant().name().into())
+        })
     }
 
     pub(crate) fn remove(&self, id: TableId) {

@@ -6,8 +6,8 @@ use axum::body::Bytes;
 use noughts_club::{Declined, Occupant, Permissions, PersonId, Phase, Proposal, Table, TableId};
 use noughts_core::listing::Listing;
 use noughts_core::picture::Picture;
-use noughts_core::{Fault, Offer, Seat};
-use noughts_host::Sitting;
+use noughts_core::{Fault, Game, Offer, Seat};
+use noughts_host::{AnyRules, Sitting};
 use serde::Serialize;
 use tokio::time::Instant;
 
@@ -190,7 +190,11 @@ impl Side {
     /// Of each player in the game that is on.
     pub(crate) fn all(sitting: &Sitting) -> Vec<Side> {
         let seats = (0..sitting.players().len()).map(|player| sitting.series().seat(player));
-        seats.map(|seat| Side { seat, side: sitting.game().side(seat) }).collect()
+        Side::of_seats(sitting.game(), seats)
+    }
+
+    pub(crate) fn of_seats(game: &Game<AnyRules>, seats: impl Iterator<Item = Seat>) -> Vec<Side> {
+        seats.map(|seat| Side { seat, side: game.side(seat) }).collect()
     }
 }
 

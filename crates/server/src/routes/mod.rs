@@ -8,12 +8,15 @@ mod joining;
 mod library;
 #[cfg(test)]
 mod page_types;
+mod paste;
 mod people;
 mod presets;
 mod proposals;
+mod puzzles;
 mod replies;
 mod results;
 mod rules;
+mod study;
 mod tables;
 
 use std::sync::Arc;
@@ -69,6 +72,14 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .route("/api/games.csv", get(results::games_csv))
         .route("/api/games/{id}", get(results::replay).post(results::set_void))
         .route("/api/games/{id}/record", get(results::record))
+        .route("/api/study/position", post(study::position))
+        .route("/api/study/paste", post(paste::read))
+        .route("/api/study/values", post(study::values))
+        .route("/api/study/review", post(study::review))
+        .route("/api/puzzles", post(puzzles::make))
+        .route("/api/puzzles/attempt", post(puzzles::attempt))
+        .route("/api/puzzles/sheet", post(puzzles::sheet))
+        .route("/api/puzzles/today", get(puzzles::today))
         .fallback(get(page::file))
         .layer(middleware::from_fn_with_state(app.recent_replies.clone(), idempotency::answer_once))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))

@@ -6,10 +6,14 @@ use std::path::Path;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::replies::Done;
-use super::{device, events, group, joining, library, people, presets, proposals, results, rules, tables};
+use super::{
+    device, events, group, joining, library, paste, people, presets, proposals, puzzles, results, rules,
+    study, tables,
+};
 use crate::drafts::FilledForm;
 use crate::hall::TableJson;
 use crate::refusal::RefusalBody;
+use crate::study::StudiedPosition;
 
 const FILE: &str = "web/server/types.d.ts";
 const HEADING: &str =
@@ -61,6 +65,17 @@ fn generate() -> String {
     types.visit::<library::Variants>();
     types.visit::<tables::Hint>();
     types.visit::<tables::TableRequest>();
+    types.visit::<paste::Paste>();
+    types.visit::<paste::Pasted>();
+    types.visit::<puzzles::DailyPuzzle>();
+    types.visit::<puzzles::PuzzleOrder>();
+    types.visit::<puzzles::PuzzleReply>();
+    types.visit::<puzzles::PuzzleTry>();
+    types.visit::<puzzles::Puzzles>();
+    types.visit::<study::GameReview>();
+    types.visit::<study::ShownPosition>();
+    types.visit::<study::Values>();
+    types.visit::<StudiedPosition>();
     let lines = types.by_name.values().map(|declaration| format!("\nexport {declaration}\n"));
     let text = HEADING.to_owned() + &lines.collect::<String>();
     text.lines().map(|line| line.trim_end().to_owned() + "\n").collect()

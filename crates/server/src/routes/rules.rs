@@ -8,9 +8,10 @@ use axum::extract::Path;
 use axum::response::Html;
 use noughts_club::{LONGEST_NAME, revision_of};
 use noughts_core::picture::Picture;
-use noughts_core::{Mark, Rules as _, View};
+use noughts_core::{Level, Mark, Rules as _, Seat, View};
 use noughts_host::form::{Form, PluginForm};
 use noughts_host::{PluginStamp, RulesText, Variant};
+use noughts_search::analysis::{Method, assess};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -21,8 +22,6 @@ use crate::request::Body;
 use crate::visitor::Visitor;
 
 const FAIRNESS_TIME: Duration = Duration::from_secs(1);
-/// From fewer games than this, a share could be out by more than 18 points.
-const ENOUGH_GAMES: u64 = 30;
 /// What a draft is called until it has a name.
 const UNNAMED: &str = "New rules";
 
@@ -121,6 +120,13 @@ pub(super) struct Fairness {
     mean_length: f64,
     /// The shares mean nothing.
     too_few: bool,
+    #[cfg_attr(test, ts(type = r#""too-few" | "drawn" | "endless" | "favours" | "even" | "unclear""#))]
+    verdict: &'static str,
+    favours: Option<Seat>,
+    /// The verdict, as a sentence.
+    text: String,
+    /// What the solver has proved, as a sentence.
+    solved: Option<String>,
 }
 
 pub(super) async fn fairness(visitor: Visitor, Body(draft): Body<Draft>) -> Reply<Json<Fairness>> {
@@ -132,14 +138,22 @@ pub(super) async fn fairness(visitor: Visitor, Body(draft): Body<Draft>) -> Repl
     let (game, computer) = visitor.run_heavy(load).await?;
     game.require_listable()?;
     let seats = game.rules().seats();
-    let search = move |budget: &_, seed| computer.self_play(&game, budget, seed);
+    let search = move |budget: &_, seed| {
+        assess(&[computer.design(game)], Method { level: Level::Hard, is_thorough: false, seed }, budget)
+    };
     let time = FAIRNESS_TIME.min(visitor.app.limits.think_time);
-    let played = visitor.app.searches.run_for(visitor.who(), time, search).await?;
+    let report = visitor.app.searches.run_for(visitor.who(), time, search).await?.remove(0);
+    let played = report.results.self_play;
+    let verdict = report.results.verdict();
     Ok(Json(Fairness {
         games: played.games,
         wins: played.tally.wins[..seats].into(),
         draws: played.tally.draws,
         mean_length: played.mean_length,
-        too_few: played.games < ENOUGH_GAMES,
+        too_few: report.results.are_too_few(),
+        verdict: verdict.word(),
+        favours: verdict.favoured(),
+        text: report.results.verdict_in_words(),
+        solved: report.value_in_words(),
     }))
 }

@@ -99,6 +99,12 @@ pub(super) struct Hint {
     reason: String,
 }
 
+impl From<noughts_search::Hint> for Hint {
+    fn from(hint: noughts_search::Hint) -> Hint {
+        Hint { r#move: hint.name, reason: hint.reason }
+    }
+}
+
 pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Json<Hint>> {
     let Visitor { app, group, caller, .. } = &visitor;
     let table = app.hall.table(group, id)?;
@@ -116,7 +122,7 @@ pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Jso
     };
     let hint = app.searches.run_for(visitor.who(), app.limits.think_time, search).await?;
     let hint = hint.ok_or_else(|| Refusal::illegal("The game is over."))?;
-    Ok(Json(Hint { r#move: hint.name, reason: hint.reason }))
+    Ok(Json(hint.into()))
 }
 
 pub(super) async fn close(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Json<Done>> {

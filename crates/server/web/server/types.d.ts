@@ -86,6 +86,8 @@ export type Cells = { "lattice": {
  */
 separator: string, } } | { "listed": Array<Cell> };
 
+export type Chance = { share: number, proved: boolean, };
+
 export type Change = {
 /**
  * What the form calls the field.
@@ -146,6 +148,12 @@ export type Clock = { allowed_ms: number | null, game_ms: Array<number> | null,
  */
 out_of_time: number | null, };
 
+export type CoachNote = {
+/**
+ * From 0.
+ */
+index: number, better: string, proved: boolean, text: string, };
+
 export type Code = { code: string, link: string, };
 
 export type CodeCheck = { kind: CodeKind, group: string,
@@ -155,6 +163,8 @@ export type CodeCheck = { kind: CodeKind, group: string,
 name_is_taken: boolean, };
 
 export type CodeKind = "join" | "closed" | "pass";
+
+export type Columns = "all" | "no-i";
 
 export type Comparison = { replaces: Preset | null,
 /**
@@ -191,6 +201,12 @@ forbidden?: string | null,
  * What a plugin points out here.
  */
 marker?: Marker | null, };
+
+export type DailyPuzzle = { date: string, subject: Subject,
+/**
+ * The group's game that it comes from.
+ */
+from: PastGame | null, puzzle: Puzzle, };
 
 export type Decision = { id: number, name: string, status: ProposalStatus, };
 
@@ -232,7 +248,15 @@ wins: Array<number>, draws: number, mean_length: number,
 /**
  * The shares mean nothing.
  */
-too_few: boolean, };
+too_few: boolean, verdict: "too-few" | "drawn" | "endless" | "favours" | "even" | "unclear", favours: Seat | null,
+/**
+ * The verdict, as a sentence.
+ */
+text: string,
+/**
+ * What the solver has proved, as a sentence.
+ */
+solved: string | null, };
 
 export type Family = { title: string,
 /**
@@ -355,6 +379,12 @@ void: boolean,
  * By seat.
  */
 players: Array<PastPlayer>, };
+
+export type GameReview = { summary: string, notes: Array<CoachNote>,
+/**
+ * Seat 1's, before the first move and after each.
+ */
+chances: Array<Chance | null>, };
 
 export type Games = { games: Array<Game>,
 /**
@@ -482,6 +512,8 @@ to: PackedPlace,
  */
 clockwise: boolean, };
 
+export type MoveValue = { move: string, value: "win" | "loss" | "draw" | "unknown", plies: number | null, share: number, line: Array<string>, };
+
 export type NewSecret = { secret: string, };
 
 export type Notice = { table: number, kind: NoticeKind,
@@ -534,6 +566,36 @@ export type Outline = "square" | "point" | { "polygon": Array<[number, number]> 
 
 export type PackedPlace = [number, number, number];
 
+export type PastGame = {
+/**
+ * A number that no other game has had.
+ */
+id: number,
+/**
+ * The name of its rules.
+ */
+rules: string,
+/**
+ * Their digest.
+ */
+revision: string,
+/**
+ * When it ended.
+ */
+ended: string,
+/**
+ * How many moves it took.
+ */
+moves: number,
+/**
+ * Whether the host has struck it from the standings.
+ */
+void: boolean,
+/**
+ * By seat.
+ */
+players: Array<PastPlayer>, };
+
 export type PastPlayer = {
 /**
  * The member, if it was one who is still in the group.
@@ -561,6 +623,42 @@ changes: Array<Change>,
  * From the newest revision to this one.
  */
 if_restored: Array<Change>, name: string, summary: string, number: number, revision: string, saved: string, };
+
+export type Paste = { text: string,
+/**
+ * What a bare list of moves is played in.
+ */
+subject: Subject,
+/**
+ * The name of the rules to judge a record by, in place of its own.
+ */
+variant?: string, columns?: Columns,
+/**
+ * Which of several games, from 1.
+ */
+number?: number, };
+
+export type Pasted = { subject: Subject,
+/**
+ * As far as they could be read and played.
+ */
+moves: Array<string>,
+/**
+ * By seat. They may be empty.
+ */
+names: Array<string>, result: string | null,
+/**
+ * How many games the text holds.
+ */
+games: number,
+/**
+ * Why the moves stop before the text does.
+ */
+problem: string | null,
+/**
+ * Why the moves may be meant to skip column i.
+ */
+doubt_about_columns: string | null, notices: Array<string>, };
 
 export type Permission = "sit" | "leave" | "seat" | "rules" | "accept" | "seen" | "move" | "hint" | "resign" | "takeback" | "draw" | "rematch" | "agree" | "decline" | "retry" | "close";
 
@@ -754,6 +852,44 @@ export type ProposalKind = "takeback" | "draw" | "rematch";
 
 export type ProposalStatus = "waiting" | "approved" | "turned-down" | "sent-back" | "withdrawn";
 
+export type Puzzle = { moves: Array<string>, answer: string, plies: number, depth: number, line: Array<string>, only_win: boolean, task: string, solution: string, };
+
+export type PuzzleOrder = { count?: number, depth?: number, seed?: number,
+/**
+ * A name or a reference.
+ */
+rules?: string,
+/**
+ * Changes to those rules, as `KEY=VALUE`.
+ */
+set?: Array<string>,
+/**
+ * A finished game of the group's, whose rules and start these are.
+ */
+game?: number, start?: Start, };
+
+export type PuzzleReply = { progress: "solved" | "right" | "wrong" | "unsure", replies: Array<string>, text: string, };
+
+export type PuzzleTry = {
+/**
+ * The moves after that one within which the game must be won.
+ */
+plies: number, moves: Array<string>,
+/**
+ * A name or a reference.
+ */
+rules?: string,
+/**
+ * Changes to those rules, as `KEY=VALUE`.
+ */
+set?: Array<string>,
+/**
+ * A finished game of the group's, whose rules and start these are.
+ */
+game?: number, start?: Start, };
+
+export type Puzzles = { puzzles: Array<Puzzle>, };
+
 export type RefusalBody = { error: string, code: string, diagnostics?: Array<Diagnostic>, };
 
 export type Replay = { game: Game, moves: Array<string>, at: number, picture: Picture, headline: string, sides: Array<Side>, };
@@ -826,6 +962,16 @@ export type SeriesScore = { wins: Array<number>, draws: number, score: string, r
 
 export type Settings = { joining?: boolean, tonight?: string, };
 
+export type ShownPosition = {
+/**
+ * Of the rules.
+ */
+name: string, moves: Array<string>, picture: Picture, headline: string, turn: Seat | null, sides: Array<Side>, offers: Array<Offer>, more_offers: boolean,
+/**
+ * Each mark that a `start` can set out, and its cells here. With none, a position can be reached only by its moves.
+ */
+marks: Record<string, string[]>, };
+
 export type Side = { seat: Seat, side: string, };
 
 export type Standing = {
@@ -848,6 +994,24 @@ points: number, won: number, drawn: number, lost: number, };
 
 export type Standings = { rules: Array<string>, rows: Array<Standing>, head_to_head: Array<HeadToHead>, };
 
+export type Start = {
+/**
+ * Such as `XO./.X./..O`.
+ */
+board: string,
+/**
+ * The seat to move, which the marks do not always show.
+ */
+turn: Seat, } | {
+/**
+ * The cells of each mark.
+ */
+marks: Record<string, string[]>,
+/**
+ * The side to move, as the seat that has it in a usual game.
+ */
+side: Seat, };
+
 export type Step = {
 /**
  * Between columns.
@@ -857,6 +1021,34 @@ x: number,
  * Between rows.
  */
 y: number, };
+
+export type StudiedPosition = { moves: Array<string>,
+/**
+ * A name or a reference.
+ */
+rules?: string,
+/**
+ * Changes to those rules, as `KEY=VALUE`.
+ */
+set?: Array<string>,
+/**
+ * A finished game of the group's, whose rules and start these are.
+ */
+game?: number, start?: Start, };
+
+export type Subject = {
+/**
+ * A name or a reference.
+ */
+rules?: string,
+/**
+ * Changes to those rules, as `KEY=VALUE`.
+ */
+set?: Array<string>,
+/**
+ * A finished game of the group's, whose rules and start these are.
+ */
+game?: number, start?: Start, };
 
 export type Table = { id: number, step: number, phase: Phase, opener: number | null, rules: Terms, players: Array<Occupant>, sides: Array<Side>, picture: Picture, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
 
@@ -869,6 +1061,12 @@ hold_clock: boolean, } & ({ "action": "sit", player: number, } | { "action": "le
 export type Tap = { "cell": string } | { "choice": string };
 
 export type Terms = { name: string, revision: string, takebacks: boolean, hints: boolean, };
+
+export type Values = {
+/**
+ * `None` once the game is over.
+ */
+hint: Hint | null, moves: Array<MoveValue>, };
 
 export type Variants = { variants: Array<ListedVariant>, house_rules: Array<string>,
 /**

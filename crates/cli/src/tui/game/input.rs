@@ -172,7 +172,7 @@ impl Screen {
             return Ok(Some(command));
         }
         if self.may_move() {
-            let applied = self.session.play(&typed);
+            let applied = self.session.play_typed(&typed);
             let was_played = applied.is_ok();
             self.settle(applied)?;
             if was_played {

@@ -55,8 +55,8 @@ struct Change {
 /// A class, and a number within it.
 type Slot = (usize, usize);
 
-pub(super) struct Dense<'a> {
-    engine: &'a Engine,
+pub(super) struct Dense {
+    engine: Engine,
     index: Index,
     classes: Vec<Class>,
     /// The bytes that are left.
@@ -64,10 +64,10 @@ pub(super) struct Dense<'a> {
     moves: Vec<Move>,
 }
 
-impl<'a> Dense<'a> {
+impl Dense {
     /// Every position that can follow `root`. `None` if they are not of this kind, or do not fit in `memory`.
     pub(super) fn solve(
-        engine: &'a Engine,
+        engine: &Engine,
         root: &Position,
         memory: usize,
         meter: &mut Meter,
@@ -78,7 +78,8 @@ impl<'a> Dense<'a> {
         }
         let symmetries = if engine.is_always_symmetric() { engine.symmetries() } else { &[] };
         let index = Index::new(engine.topology().cell_count(), symmetries);
-        let mut dense = Dense { engine, index, classes: Vec::new(), room: memory, moves: Vec::new() };
+        let mut dense =
+            Dense { engine: engine.clone(), index, classes: Vec::new(), room: memory, moves: Vec::new() };
         let Some(ends) = dense.go_forwards(root, meter)? else { return Ok(None) };
         Ok(dense.go_back(ends, meter)?.then_some(dense))
     }

@@ -1,0 +1,95 @@
+//! A design under test: what the solver makes of it, and which openings need games.
+
+use noughts_core::{Fault, Move, Rules, Seat};
+use rustc_hash::FxHashMap;
+
+use super::{Design, Method};
+use crate::budget::Meter;
+use crate::memory::Memory;
+use crate::opponent::GLANCE;
+use crate::scene::Scene;
+use crate::solver::{Proofs, Solver, solve_by};
+use crate::{Solution, Value};
+
+pub(super) struct Trial<'a, R: Rules> {
+    pub(super) design: &'a Design<R>,
+    pub(super) solution: Solution,
+    pub(super) solved: Option<Solved>,
+    /// The first moves, with one standing for all its mirror images.
+    pub(super) openings: Vec<FirstMove>,
+    /// For each of the solution's moves that there was time for, which of the openings it is.
+    pub(super) opening_of_move: Vec<usize>,
+}
+
+/// The result with best play, and its proof.
+pub(super) struct Solved {
+    pub(super) winner: Option<Seat>,
+    pub(super) proofs: Proofs,
+}
+
+pub(super) struct FirstMove {
+    pub(super) made: Move,
+    pub(super) value: Value,
+}
+
+impl<'a, R: Rules> Trial<'a, R> {
+    pub(super) fn begin(
+        design: &'a Design<R>,
+        method: Method,
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Fault> {
+        let memory = Memory::new(design.weights.clone());
+        let (solution, solved) =
+            with_scene!(&design.game, &memory, |scene| solve(scene, method.is_thorough, threads, meter))?;
+        let mut trial = Trial { design, solution, solved, openings: Vec::new(), opening_of_move: Vec::new() };
+        trial.list_openings(&meter.at_least(GLANCE))?;
+        Ok(trial)
+    }
+
+    fn list_openings(&mut self, meter: &Meter) -> Result<(), Fault> {
+        let game = &self.design.game;
+        let mut by_key = FxHashMap::default();
+        for (made, solved) in game.moves().into_iter().zip(&self.solution.moves) {
+            if meter.is_over() {
+                break;
+            }
+            let mut position = game.position().clone();
+            game.rules().play(&mut position, made)?;
+            let index = *by_key.entry(game.rules().key(&position)).or_insert(self.openings.len());
+            if index == self.openings.len() {
+                self.openings.push(FirstMove { made, value: solved.value });
+            } else if solved.value != Value::Unknown {
+                self.openings[index].value = solved.value;
+            }
+            self.opening_of_move.push(index);
+        }
+        Ok(())
+    }
+
+    pub(super) fn seats(&self) -> usize {
+        self.design.game.rules().seats()
+    }
+
+    /// The seat whose openings they are.
+    pub(super) fn opener(&self) -> Seat {
+        self.design.game.status().turn().unwrap_or(Seat::FIRST)
+    }
+}
+
+fn solve<R: Rules>(
+    scene: &Scene<'_, R>,
+    each_move: bool,
+    threads: usize,
+    meter: &mut Meter,
+) -> Result<(Solution, Option<Solved>), Fault> {
+    let mut solver = Solver::new(scene, meter.memory).with_threads(threads);
+    let solution = solve_by(&mut solver, each_move, meter)?;
+    let winner = match solution.value {
+        Value::Unknown => return Ok((solution, None)),
+        Value::Draw => None,
+        Value::Win => Some(scene.seat),
+        Value::Loss => Some(scene.seat.other()),
+    };
+    Ok((solution, Some(Solved { winner, proofs: solver.proofs(meter.memory) })))
+}
