@@ -106,6 +106,11 @@ export class Board {
     if (cell) this.#scene?.camera.reveal(cell.place);
   }
 
+  /** @param {string} name of a cell that is in sight */
+  placeOf(name) {
+    return this.#scene?.places.get(name);
+  }
+
   focus() {
     afterDraw(() => {
       const cell = this.#element?.querySelector("[data-focus]");

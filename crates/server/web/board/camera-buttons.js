@@ -1,6 +1,6 @@
 // The buttons that move a board's camera.
 
-import { h } from "../ui/dom.js";
+import { symbolButton } from "../ui/controls.js";
 
 /** @import { Camera } from "./camera.js" */
 
@@ -10,19 +10,6 @@ const PANS = [
   { face: "↓", label: "Look down", right: 0, up: -1 },
   { face: "→", label: "Look right", right: 1, up: 0 },
 ];
-
-/**
- * One that can do nothing is greyed out and not removed, so that the others stay where they are.
- * @param {string} face
- * @param {string} label
- * @param {unknown} isUseful
- * @param {() => void} change
- */
-function control(face, label, isUseful, change) {
-  const onclick = () => void (isUseful && change());
-  const attributes = { "aria-label": label, title: label, "aria-disabled": !isUseful, "data-repeats": true };
-  return h("button", { type: "button", class: "symbol", onclick, ...attributes }, face);
-}
 
 /**
  * @param {Camera} camera
@@ -37,18 +24,18 @@ export function drawCameraButtons(camera, boardCount, boardsShown) {
   };
   const stride = Math.floor(camera.span / 3);
   const zooming = [
-    control("−", "Zoom out", camera.further, () => zoomTo(camera.further)),
-    control("+", "Zoom in", camera.closer, () => zoomTo(camera.closer)),
+    symbolButton("−", "Zoom out", camera.further, () => zoomTo(camera.further)),
+    symbolButton("+", "Zoom in", camera.closer, () => zoomTo(camera.closer)),
     PANS.map(({ face, label, right, up }) =>
-      control(face, label, camera.isCropped, () => camera.pan(right * stride, up * stride)),
+      symbolButton(face, label, camera.isCropped, () => camera.pan(right * stride, up * stride)),
     ),
-    control("◎", "Go to the last move", camera.isCropped, () => camera.centreOnLastMove()),
+    symbolButton("◎", "Go to the last move", camera.isCropped, () => camera.centreOnLastMove()),
   ];
   const first = camera.board - (camera.board % boardsShown);
   const next = first + boardsShown;
   const paging = [
-    control("‹", "Earlier grids", first > 0, () => (camera.board = first - boardsShown)),
-    control("›", "Later grids", next < boardCount, () => (camera.board = next)),
+    symbolButton("‹", "Earlier grids", first > 0, () => (camera.board = first - boardsShown)),
+    symbolButton("›", "Later grids", next < boardCount, () => (camera.board = next)),
   ];
   return [boardsShown < boardCount && paging, camera.canZoom && zooming];
 }

@@ -12,6 +12,15 @@ import { ghostFinder } from "./traces.js";
 /** @import { Place, PlacedCell } from "./geometry.js" */
 
 /**
+ * A few characters on a cell, such as the value of a move there.
+ * @typedef {object} Badge
+ * @property {string} text
+ * @property {string} detail it follows the text, on a cell that has room
+ * @property {string} words for a screen reader
+ * @property {string} kind its classes
+ */
+
+/**
  * What the person is doing, on top of what the picture shows.
  * @typedef {object} Marking
  * @property {Set<string>} [open] cells that a tap can use
@@ -22,6 +31,7 @@ import { ghostFinder } from "./traces.js";
  * @property {string} [landing] where a click at the pointer would put a piece
  * @property {Place} [pointed] the pointer is on this cell, which is echoed on the other boards
  * @property {string} [cursor] the one cell that Tab reaches
+ * @property {Map<string, Badge>} [badges]
  */
 
 /**
@@ -29,7 +39,8 @@ import { ghostFinder } from "./traces.js";
  * @param {Marking} marking
  * @returns {(cell: PlacedCell, left: number) => Child} it draws a cell so many pixels along its row
  */
-export function cellDrawer(picture, { open, picked, suggested, guidance, aimed, landing, pointed, cursor }) {
+export function cellDrawer(picture, marking) {
+  const { open, picked, suggested, guidance, aimed, landing, pointed, cursor, badges } = marking;
   const isInLine = lineFinder(picture);
   const ghostAt = ghostFinder(picture);
   return ({ name, place, outline }, left) => {
@@ -38,6 +49,7 @@ export function cellDrawer(picture, { open, picked, suggested, guidance, aimed, 
     const ghost = pieces.length === 0 && ghostAt(place);
     const claim = claimAt(picture, place);
     const isTarget = guidance && open?.has(name);
+    const badge = badges?.get(name);
     const corners = typeof outline === "object" && outline.polygon;
     const words = [
       name,
@@ -50,6 +62,7 @@ export function cellDrawer(picture, { open, picked, suggested, guidance, aimed, 
       shown.last && "last move",
       isInLine(place) && "in a line",
       isTarget && guidance,
+      badge?.words,
     ];
     const attributes = {
       key: name,
@@ -86,8 +99,14 @@ export function cellDrawer(picture, { open, picked, suggested, guidance, aimed, 
     const drawnGhost = ghost && h("span", { class: "ghost" }, drawPiece(ghost, picture.look));
     const frame = picture.look === "discs" && outline === "square" && h("span", { class: "frame" });
     const marker = shown.marker && h("span", { class: "marker", "aria-hidden": true }, shown.marker.sign);
-    return h("div", attributes, corners && drawPolygon(corners), drawnGhost, drawnPieces, frame, marker);
+    const shape = corners && drawPolygon(corners);
+    return h("div", attributes, shape, drawnGhost, drawnPieces, frame, marker, badge && drawBadge(badge));
   };
+}
+
+/** @param {Badge} badge */
+export function drawBadge({ text, detail, kind }) {
+  return h("span", { class: `badge ${kind}`, "aria-hidden": true }, text, h("span", {}, detail));
 }
 
 /** @param {[number, number][]} corners */

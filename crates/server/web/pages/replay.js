@@ -9,7 +9,7 @@ import { Resource } from "../server/resource.js";
 import { drawFrame, drawMoves } from "../table/frame.js";
 import { drawPlayers } from "../table/players.js";
 import { legend } from "../table/prompts.js";
-import { button, input, note, row } from "../ui/controls.js";
+import { button, input, note, row, symbolButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { drawMissing } from "./parts.js";
 import { outcome, particulars } from "./standings.js";
@@ -35,17 +35,7 @@ export function replayPage({ argument, filters }) {
     /** @type {(face: string, label: string, to: number) => Child} */
     const jump = (face, label, to) => {
       const isUseful = to !== wanted && to >= 0 && to <= moves.length;
-      const attributes = {
-        "aria-label": label,
-        title: label,
-        "aria-disabled": !isUseful,
-        "data-repeats": true,
-      };
-      return h(
-        "button",
-        { type: "button", onclick: () => void (isUseful && replay.choose(to)), ...attributes },
-        face,
-      );
+      return symbolButton(face, label, isUseful, () => replay.choose(to));
     };
     const range = { type: "range", "aria-label": "Moves played", min: 0, max: moves.length };
     return h(

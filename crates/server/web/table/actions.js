@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { allOf } from "../ui/words.js";
 import { rulesButton } from "./management.js";
 import { accountThatMay, playersHere, playersWhoMay } from "./seating.js";
+import { showHint } from "./turn.js";
 
 /** @import { Permission, ProposalKind, Table } from "../server/types.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -48,7 +49,7 @@ export function drawActions(state, moving) {
   const regretters = playersWhoMay(table, "takeback").sort(
     (a, b) => takeback_moves[a.index] - takeback_moves[b.index],
   );
-  const hint = (/** @type {Local} */ player) => moving.hint(player.account);
+  const hint = (/** @type {Local} */ player) => showHint(state, moving, player.account);
   const takeBack = (/** @type {Local} */ player) => propose(state, "takeback", player);
   const offerDraw = (/** @type {Local} */ player) => askAboutDraw(state, player);
   const duringGame = resigner && [

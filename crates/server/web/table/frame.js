@@ -1,4 +1,4 @@
-// One fixed screen round a board, for a game or a replay. Each part has its own box, which never
+// One fixed screen round a board, for a game, a replay or a study. Each part has its own box, which never
 // changes size with what is in it.
 
 import { h } from "../ui/dom.js";
@@ -11,6 +11,8 @@ import { button } from "../ui/controls.js";
 /** With this much room the details stand beside the board, as table.css has it. */
 const ROOMY = matchMedia("(min-width: 860px) and (min-height: 600px)");
 
+export const isRoomy = () => ROOMY.matches;
+
 /**
  * @typedef {object} Parts
  * @property {string} title
@@ -21,10 +23,11 @@ const ROOMY = matchMedia("(min-width: 860px) and (min-height: 600px)");
  * @property {Child} board
  * @property {Child} controls
  * @property {() => Child} details
+ * @property {string} [kind] a class, for a page that changes the layout
  */
 
 /** @param {Parts} parts */
-export function drawFrame({ title, back, picture, players, prompt, board, controls, details }) {
+export function drawFrame({ title, back, picture, players, prompt, board, controls, details, kind = "" }) {
   const markers = picture.contents.flatMap(({ shows }) => shows.marker ?? []);
   const key = new Set(markers.map(({ sign, meaning }) => `${sign} ${meaning}`));
   const scores = [...key, ...picture.scores.map(({ label, value }) => `${label}: ${value}`)].join(" · ");
@@ -38,7 +41,7 @@ export function drawFrame({ title, back, picture, players, prompt, board, contro
   );
   return h(
     "div",
-    { class: "table" },
+    { class: `table ${kind}` },
     bar,
     players,
     h(

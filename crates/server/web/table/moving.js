@@ -1,20 +1,29 @@
-// Making a move: from the first tap until the server has answered.
+// Making a move, at a table or in a study: from the first tap until the server has answered.
 
 import { Board } from "../board/board.js";
-import * as api from "../server/api.js";
 import { UNREACHABLE } from "../server/refusal.js";
 import { attempt, button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { afterDraw, focusPage, moveFocus, redraw } from "../ui/screen.js";
 import { choiceInWords, drawChoices } from "./choices.js";
 import { howToGoOn, howToMove, isLeftToServer, picksOnePiece, whereItMayGo, whyNot } from "./prompts.js";
-import { playersWhoMay } from "./seating.js";
 import { cellsOf, Taps } from "./taps.js";
 
-/** @import { Account, Tap } from "../server/types.js" */
+/** @import { Offer, Picture, Tap } from "../server/types.js" */
+/** @import { Badge } from "../board/cell.js" */
 /** @import { Choosing } from "../board/pool.js" */
-/** @import { TableState } from "./state.js" */
 /** @import { Gesture } from "./taps.js" */
+
+/**
+ * The position in which a move is made.
+ * @typedef {object} Turn
+ * @property {number | string} step it changes when the position does
+ * @property {Picture} picture
+ * @property {Offer[]} offers
+ * @property {string[]} moves
+ * @property {number | undefined} seat of the player to move, if they may do so on this device
+ * @property {string} [whyWait] what to tell someone who taps when they may not move
+ */
 
 /** A move is usually answered before anyone could read that it is on its way. */
 const SLOW_MS = 600;
@@ -24,7 +33,8 @@ function focusFirstChoice() {
 }
 
 export class Moving {
-  #state;
+  #currentTurn;
+  #play;
   #board = new Board({
     onCell: (name, isClumsy) => this.#tapCell(name, isClumsy),
     onEscape: () => this.#cancel(),
@@ -32,7 +42,7 @@ export class Moving {
   });
   #taps = new Taps([]);
   /** The position that `#taps` is for. */
-  #position = { step: -1, isOurTurn: false, moves: 0 };
+  #position = { step: /** @type {Turn["step"]} */ (-1), isOurTurn: false, moves: 0 };
   /** Rises when moves are taken back, since a tap that was on its way meant the old position. */
   #takebacks = 0;
   /** On small cells, a finger aims with one tap and plays with a second. */
@@ -47,19 +57,19 @@ export class Moving {
   /** A refusal, a hint or the like, until the next tap or move. */
   advice = "";
 
-  /** @param {TableState} state */
-  constructor(state) {
-    this.#state = state;
-  }
-
-  get #mover() {
-    return playersWhoMay(this.#state.table, "move").at(0);
+  /**
+   * @param {() => Turn} currentTurn
+   * @param {(move: string) => Promise<void>} play it rejects if the move is refused
+   */
+  constructor(currentTurn, play) {
+    this.#currentTurn = currentTurn;
+    this.#play = play;
   }
 
   /** A move that is half made survives anything but a change of position. */
   catchUp() {
-    const { step, offers, moves } = this.#state.table;
-    const isOurTurn = this.#mover !== undefined;
+    const { step, offers, moves, seat } = this.#currentTurn();
+    const isOurTurn = seat !== undefined;
     if (step === this.#position.step && isOurTurn === this.#position.isOurTurn) return;
     if (moves.length < this.#position.moves) this.#takebacks++;
     this.#position = { step, isOurTurn, moves: moves.length };
@@ -74,7 +84,7 @@ export class Moving {
 
   /** What to do next, if it is the turn of someone at this device. */
   get prompt() {
-    const { picture } = this.#state.table;
+    const { picture } = this.#currentTurn();
     if (this.#aimed) return `Tap ${this.#aimed} again to pick it.`;
     if (this.#taps.made.length > 0) return howToGoOn(picture, this.#taps);
     // The picture's status is no substitute, since it may only tell of the last move.
@@ -86,11 +96,17 @@ export class Moving {
   }
 
   get spoken() {
-    return whereItMayGo(this.#state.table.picture, this.#taps);
+    return whereItMayGo(this.#currentTurn().picture, this.#taps);
   }
 
-  drawBoard() {
-    const { picture, moves } = this.#state.table;
+  /** Each move that the taps so far can still become, with the cells that would carry it on. */
+  get reachable() {
+    return this.#taps.reachable();
+  }
+
+  /** @param {Map<string, Badge>} [badges] by the name of the cell */
+  drawBoard(badges) {
+    const { picture, moves } = this.#currentTurn();
     const { made, next } = this.#taps;
     const picked = this.#sending ?? cellsOf(made).flatMap((cell) => this.#taps.alike(cell));
     const beforeAnyTap = picksOnePiece(picture, this.#taps) ? "can be picked" : "";
@@ -102,6 +118,7 @@ export class Moving {
       aimed: this.#aimed,
       meaning: this.#takebacks,
       moves: moves.length,
+      badges,
     };
     return this.#board.draw(picture, marking, this.#choosing);
   }
@@ -121,8 +138,7 @@ export class Moving {
   /** Every button of the move is there from its start, so that none moves. */
   drawTools() {
     const taps = this.#taps;
-    const { picture, sides } = this.#state.table;
-    const seat = this.#mover && sides[this.#mover.index].seat;
+    const { picture, seat } = this.#currentTurn();
     const choices = drawChoices(taps.choices, picture, seat, this.#choosing, taps.hasSteps);
     const cancel = taps.hasSteps && this.#drawCancel();
     const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && this.#cancel();
@@ -149,22 +165,23 @@ export class Moving {
     return button(label, explain, { key: label, class: kind, title: reason, "aria-disabled": true });
   }
 
-  /** @param {Account} account */
-  async hint(account) {
-    const { id, step, picture } = this.#state.table;
-    this.advice = "Thinking…";
-    const { move, reason } = await api.hint(id, account);
-    if (step !== this.#state.table.step) return;
+  /**
+   * Points a move out on the board.
+   * @param {string} move
+   * @returns {string} its taps, in words
+   */
+  suggest(move) {
+    const { picture } = this.#currentTurn();
     this.#taps.cancel();
     const gesture = this.#taps.gestures.find((gesture) => gesture.move === move);
     const taps = gesture?.taps.map((tap) => ("cell" in tap ? tap.cell : choiceInWords(picture, tap.choice)));
-    this.advice = `Try ${taps?.join(", then ") ?? move}. ${reason}`;
     this.#suggested = gesture;
     this.#board.reveal(gesture?.cells[0] ?? "");
+    return taps?.join(", then ") ?? move;
   }
 
   /**
-   * Does something at the table, and shows any refusal where the prompt is.
+   * Does something, and shows any refusal where the prompt is.
    * @param {() => unknown} action
    */
   attempt(action) {
@@ -188,10 +205,10 @@ export class Moving {
    * @param {boolean} isClumsy
    */
   #tapCell(name, isClumsy) {
-    const { turn, players } = this.#state.table;
-    if (turn === null || this.#sending) return;
-    if (!this.#mover) {
-      this.advice = `It is ${players[turn].name}'s turn.`;
+    const { seat, whyWait } = this.#currentTurn();
+    if (this.#sending) return;
+    if (seat === undefined) {
+      this.advice = whyWait ?? this.advice;
     } else if (isClumsy && name !== this.#aimed) {
       this.#aimed = name;
       this.advice = "";
@@ -202,18 +219,16 @@ export class Moving {
 
   /** @param {Tap} tap */
   #tap(tap) {
-    const mover = this.#mover;
-    if (!mover || this.#sending) return;
-    const { picture, sides } = this.#state.table;
+    const { picture, seat } = this.#currentTurn();
+    if (seat === undefined || this.#sending) return;
     const taps = this.#taps;
     this.#aimed = "";
     this.advice = "";
     const { isUsed, move } = taps.add(tap);
     if (move !== undefined) {
-      void this.#send(move, mover.account);
+      void this.#send(move);
     } else if (!isUsed && "cell" in tap) {
-      const { seat } = sides[mover.index];
-      if (isLeftToServer(picture, taps, tap.cell, seat)) void this.#send(tap.cell, mover.account);
+      if (isLeftToServer(picture, taps, tap.cell, seat)) void this.#send(tap.cell);
       else this.advice = whyNot(picture, taps, tap.cell, seat);
     }
     // The keyboard goes to wherever the next tap is due.
@@ -225,13 +240,10 @@ export class Moving {
     }
   }
 
-  /**
-   * @param {string} move
-   * @param {Account} account
-   */
-  async #send(move, account) {
-    const { step } = this.#state.table;
-    const isCurrent = () => step === this.#state.table.step;
+  /** @param {string} move */
+  async #send(move) {
+    const { step } = this.#currentTurn();
+    const isCurrent = () => step === this.#currentTurn().step;
     const saySlow = () => {
       if (isCurrent()) this.advice = "Sending your move…";
       redraw();
@@ -244,7 +256,7 @@ export class Moving {
       : (gesture?.cells ?? [move]);
     // If the game has moved on, the board shows what happened, and a complaint would only mislead.
     const complain = (/** @type {string} */ text) => void (isCurrent() && (this.advice = text));
-    await attempt(() => this.#state.act({ action: "move", move, step }, account), complain);
+    await attempt(() => this.#play(move), complain);
     clearTimeout(timer);
     if (!isCurrent()) return;
     // The move was not made, so its squares must stop looking picked.

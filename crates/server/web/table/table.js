@@ -9,13 +9,14 @@ import { afterDraw, focusPage, redraw } from "../ui/screen.js";
 import { toast } from "../ui/toast.js";
 import { drawAgreement } from "./agreement.js";
 import { drawGame } from "./game.js";
-import { Moving } from "./moving.js";
 import { timeLeft } from "./players.js";
 import { playersWhoMay } from "./seating.js";
 import { TableState } from "./state.js";
+import { movingAt } from "./turn.js";
 
 /** @import { PageMaker } from "../app/page.js" */
 /** @import { Table } from "../server/types.js" */
+/** @import { Moving } from "./moving.js" */
 
 /** @type {PageMaker} */
 export function tablePage({ argument }) {
@@ -31,7 +32,7 @@ export function tablePage({ argument }) {
   /** @param {Table} table */
   function receive(table) {
     const state = live?.state ?? new TableState(table);
-    live ??= { state, moving: new Moving(state) };
+    live ??= { state, moving: movingAt(state) };
     state.hear(table);
     if (wasOutOfTouch) live.moving.retractUnreachable();
     wasOutOfTouch = false;

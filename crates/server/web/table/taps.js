@@ -67,6 +67,20 @@ export class Taps {
     };
   }
 
+  /** Each move that the taps so far can still become, with the cells that would carry it on. */
+  reachable() {
+    const cellCount = cellsOf(this.made).length;
+    /** @type {Map<string, string[]>} */
+    const found = new Map();
+    for (const { move, cells } of this.#matching(this.made)) {
+      const earlier = found.get(move);
+      // Any square of a column drops a mark, but the move belongs on the first: where it lands.
+      if (earlier && cells.length === 1) continue;
+      found.set(move, [...(earlier ?? []), ...cells.slice(cellCount, cellCount + 1)]);
+    }
+    return found;
+  }
+
   /** @param {Tap[]} made */
   #set(made) {
     this.made = made;

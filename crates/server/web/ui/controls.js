@@ -51,6 +51,20 @@ export function button(label, action, attributes = {}) {
   return h("button", { type: "button", "aria-disabled": !action, onclick, ...attributes }, label);
 }
 
+/**
+ * A button that takes every tap, as one that pans or steps does. One that can do nothing is greyed out and
+ * not removed, so that the others stay where they are.
+ * @param {string} face
+ * @param {string} label
+ * @param {unknown} isUseful
+ * @param {() => unknown} change
+ */
+export function symbolButton(face, label, isUseful, change) {
+  const onclick = () => void (isUseful && change());
+  const attributes = { "aria-label": label, title: label, "aria-disabled": !isUseful, "data-repeats": true };
+  return h("button", { type: "button", class: "symbol", onclick, ...attributes }, face);
+}
+
 /** @type {(label: string, href: string, kind?: string) => Child} */
 export const linkButton = (label, href, kind = "") => h("a", { class: `button ${kind}`, href }, label);
 
