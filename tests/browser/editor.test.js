@@ -174,3 +174,12 @@ test("Enter saves nothing, and what is typed in another tab or during a save is 
   await hear(host, "g1, empty");
   assert.deepEqual((await club.ask("GET", "rules/ours")).keys, { summary: "From the other tab." });
 });
+
+test("the editor gives the verdict, and what is proved, beside the shares", async (t) => {
+  const host = await (await Club.open(t)).host();
+  const judged = host.waitForResponse("**/api/fairness");
+  await visit(host, "#/edit/games/classic");
+  const { text, solved } = await (await judged).json();
+  assert.match(solved, /draw/);
+  for (const words of [solved, text]) await see(host.getByRole("group", { name: "Fairness" }), words);
+});

@@ -6,7 +6,7 @@ import { Resource } from "../server/resource.js";
 import { note } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/screen.js";
-import { counted, ORDINALS } from "../ui/words.js";
+import { ORDINALS } from "../ui/words.js";
 
 /** @import { Diagnostic, Fairness, FilledForm, Rules } from "../server/types.js" */
 
@@ -89,14 +89,17 @@ export class Preview {
 }
 
 /** @param {Fairness} estimate */
-function drawEstimate({ games, wins, draws, too_few }) {
-  if (too_few) {
-    const finished = games === 0 ? "no game" : `only ${counted(games, "game")}`;
-    return note(`Is it fair? Too few games to say: the computer finished ${finished} in the time.`);
-  }
+function drawEstimate(estimate) {
+  const { text, solved, too_few } = estimate;
+  const judgement = [solved, text].filter(Boolean).join(" ");
+  return note(h("strong", {}, judgement), !too_few && ` ${describeShares(estimate)}`);
+}
+
+/** @param {Fairness} estimate */
+function describeShares({ games, wins, draws }) {
   const share = (/** @type {number} */ count) => `${Math.round((100 * count) / games)}%`;
   const [first, ...others] = wins.map(share);
   const rest = others.map((share, index) => `${ORDINALS[index + 1].toLowerCase()} ${share}`);
   const shares = `First player wins ${first}, ${rest.join(", ")}, draws ${share(draws)}.`;
-  return note(h("strong", {}, shares), ` A rough guide, from ${games} quick games.`);
+  return `${shares} A rough guide, from ${games} quick games.`;
 }
