@@ -91,6 +91,17 @@ export function companions() {
 }
 
 /**
+ * Whom to ask as for the computer's help. The server withholds it by member, during a game with hints off,
+ * so the host's secret is only for a device that has no member.
+ */
+export function studyingAccount() {
+  const current = currentAccount();
+  if (current?.id !== null) return current;
+  const members = allAccounts().filter(({ group, id }) => group === current.group && id !== null);
+  return members.find(({ is_host }) => is_host) ?? members.at(0) ?? current;
+}
+
+/**
  * Changes what is kept of someone.
  * @param {Account} account
  * @param {Partial<Account>} changes

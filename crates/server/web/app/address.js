@@ -1,6 +1,7 @@
 // Addresses within the page: `#/PAGE/ARGUMENT?FILTERS`.
 
 import { query } from "../server/api.js";
+import { randomId } from "../server/request.js";
 
 /** @typedef {{ page: string, argument: string, filters: URLSearchParams }} Route */
 
@@ -75,4 +76,12 @@ export function restate(hash) {
   } catch {
     // Safari allows only 100 of these in half a minute. The address catches up at a later change.
   }
+}
+
+/** Tells this entry in the browser's history from any other with the same address. */
+export function entryId() {
+  const state = /** @type {unknown} */ (history.state);
+  const id = typeof state === "string" ? state : randomId();
+  if (id !== state) history.replaceState(id, "");
+  return id;
 }

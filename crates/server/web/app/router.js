@@ -11,12 +11,18 @@ import { replayPage } from "../pages/replay.js";
 import { rulesPage } from "../pages/rules.js";
 import { sheetPage } from "../pages/sheet.js";
 import { standingsPage } from "../pages/standings.js";
-import { forgetUnanswered, randomId } from "../server/request.js";
+import { puzzlesPage } from "../puzzles/choosing.js";
+import { dailyPage } from "../puzzles/daily.js";
+import { solvePage, worksheetPage } from "../puzzles/set-pages.js";
+import { forgetUnanswered } from "../server/request.js";
 import { abandonFailed } from "../server/resource.js";
+import { analysisPage } from "../study/analysis.js";
+import { setupPage } from "../study/setup.js";
+import { studyPage } from "../study/start.js";
 import { tablePage } from "../table/table.js";
 import { closeDialog } from "../ui/dialog.js";
 import { afterDraw, focusPage, moveFocus } from "../ui/screen.js";
-import { currentRoute } from "./address.js";
+import { currentRoute, entryId } from "./address.js";
 import { session } from "./session.js";
 import { stored } from "./storage.js";
 
@@ -34,6 +40,13 @@ const PAGES = new Map([
   ["edit", { make: editorPage, menuItem: "library" }],
   ["standings", { make: standingsPage, menuItem: "standings" }],
   ["game", { make: replayPage, menuItem: "standings" }],
+  ["study", { make: studyPage, menuItem: "" }],
+  ["analysis", { make: analysisPage, menuItem: "" }],
+  ["setup", { make: setupPage, menuItem: "" }],
+  ["puzzles", { make: puzzlesPage, menuItem: "" }],
+  ["solve", { make: solvePage, menuItem: "" }],
+  ["worksheet", { make: worksheetPage, menuItem: "" }],
+  ["daily", { make: dailyPage, menuItem: "" }],
   ["host", { make: hostPage, menuItem: "host" }],
   ["player", { make: playerPage, menuItem: "player" }],
 ]);
@@ -115,12 +128,4 @@ export function restoreScroll() {
   if (!isScrollPending || !visit) return;
   window.scrollTo(0, visit.scroll);
   isScrollPending = scrollY < visit.scroll - 1;
-}
-
-/** Tells this entry in the browser's history from any other with the same address. */
-function entryId() {
-  const state = /** @type {unknown} */ (history.state);
-  const id = typeof state === "string" ? state : randomId();
-  if (id !== state) history.replaceState(id, "");
-  return id;
 }

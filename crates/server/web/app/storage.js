@@ -35,3 +35,25 @@ export function stored(area, key, initial) {
     },
   };
 }
+
+/** Enough for going back through a tab's history, and few enough not to fill its storage. */
+const MOST_RECENT = 20;
+
+/**
+ * One of several values of a kind that this tab keeps. Those that were set longest ago are dropped.
+ * @template T
+ * @param {string} kind
+ * @param {string} id
+ * @param {T} initial
+ * @returns {{ get: () => T, set: (value: T) => void }}
+ */
+export function storedRecent(kind, id, initial) {
+  const all = stored("sessionStorage", kind, /** @type {{ id: string, value: T }[]} */ ([]));
+  return {
+    get: () => all.get().find((entry) => entry.id === id)?.value ?? initial,
+    set(value) {
+      const others = all.get().filter((entry) => entry.id !== id);
+      all.set([{ id, value }, ...others].slice(0, MOST_RECENT));
+    },
+  };
+}

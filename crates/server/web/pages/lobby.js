@@ -3,6 +3,7 @@
 import { allAccounts, identity, switchTo } from "../app/accounts.js";
 import { address } from "../app/address.js";
 import { Board } from "../board/board.js";
+import { isDailySolved } from "../puzzles/daily.js";
 import * as api from "../server/api.js";
 import { byLatestKey } from "../server/resource.js";
 import { openTable } from "../table/places.js";
@@ -13,6 +14,7 @@ import { addPlayer } from "./people.js";
 
 /** @import { PageMaker } from "../app/page.js" */
 /** @import { Group, ListedTable } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 /** @type {PageMaker} */
 export function lobbyPage() {
@@ -85,11 +87,35 @@ export function lobbyPage() {
           "div",
           { class: "columns" },
           drawFeatured(group),
-          stack(card("Tables", entries(others.map(({ entry }) => entry)) || none), drawInvitation(group)),
+          stack(
+            card("Tables", entries(others.map(({ entry }) => entry)) || none),
+            drawStudy(),
+            drawInvitation(group),
+          ),
         ),
       );
     },
   };
+}
+
+function drawStudy() {
+  /** @type {(page: string, title: string, summary: string, tag?: string | false) => Child} */
+  const entry = (page, title, summary, tag) => {
+    const what = h("span", {}, h("strong", {}, title), h("small", {}, summary));
+    return h(
+      "li",
+      {},
+      h("a", { class: "entry", href: address(page) }, what, tag && h("span", { class: "tag" }, tag)),
+    );
+  };
+  return card(
+    "On your own",
+    entries([
+      entry("daily", "Puzzle of the day", "The same one for the whole group", isDailySolved() && "Solved"),
+      entry("puzzles", "Puzzles", "Find the win, in any game"),
+      entry("study", "Analysis board", "Try moves, and see what each is worth"),
+    ]),
+  );
 }
 
 /** @param {Group} group */

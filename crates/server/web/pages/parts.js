@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { allOf } from "../ui/words.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Change, Comparison, Group, ListedTable, Merging, Preset, Rules, Section, Variants } from "../server/types.js" */
+/** @import { Change, Comparison, Group, ListedTable, Merging, PastPlayer, Preset, Rules, Section, Variants } from "../server/types.js" */
 /** @import { Option } from "../ui/controls.js" */
 /** @import { Child } from "../ui/dom.js" */
 
@@ -104,6 +104,11 @@ export function tableNames({ players }) {
     index > 0 && " v ",
     kind === "open" ? "anyone" : named(name),
   ]);
+}
+
+/** @param {PastPlayer[]} players */
+export function namesBySeat(players) {
+  return [...players].sort((a, b) => a.seat - b.seat).map(({ name }) => name);
 }
 
 /** @param {Change[]} changes */

@@ -6,12 +6,13 @@ import { Board } from "../board/board.js";
 import { describeMotions } from "../board/traces.js";
 import * as api from "../server/api.js";
 import { Resource } from "../server/resource.js";
+import { studyAddress } from "../study/address.js";
 import { drawFrame, drawMoves } from "../table/frame.js";
 import { drawPlayers } from "../table/players.js";
 import { legend } from "../table/prompts.js";
-import { button, input, note, row, symbolButton } from "../ui/controls.js";
+import { button, input, linkButton, note, row, symbolButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { drawMissing } from "./parts.js";
+import { drawMissing, namesBySeat } from "./parts.js";
 import { outcome, particulars } from "./standings.js";
 
 /** @import { PageMaker } from "../app/page.js" */
@@ -91,9 +92,19 @@ export function replayPage({ argument, filters }) {
           h("span", { class: "spoken" }, describeMotions(picture)),
         ],
         board: board.draw(picture, { moves: at }),
-        controls: [h("div", { class: "board-tools" }, board.drawCameraButtons()), drawTransport(shown)],
+        controls: [
+          h("div", { class: "board-tools" }, analyseButton(shown), board.drawCameraButtons()),
+          drawTransport(shown),
+        ],
         details: () => drawDetails(replay.value ?? shown),
       });
     },
   };
+}
+
+/** @param {Replay} shown */
+function analyseButton({ game, moves, at }) {
+  const names = namesBySeat(game.players);
+  const remarks = [`${outcome(game)}.`];
+  return linkButton("Analyse", studyAddress({ subject: { game: game.id }, moves, at, names, remarks }));
 }

@@ -8,6 +8,7 @@ import { h } from "../ui/dom.js";
 import { resolveRules } from "./parts.js";
 
 /** @import { PageMaker } from "../app/page.js" */
+/** @import { Resource } from "../server/resource.js" */
 
 /** @type {PageMaker} */
 export function sheetPage({ argument: name }) {
@@ -16,20 +17,26 @@ export function sheetPage({ argument: name }) {
     title: () => "Sheet to print",
     draw(group) {
       const { reference } = resolveRules(name, group);
-      const sheet = sheetOf(reference);
-      const print = sheet.value !== undefined && (() => window.print());
-      const tools = row(
-        linkButton("Back", address("rules", name)),
-        button("Print", print, { class: "primary" }),
-      );
-      return stack(
-        h("div", { class: "heading no-print" }, h("h1", {}, "Sheet to print"), tools),
-        sheet.draw((html) =>
-          h("div", { key: reference, class: "sheet", onmount: (element) => show(html, element) }),
-        ),
-      );
+      return drawSheet("Sheet to print", address("rules", name), sheetOf(reference));
     },
   };
+}
+
+/**
+ * @template Key
+ * @param {string} title
+ * @param {string} back an address
+ * @param {Resource<Key, string>} sheet its HTML
+ */
+export function drawSheet(title, back, sheet) {
+  const print = sheet.value !== undefined && (() => window.print());
+  const tools = row(linkButton("Back", back), button("Print", print, { class: "primary" }));
+  return stack(
+    h("div", { class: "heading no-print" }, h("h1", {}, title), tools),
+    sheet.draw((html) =>
+      h("div", { key: String(sheet.key), class: "sheet", onmount: (element) => show(html, element) }),
+    ),
+  );
 }
 
 /**

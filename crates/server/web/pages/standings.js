@@ -8,7 +8,7 @@ import { h } from "../ui/dom.js";
 import { allOf, counted, dateAndTime } from "../ui/words.js";
 
 /** @import { PageMaker } from "../app/page.js" */
-/** @import { Game, Group, Standings } from "../server/types.js" */
+/** @import { Game, Group, PastGame, Standings } from "../server/types.js" */
 
 /**
  * @typedef {object} Filters
@@ -166,9 +166,9 @@ export function outcome({ players }) {
   return names(false) ? `${names(true)} beat ${names(false)}` : `${names(true)} won`;
 }
 
-/** @param {Game} game */
+/** @param {PastGame & { counted?: boolean }} game */
 export function particulars(game) {
-  const standing = game.void ? "void" : !game.counted && "not counted";
+  const standing = game.void ? "void" : game.counted === false && "not counted";
   return [game.rules, counted(game.moves, "move"), dateAndTime(game.ended), standing]
     .filter(Boolean)
     .join(" · ");

@@ -1,6 +1,6 @@
 // The server's routes, each with the generated type of its reply. docs/routes.md describes them.
 
-import { hostAccount } from "../app/accounts.js";
+import { hostAccount, studyingAccount } from "../app/accounts.js";
 import { request } from "./request.js";
 
 /** @import { Caller, Options } from "./request.js" */
@@ -176,6 +176,36 @@ export const replay = (id, at) => json("GET", `games/${id}?${query({ at })}`, SL
 
 /** @type {(id: number, isVoid: boolean) => Promise<T.Done>} */
 export const setVoid = (id, isVoid) => json("POST", `games/${id}`, { body: { void: isVoid }, ...asHost() });
+
+// Study and puzzles
+
+/** @type {(body?: unknown) => Options} */
+const studying = (body) => ({ body, caller: studyingAccount(), ...SLOW });
+
+/** @type {(subject: T.Subject, moves: string[]) => Promise<T.ShownPosition>} */
+export const position = (subject, moves) => json("POST", "study/position", studying({ ...subject, moves }));
+
+/** @type {(subject: T.Subject, moves: string[]) => Promise<T.Values>} */
+export const values = (subject, moves) => json("POST", "study/values", studying({ ...subject, moves }));
+
+/** @type {(subject: T.Subject, moves: string[]) => Promise<T.GameReview>} */
+export const reviewGame = (subject, moves) => json("POST", "study/review", studying({ ...subject, moves }));
+
+/** @type {(paste: T.Paste) => Promise<T.Pasted>} */
+export const paste = (paste) => json("POST", "study/paste", studying(paste));
+
+/** @type {(order: T.PuzzleOrder) => Promise<T.Puzzles>} */
+export const puzzles = (order) => json("POST", "puzzles", studying(order));
+
+/** @type {(tried: T.PuzzleTry) => Promise<T.PuzzleReply>} */
+export const tryPuzzle = (tried) => json("POST", "puzzles/attempt", studying(tried));
+
+/** @type {(subject: T.Subject, puzzles: T.Puzzle[]) => Promise<string>} */
+export const worksheet = (subject, puzzles) =>
+  request("POST", "puzzles/sheet", studying({ ...subject, puzzles }), (response) => response.text());
+
+/** @type {() => Promise<T.DailyPuzzle>} */
+export const dailyPuzzle = () => json("GET", "puzzles/today", studying());
 
 /**
  * Saves a reply as a file. A plain link could not carry the secret.

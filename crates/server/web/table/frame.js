@@ -23,14 +23,26 @@ export const isRoomy = () => ROOMY.matches;
  * @property {Child} board
  * @property {Child} controls
  * @property {() => Child} details
+ * @property {number} [key] it changes when another board takes the place of this one
  * @property {string} [kind] a class, for a page that changes the layout
  */
 
 /** @param {Parts} parts */
-export function drawFrame({ title, back, picture, players, prompt, board, controls, details, kind = "" }) {
+export function drawFrame({
+  title,
+  back,
+  picture,
+  players,
+  prompt,
+  board,
+  controls,
+  details,
+  key,
+  kind = "",
+}) {
   const markers = picture.contents.flatMap(({ shows }) => shows.marker ?? []);
-  const key = new Set(markers.map(({ sign, meaning }) => `${sign} ${meaning}`));
-  const scores = [...key, ...picture.scores.map(({ label, value }) => `${label}: ${value}`)].join(" · ");
+  const signs = new Set(markers.map(({ sign, meaning }) => `${sign} ${meaning}`));
+  const scores = [...signs, ...picture.scores.map(({ label, value }) => `${label}: ${value}`)].join(" · ");
   const showDetails = () => openDialog({ title, content: details, applies: () => !ROOMY.matches });
   const bar = h(
     "div",
@@ -41,7 +53,7 @@ export function drawFrame({ title, back, picture, players, prompt, board, contro
   );
   return h(
     "div",
-    { class: `table ${kind}` },
+    { key, class: `table ${kind}` },
     bar,
     players,
     h(

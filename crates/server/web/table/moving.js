@@ -56,6 +56,11 @@ export class Moving {
   #sending;
   /** A refusal, a hint or the like, until the next tap or move. */
   advice = "";
+  /**
+   * A move whose buttons and tray pieces are pointed out, since they have no room for a badge.
+   * @type {string | undefined}
+   */
+  favourite;
 
   /**
    * @param {() => Turn} currentTurn
@@ -126,10 +131,11 @@ export class Moving {
   /** @returns {Choosing} */
   get #choosing() {
     const taps = this.#taps;
+    const pointedOut = this.#suggested ?? taps.gestures.find(({ move }) => move === this.favourite);
     return {
       isOpen: (choice) => taps.accepts({ choice }),
       isPicked: (choice) => taps.made.some((tap) => "choice" in tap && tap.choice === choice),
-      isSuggested: (choice) => this.#suggested?.choices.includes(choice) ?? false,
+      isSuggested: (choice) => pointedOut?.choices.includes(choice) ?? false,
       pick: (choice) => this.#tap({ choice }),
       cancel: () => this.#cancel(),
     };

@@ -43,7 +43,7 @@ export function drawPlayers(cards, picture) {
     const pieces = picture.reserves.find(({ seat }) => seat === side.seat)?.pieces;
     const reserve = pieces && drawReserve(pieces, picture.look);
     const isLarge = pieces && isOnePieceToPlace(pieces);
-    const role = !markOf(side.side) && !pieces && h("small", {}, side.side);
+    const role = !markOf(side.side) && !pieces && name !== side.side && h("small", {}, side.side);
     const score =
       wins !== undefined &&
       h("span", { class: "wins", role: "img", "aria-label": counted(wins, "win") }, wins);
