@@ -45,9 +45,16 @@ impl Budget {
 pub struct Control {
     cancelled: AtomicBool,
     positions: AtomicU64,
+    most_positions: Option<u64>,
 }
 
 impl Control {
+    /// One that keeps a timed search to about so many positions as well. A budget has no field for that.
+    #[doc(hidden)]
+    pub fn for_at_most(positions: Option<u64>) -> Control {
+        Control { most_positions: positions, ..Control::default() }
+    }
+
     /// Makes the search return promptly with what it has.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
@@ -101,7 +108,11 @@ impl Meter {
         // Some time is kept back for freeing tables and putting the answer into words.
         let deadline =
             budget.time.map(|time| Instant::now() + time - time.mul_f64(KEPT_BACK).min(MOST_KEPT_BACK));
-        let limit = if deadline.is_some() { u64::MAX } else { FIXED_POSITIONS };
+        let limit = if deadline.is_some() {
+            budget.control.most_positions.unwrap_or(u64::MAX)
+        } else {
+            FIXED_POSITIONS
+        };
         Meter {
             control: budget.control.clone(),
             settled: Arc::default(),
@@ -142,6 +153,12 @@ impl Meter {
             last_look: now,
             ..self.clone()
         }
+    }
+
+    /// The [`share`](Self::share) for the job with this index, of `count` equal ones that run in turn.
+    /// The clock shows what the earlier ones have used, and a count of positions does not.
+    pub(crate) fn part_for(&self, index: usize, count: usize) -> f64 {
+        1.0 / if self.is_timed() { count - index } else { count } as f64
     }
 
     /// A meter of its own for at most this many positions.

@@ -73,7 +73,7 @@ fn assess_within<R: Rules>(
     let solving = meter.share(SOLVING_SHARE);
     let mut trials = Vec::new();
     for (index, design) in designs.iter().enumerate() {
-        let mut part = solving.share(1.0 / (designs.len() - index) as f64);
+        let mut part = solving.share(solving.part_for(index, designs.len()));
         // Every design's proofs are kept to the end, beside the players' own tables.
         part.memory = meter.memory / 2 / designs.len();
         trials.push(on_large_stack(|| Trial::begin(design, method, threads, &mut part))?);

@@ -1,7 +1,7 @@
 //! One game of the computer against itself.
 
 use fastrand::Rng;
-use noughts_core::{Fault, Game, Level, Move, Rules, Seat, Seats, Status, fingerprint};
+use noughts_core::{Fault, Game, Level, Move, Rules, Seat, Seats, Status, Stop, fingerprint};
 
 use super::results::Ending;
 use super::trial::Solved;
@@ -10,15 +10,21 @@ use crate::memory::Memory;
 use crate::opponent::choose_in;
 use crate::scene::Scene;
 use crate::solver::Solver;
+use crate::strongest::ranked;
+use crate::tactics::Tactics;
+use crate::{mcts, threats};
 
-/// The size of each search: about the strength of a careful person.
+/// The mean size of a search: about the strength of a careful person.
 pub(super) const POSITIONS_A_MOVE: u64 = 2000;
 /// The most positions for checking one move against the solver's proofs.
 const CHECKING_EFFORT: u64 = 100_000;
-/// So that the games differ, each seat makes so many moves at the start no better than `medium` would.
-const LOOSE_MOVES: usize = 2;
+/// For so many moves each, a player picks among the first few whose share is within this of the best.
+const LOOSE_MOVES: usize = 4;
+const MOST_LOOSE_CHOICES: usize = 4;
+const NEARLY_AS_GOOD: f64 = 0.08;
+const MOVES_BEFORE_THREATS: usize = 2;
 /// A proved draw in which marks can move for ever is agreed after so many moves.
-const MOVES_TO_AGREE: usize = 100;
+const MOVES_TO_AGREE: usize = 50;
 
 /// Who plays a game, and how it starts.
 pub(super) struct Pairing<'a> {
@@ -36,6 +42,7 @@ pub(super) struct PlayedGame {
     pub(super) ending: Ending,
     /// How many legal moves there were, for each move that was chosen.
     pub(super) choices: Vec<usize>,
+    /// Of the first half of its moves. The rest can differ in games that are much the same.
     pub(super) fingerprint: u128,
 }
 
@@ -82,17 +89,15 @@ fn play_from<R: Rules, S: Rules>(
         && game.history().len() < game.rules().move_cap() as usize
     {
         if is_endless_draw && choices.len() == MOVES_TO_AGREE && pairing.levels.contains(&Level::Hard) {
-            game.stop(noughts_core::Stop::Agreed);
+            game.stop(Stop::Agreed);
             break;
         }
         let level = pairing.levels[seat.index()];
-        let is_loose = level == Level::Hard && choices.len() < LOOSE_MOVES * pairing.levels.len();
-        let thinking = &mut meter.capped(POSITIONS_A_MOVE);
+        let own_moves = choices.len() / pairing.levels.len();
         let mut chosen = with_scene!(&game, memory, |scene| {
             choices.push(scene.moves.len());
-            choose_in(scene, if is_loose { Level::Medium } else { level }, 1, random, thinking)
-        })?
-        .chosen;
+            choose(scene, level, own_moves, random, meter)
+        })?;
         if let Some(checker) = &mut checker {
             if level == Level::Hard {
                 chosen = checker.sound_move(chosen, random, meter)?;
@@ -110,8 +115,36 @@ fn play_from<R: Rules, S: Rules>(
         length: moves.len(),
         ending: ending(&game),
         choices,
-        fingerprint: fingerprint(&moves),
+        fingerprint: fingerprint(&&moves[..moves.len().div_ceil(2)]),
     }))
+}
+
+/// A search that always gave the same move would play one game over and over, and that would pass for
+/// many. So each has a size of its own, and early in the game any move that seems nearly as good will do.
+fn choose<R: Rules>(
+    scene: &Scene<'_, R>,
+    level: Level,
+    own_moves: usize,
+    random: &mut Rng,
+    meter: &Meter,
+) -> Result<Move, Fault> {
+    let thinking = &mut meter.capped(random.u64(POSITIONS_A_MOVE / 2..=POSITIONS_A_MOVE * 3 / 2));
+    if level != Level::Hard || own_moves >= LOOSE_MOVES {
+        return Ok(choose_in(scene, level, 1, random, thinking)?.chosen);
+    }
+    if threats::suits(scene) {
+        // That search judges only its best move. Until there can be a threat, `medium` does as well.
+        let level = if own_moves < MOVES_BEFORE_THREATS { Level::Medium } else { level };
+        return Ok(choose_in(scene, level, 1, random, thinking)?.chosen);
+    }
+    let mut estimates = mcts::search(scene, 1, random, thinking)?;
+    let least_share = estimates.first().map_or(0.0, |best| best.share - NEARLY_AS_GOOD);
+    estimates.truncate(MOST_LOOSE_CHOICES);
+    estimates.retain(|each| each.share >= least_share);
+    random.shuffle(&mut estimates);
+    let moves = ranked(scene, &estimates);
+    let safe = unless_spent(Tactics::new(scene).first_safe(&moves, &mut meter.capped(CHECKING_EFFORT)))?;
+    Ok(safe.flatten().unwrap_or(moves[0]))
 }
 
 /// Follows a game from its start, and checks moves against what the solver has proved.

@@ -71,7 +71,6 @@ pub struct Results {
     endings: BTreeMap<Ending, u64>,
     /// For each move's number, the legal moves there summed over the games, and how many got so far.
     choices: Vec<(u64, u64)>,
-    /// A hash of each game's moves.
     fingerprints: FxHashSet<u128>,
 }
 
@@ -98,7 +97,7 @@ impl Results {
         self.self_play.games
     }
 
-    /// How many of them differ in their moves.
+    /// How many of them differ within their first half.
     pub fn different_games(&self) -> usize {
         self.fingerprints.len()
     }

@@ -103,8 +103,8 @@ fn without_games<R: Rules>(trial: &Trial<'_, R>, tallies: &Tallies) -> Result<Op
         return Ok(Some(Swap::DoesNotApply));
     }
     match tallies.results.verdict() {
-        Verdict::Favours(Seat::FIRST) => {}
         Verdict::TooFew | Verdict::Unclear => return Ok(Some(Swap::Unknown)),
+        _ if tallies.results.leader() == Some(Seat::FIRST) => {}
         _ => return Ok(Some(Swap::NotNeeded)),
     }
     if let Some(drawn) = trial.openings.iter().find(|opening| opening.value == Value::Draw) {

@@ -90,6 +90,17 @@ fn the_classic_game_is_measured_as_it_is_known_to_be() {
 }
 
 #[test]
+fn players_who_search_alike_still_play_different_games() {
+    for keys in [
+        json!({ "board": { "size": [7, 6], "gravity": true }, "line": { "length": 4 } }),
+        json!({ "board": { "size": [11, 11] }, "line": { "length": 5 } }),
+    ] {
+        let results = reports(&[keys], Level::Hard, false).remove(0).results;
+        assert!(10 * results.different_games() as u64 > 9 * results.games(), "{results:?}");
+    }
+}
+
+#[test]
 fn the_swap_rule_helps_only_where_some_opening_is_even() {
     let swap = |keys| reports(&[keys], Level::Hard, true).remove(0).swap;
     assert_eq!(swap(json!({ "board": { "size": [4, 4] } })), Swap::DoesNotHelp);

@@ -94,6 +94,11 @@ impl Results {
         self.games() < ENOUGH_GAMES
     }
 
+    /// The seat that wins most, if that is by more than chance.
+    pub(super) fn leader(&self) -> Option<Seat> {
+        (self.p_value() < SIGNIFICANCE).then(|| self.gap().leader)
+    }
+
     /// What the games show.
     pub fn verdict(&self) -> Verdict {
         let tally = self.self_play.tally;
@@ -101,8 +106,8 @@ impl Results {
             Verdict::TooFew
         } else if self.self_play.share(tally.draws + tally.unfinished).low > USUALLY {
             if tally.draws >= tally.unfinished { Verdict::Drawn } else { Verdict::Endless }
-        } else if self.p_value() < SIGNIFICANCE {
-            Verdict::Favours(self.gap().leader)
+        } else if let Some(leader) = self.leader() {
+            Verdict::Favours(leader)
         } else if self.gap().largest_share() <= EVEN_GAP {
             Verdict::Even
         } else {
@@ -124,7 +129,12 @@ impl Results {
                     counted(self.games() as usize, "game")
                 )
             }
-            Verdict::Drawn => "These players usually draw.".into(),
+            Verdict::Drawn => match self.leader().map(|seat| ordinal(seat.index() + 1)) {
+                None => "These players usually draw.".into(),
+                Some(leader) => {
+                    format!("These players usually draw. When they do not, the {leader} wins most.")
+                }
+            },
             Verdict::Endless => "These players' games seldom come to an end.".into(),
             Verdict::Favours(seat) => {
                 let size = if gap.share() < SLIGHT_GAP { "slight" } else { "clear" };

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Rules};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Puzzle;
 use super::proving::puzzle_at;
@@ -14,14 +14,16 @@ use crate::memory::Memory;
 use crate::opponent::choose_in;
 
 /// The size of a search for puzzles that has no time limit.
-const FIXED_POSITIONS: u64 = 60_000_000;
+const FIXED_POSITIONS: u64 = 40_000_000;
 /// What a move of a careless game is counted as.
 const POSITIONS_A_MOVE: u64 = 1000;
 /// The turns that puzzles take, when no number is asked for.
 const USUAL_DEPTHS: RangeInclusive<u32> = 1..=3;
 /// After so many games in a row with nothing new, there is probably nothing left to find.
 const FRUITLESS_GAMES: u32 = 400;
-/// After this share of the budget, any puzzles will do that make up the number.
+/// The share of the budget that is divided among the depths. The rest makes up the number with the easiest to find.
+const DEPTHS_SHARE: f64 = 0.75;
+/// After this share of a depth's budget, a puzzle will do that has not the fuller proof.
 const CHOOSY_SHARE: f64 = 0.4;
 const LONGEST_GAME: usize = 300;
 /// Wins are near the end of a game, so only so many of its last positions are examined.
@@ -52,9 +54,15 @@ pub fn make<R: Rules>(
     // The players and the examiner each have tables.
     meter.memory /= 2;
     let depths = order.depth.map_or(USUAL_DEPTHS, |depth| depth..=depth);
-    let mut collection =
-        Collection { count: order.count, depths, found: Vec::new(), seen: FxHashSet::default() };
-    on_large_stack(|| unless_spent(collection.fill(start, &mut Rng::with_seed(seed), &mut meter)))?;
+    let mut collection = Collection {
+        count: order.count,
+        depths,
+        found: Vec::new(),
+        seen: FxHashSet::default(),
+        fruitless: FxHashMap::default(),
+        memory: Memory::default(),
+    };
+    on_large_stack(|| collection.fill(start, &mut Rng::with_seed(seed), &meter))?;
     Ok(collection.into_best())
 }
 
@@ -78,62 +86,74 @@ struct Collection {
     count: usize,
     depths: RangeInclusive<u32>,
     found: Vec<Puzzle>,
-    /// The key of each position that has been examined.
-    seen: FxHashSet<u128>,
+    /// The key of each position that has been examined, and the depth that was looked for.
+    seen: FxHashSet<(u128, u32)>,
+    /// For each depth, how many games in a row have given nothing.
+    fruitless: FxHashMap<u32, u32>,
+    memory: Memory,
 }
 
 impl Collection {
-    fn fill<R: Rules>(&mut self, start: &Game<R>, random: &mut Rng, meter: &mut Meter) -> Result<(), Halt> {
-        let mut choosy = meter.share(CHOOSY_SHARE);
-        let memory = Memory::default();
-        let mut fruitless = 0;
-        while let Some(wanted) = self.wanted_depths(choosy.is_over()).filter(|_| fruitless < FRUITLESS_GAMES)
-        {
-            let used_before = meter.used();
-            let found_before = self.found.len();
-            let game = careless_game(start, random, meter)?;
-            self.examine(&game, &wanted, &memory, meter)?;
-            fruitless = if self.found.len() > found_before { 0 } else { fruitless + 1 };
-            // Its running out is noticed above.
-            _ = choosy.spend(meter.used() - used_before);
+    fn fill<R: Rules>(&mut self, start: &Game<R>, random: &mut Rng, meter: &Meter) -> Result<(), Fault> {
+        let depths = self.depths.clone();
+        let quota = self.count.div_ceil(depths.clone().count());
+        let for_depths = meter.share(DEPTHS_SHARE);
+        for (index, depth) in depths.clone().enumerate() {
+            let stage = for_depths.share(meter.part_for(index, depths.clone().count()));
+            let of_depth = |found: &[Puzzle]| found.iter().filter(|each| each.depth == depth).count();
+            let only_wins = |found: &[Puzzle]| {
+                found.iter().filter(|each| each.depth == depth && each.is_only_win).count()
+            };
+            self.search(start, depth, |found| only_wins(found) >= quota, random, stage.share(CHOOSY_SHARE))?;
+            self.search(start, depth, |found| of_depth(found) >= quota, random, stage.share(1.0))?;
+        }
+        let count = self.count;
+        let mut by_yield = Vec::from_iter(depths);
+        by_yield.sort_by_key(|&depth| Reverse(self.found.iter().filter(|each| each.depth == depth).count()));
+        for depth in by_yield {
+            self.search(start, depth, |found| found.len() >= count, random, meter.share(1.0))?;
         }
         Ok(())
     }
 
-    /// Takes at most one puzzle of each depth from a game, since its positions are much alike.
-    fn examine<R: Rules>(
+    /// Adds puzzles of one depth until there are enough, or seem to be no more.
+    fn search<R: Rules>(
         &mut self,
-        game: &Game<R>,
-        depths: &RangeInclusive<u32>,
-        memory: &Memory,
+        start: &Game<R>,
+        depth: u32,
+        is_enough: impl Fn(&[Puzzle]) -> bool,
+        random: &mut Rng,
+        mut meter: Meter,
+    ) -> Result<(), Fault> {
+        while !is_enough(&self.found) && self.fruitless.get(&depth) < Some(&FRUITLESS_GAMES) {
+            let Some(puzzle) = unless_spent(self.puzzle_of_new_game(start, depth, random, &mut meter))?
+            else {
+                break;
+            };
+            let fruitless = self.fruitless.entry(depth).or_default();
+            *fruitless = if puzzle.is_some() { 0 } else { *fruitless + 1 };
+            self.found.extend(puzzle);
+        }
+        Ok(())
+    }
+
+    /// One game gives at most one puzzle, since its positions are much alike.
+    fn puzzle_of_new_game<R: Rules>(
+        &mut self,
+        start: &Game<R>,
+        depth: u32,
+        random: &mut Rng,
         meter: &mut Meter,
-    ) -> Result<(), Halt> {
-        let mut depths = depths.clone();
-        for position in last_positions(game, meter)?.iter().rev() {
-            if !depths.is_empty()
-                && self.seen.insert(game.rules().key(position.position()))
-                && let Some(puzzle) = puzzle_at(position, &depths, memory, meter)?
+    ) -> Result<Option<Puzzle>, Halt> {
+        let game = careless_game(start, random, meter)?;
+        for position in last_positions(&game, meter)?.iter().rev() {
+            if self.seen.insert((game.rules().key(position.position()), depth))
+                && let Some(puzzle) = puzzle_at(position, &(depth..=depth), &self.memory, meter)?
             {
-                depths = puzzle.depth + 1..=*depths.end();
-                self.found.push(puzzle);
+                return Ok(Some(puzzle));
             }
         }
-        Ok(())
-    }
-
-    /// The depths that are still worth looking for. `None` once there are enough.
-    fn wanted_depths(&self, will_any_do: bool) -> Option<RangeInclusive<u32>> {
-        if will_any_do {
-            return (self.found.len() < self.count).then(|| self.depths.clone());
-        }
-        let quota = self.count.div_ceil(self.depths.clone().count());
-        let only_wins =
-            |depth| self.found.iter().filter(|each| each.depth == depth && each.is_only_win).count();
-        let lacking = Vec::from_iter(self.depths.clone().filter(|&depth| only_wins(depth) < quota));
-        // Until there are enough in all, one depth may have to make up for another.
-        let has_enough = self.found.len() >= self.count;
-        let wanted = *lacking.first()?..=*lacking.last()?;
-        Some(if has_enough { wanted } else { self.depths.clone() })
+        Ok(None)
     }
 
     /// As many of each depth as of the others, as far as there are any, and those with the fuller proof first.

@@ -5,14 +5,17 @@ use std::ops::RangeInclusive;
 use noughts_core::{Game, Move, Rules};
 
 use super::Puzzle;
-use crate::budget::{Halt, Meter};
+use crate::budget::{Halt, Meter, unless_spent};
 use crate::memory::Memory;
 use crate::scene::Scene;
 use crate::solver::Solver;
 use crate::tactics::by_promise;
+use crate::threats::{self, Effort};
 
 /// Positions for finding a win. Most positions have none, so this is what most of them cost.
 const FINDING_EFFORT: u64 = 300_000;
+/// The budget of a search by threats, which takes only a small part of it.
+const SCOUTING_EFFORT: u64 = 100_000;
 /// Positions for each step of the proof, once there is a win.
 const PROVING_EFFORT: u64 = 10_000_000;
 /// Positions for showing that one other move never wins, where there is hope of that, and where there is little.
@@ -30,17 +33,19 @@ pub(super) fn puzzle_at<R: Rules>(
 ) -> Result<Option<Puzzle>, Halt> {
     let turns = game.history().chunk_by(|one, next| one.seat == next.seat);
     let longest_turn = turns.map(<[_]>::len).max().unwrap_or(1);
-    let round = (game.rules().seats() * longest_turn) as u32;
+    let longest_turn = longest_turn as u32;
+    let round = game.rules().seats() as u32 * longest_turn;
     with_scene!(game, memory, |scene| {
         let solver = Solver::new(scene, meter.memory);
-        Examiner { scene, solver, round }.puzzle(depths, meter)
+        Examiner { scene, solver, longest_turn, round }.puzzle(depths, meter)
     })
 }
 
 struct Examiner<'a, R: Rules> {
     scene: &'a Scene<'a, R>,
     solver: Solver<'a, R>,
-    /// The most moves that it takes for everyone to have a turn, going by the game so far.
+    /// The most moves in one turn, going by the game so far, and in a turn for everyone.
+    longest_turn: u32,
     round: u32,
 }
 
@@ -54,10 +59,10 @@ enum Others {
 impl<R: Rules> Examiner<'_, R> {
     fn puzzle(&mut self, depths: &RangeInclusive<u32>, meter: &mut Meter) -> Result<Option<Puzzle>, Halt> {
         let scene = self.scene;
-        if scene.moves.len() < 2 {
+        let most_plies = self.most_plies(*depths.end());
+        if scene.moves.len() < 2 || !self.may_have_win(most_plies, meter)? {
             return Ok(None);
         }
-        let most_plies = depths.end() * self.round;
         let find =
             |meter: &mut Meter| self.solver.soonest_win(scene.position, 0, scene.seat, most_plies, meter);
         let Some(plies) = meter.within(FINDING_EFFORT, find)?.flatten() else { return Ok(None) };
@@ -78,6 +83,35 @@ impl<R: Rules> Examiner<'_, R> {
             is_only_win,
             choices: scene.moves.len(),
         }))
+    }
+
+    /// The most moves in a win that takes so many turns.
+    fn most_plies(&self, turns: u32) -> u32 {
+        let Some((engine, position)) = self.scene.engine() else { return turns * self.round };
+        let properties = engine.ruleset_properties();
+        if !(properties.ends_at_first_line && properties.line_wins && properties.only_fills) {
+            return turns * self.round;
+        }
+        // Such a game is won by the winner's own move.
+        let this_turn = self.longest_turn.min(position.placements_left() as u32);
+        (turns - 1) * self.round + this_turn
+    }
+
+    /// On a large board, trying every move is slow, and a search by threats soon says where not to bother.
+    fn may_have_win(&self, plies: u32, meter: &mut Meter) -> Result<bool, Halt> {
+        let scene = self.scene;
+        if plies <= self.round || Solver::can_exhaust(scene) || !threats::suits(scene) {
+            return Ok(true);
+        }
+        meter.spend(SCOUTING_EFFORT / 8)?;
+        let win = unless_spent(threats::prove_win(
+            scene,
+            scene.position,
+            Effort::Brief,
+            &mut meter.capped(SCOUTING_EFFORT),
+        ))?;
+        // It may have found a longer way than the shortest.
+        Ok(win.flatten().is_some_and(|(_, moves)| moves <= plies + self.round))
     }
 
     /// The moves of a win in exactly `plies`, and the turns that the winner has in it.
