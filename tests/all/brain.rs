@@ -133,10 +133,30 @@ fn yixin_board_can_stop_a_search_limit_it_and_ask_for_lines_and_swap2() {
     assert_eq!(new_points(&replies(&format!("{endless};yxstop"))[1], "7,7"), 1);
     assert_eq!(new_points(&replies(&format!("INFO max_node 1000;{endless}"))[1], "7,7"), 1);
 
-    let lines = replies("START 15;yxboard;0,0,1;9,9,2;0,1,1;9,12,2;0,2,1;12,9,2;0,3,1;3,9,2;done;yxnbest 2");
-    assert_eq!([&lines[1], &lines[3]], ["MESSAGE 1. win in 1, proved: 0,4", "0,4"]);
+    let lines = replies(
+        "INFO timeout_turn 600000;INFO max_node 200000;START 15;yxboard;0,0,1;9,9,2;0,1,1;9,12,2;0,2,1;12,9,2;0,3,1;3,9,2;done;yxnbest 2",
+    );
+    assert_eq!([&lines[1], &lines[3]], ["MESSAGE 1. win in 1, proved: e15", "0,4"]);
     let opening = replies("START 15;yxswap2step1");
     assert_eq!(Vec::from_iter(opening[1..].iter().map(|line| &line[14..19])), ["MOVE1", "MOVE2", "MOVE3"]);
     let black_ahead = "START 15;yxboard;7,7,2;0,0,1;8,7,2;14,0,1;8,8,2;done;yxswap2step3";
     assert_eq!(replies(black_ahead)[1], "MESSAGE SWAP2 SWAP2 YES");
+}
+
+#[test]
+fn a_long_search_in_yixin_board_has_a_sound_answer_however_it_is_cut_short() {
+    let white_ahead = "yxboard;0,0,2;7,7,1;14,14,2;7,8,1;0,14,2;done;yxswap2step3";
+    for (limit, ending) in [("240000", "ABOUT"), ("-1", "yxstop"), ("-1", "END"), ("-1", "START 15")] {
+        let script = format!(
+            "yxshowinfo;INFO timeout_turn 2000000;INFO max_node {limit};START 15;{white_ahead};{ending}"
+        );
+        assert_eq!(replies(&script)[1], "MESSAGE SWAP2 SWAP2 NO", "{limit} {ending}");
+    }
+}
+
+#[test]
+fn after_blacks_foul_white_may_still_win_with_six() {
+    let white = "0,0,1;1,0,1;2,0,1;4,0,1;5,0,1;14,14,1";
+    let black = "12,2,2;2,12,2;5,7,2;6,7,2;7,5,2;7,6,2;7,7,2";
+    assert_eq!(replies(&format!("INFO rule 4;START 15;BOARD;{white};{black};DONE"))[1], "3,0");
 }

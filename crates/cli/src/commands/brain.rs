@@ -1,11 +1,10 @@
 //! `brain`: the Gomocup protocol on standard input and output.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 
 use crate::Context;
-use crate::gomocup::{Brain, Reply, is_stop};
+use crate::gomocup::{Brain, Interruptions, Reply};
 
 const LINES_AHEAD: usize = 1024;
 
@@ -19,7 +18,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, context: &Context) {
     let mut brain = Brain::new(context.library.clone(), args.seed.unwrap_or_else(|| fastrand::u64(..)));
-    for line in read_ahead(brain.stops_waiting.clone()) {
+    for line in read_ahead(brain.interruptions.clone()) {
         match brain.hear(&line) {
             Reply::Lines(replies) => replies.iter().for_each(|reply| say!("{reply}")),
             Reply::End => return,
@@ -28,12 +27,13 @@ pub(crate) fn run(args: &Args, context: &Context) {
     }
 }
 
-/// Standard input, with each order to stop counted as soon as it arrives, even during a search.
-fn read_ahead(stops_waiting: Arc<AtomicUsize>) -> Receiver<String> {
+/// Standard input, with each interruption counted as soon as it arrives, even during a search.
+fn read_ahead(interruptions: Arc<Interruptions>) -> Receiver<String> {
     let (sender, lines) = mpsc::sync_channel(LINES_AHEAD);
     std::thread::spawn(move || {
-        for line in crate::plain::read_lines() {
-            stops_waiting.fetch_add(is_stop(&line).into(), Ordering::Relaxed);
+        // A manager that dies has ended the game too.
+        for line in crate::plain::read_lines().into_iter().chain(["END".into()]) {
+            interruptions.note_arrival(&line);
             if sender.send(line).is_err() {
                 return;
             }

@@ -2,12 +2,12 @@
 
 mod info;
 mod playing;
+mod searching;
 mod stones;
 mod swap2;
 mod yixin;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 use fastrand::Rng;
 use noughts_core::text::{clean, excerpt};
@@ -15,8 +15,8 @@ use noughts_host::Library;
 
 use self::info::Info;
 use self::playing::LastMove;
+pub(crate) use self::searching::Interruptions;
 use self::stones::{Stones, numbers};
-pub(crate) use self::yixin::is_stop;
 
 const SIDES: std::ops::RangeInclusive<usize> = 5..=100;
 
@@ -52,8 +52,8 @@ enum Purpose {
 pub(crate) struct Brain {
     /// Warnings that have yet to be shown. They are no part of the protocol.
     pub(crate) notices: Vec<String>,
-    /// How many orders to stop have arrived that have not been heard yet. While there is one, no search goes on.
-    pub(crate) stops_waiting: Arc<AtomicUsize>,
+    /// For whoever reads ahead to fill in.
+    pub(crate) interruptions: Arc<Interruptions>,
     library: Library,
     random: Rng,
     info: Info,
@@ -69,7 +69,7 @@ impl Brain {
     pub(crate) fn new(library: Library, seed: u64) -> Brain {
         Brain {
             notices: Vec::new(),
-            stops_waiting: Arc::default(),
+            interruptions: Arc::default(),
             library,
             random: Rng::with_seed(seed),
             info: Info::default(),
@@ -83,9 +83,7 @@ impl Brain {
     pub(crate) fn hear(&mut self, line: &str) -> Reply {
         let line = line.trim().to_lowercase();
         let (command, rest) = first_word(&line);
-        if is_stop(&line) {
-            self.count_stop();
-        }
+        self.interruptions.note_hearing(&line);
         match command {
             "end" => return Reply::End,
             "" => return Reply::Lines(Vec::new()),

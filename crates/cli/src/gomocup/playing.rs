@@ -1,20 +1,16 @@
 //! From the stones to a game, and from a search to a move.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::collections::BTreeMap;
+use std::time::Instant;
 
-use noughts_core::{Fault, Game, Level, Mark};
-use noughts_host::{AnyRules, board_assignments};
+use noughts_core::{Game, Level, Mark, Seat};
+use noughts_host::{AnyRules, Start, Variant, board_assignments};
 use noughts_search::{Budget, Computer};
 
 use super::Brain;
 use super::info::RULES;
 use super::stones::Stone;
 use crate::computer::computer_with_notices;
-use crate::job::Job;
-
-/// How often a search is checked against the limits that it does not know.
-const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A game, and the computer that is playing it.
 #[derive(Clone)]
@@ -60,28 +56,6 @@ impl Brain {
         self.search(playing, budget, choose)?.ok_or_else(no_move_left)
     }
 
-    /// Runs a search until it ends, has seen enough positions, or is told to stop.
-    pub(super) fn search<T: Send + 'static>(
-        &mut self,
-        playing: &Playing,
-        budget: Budget,
-        work: impl FnOnce(Playing, &Budget, u64) -> Result<T, Fault> + Send + 'static,
-    ) -> Result<T, String> {
-        let control = budget.control.clone();
-        let playing = playing.clone();
-        let seed = self.random.u64(..);
-        let job = Job::start(budget, move |budget| work(playing, budget, seed));
-        loop {
-            if let Some(result) = job.poll(WATCH_INTERVAL) {
-                return result.map_err(|fault| fault.to_string());
-            }
-            let has_seen_enough = self.info.most_positions().is_some_and(|most| control.positions() >= most);
-            if has_seen_enough || self.stops_waiting.load(Relaxed) > 0 {
-                control.cancel();
-            }
-        }
-    }
-
     /// Puts our stone on the square called `name`, and returns it as `x,y`.
     pub(super) fn play_ours(&mut self, mut playing: Playing, name: &str) -> Result<String, String> {
         let rule = self.info.rule()?.number;
@@ -121,8 +95,16 @@ impl Brain {
             && let Some((latest, earlier)) = theirs.split_last()
         {
             let mut playing = self.set_out(earlier, &ours, None)?;
-            if playing.game.play_named(latest).is_ok() && playing.game.status().turn().is_some() {
-                return Ok(playing);
+            match playing.game.play_named(latest) {
+                Ok(()) if playing.game.status().turn().is_some() => return Ok(playing),
+                Ok(()) => {}
+                // It is a foul, which must not leave us with Black's bans.
+                Err(_) => {
+                    let marks = BTreeMap::from([(Mark::X, theirs), (Mark::O, ours)]);
+                    let start = Start::Marks { marks, side: Seat::SECOND };
+                    let game = self.variant(&[], &[], None)?.game_from(Mark::X, Some(&start));
+                    return Ok(Playing { game: game.map_err(|error| error.to_string())?, ..playing });
+                }
             }
         }
         self.set_out(&ours, &theirs, None)
@@ -135,15 +117,23 @@ impl Brain {
         noughts: &[String],
         assignment: Option<&str>,
     ) -> Result<Playing, String> {
+        let variant = self.variant(crosses, noughts, assignment)?;
+        let (computer, notices) = computer_with_notices(&self.library, &variant);
+        self.notices.extend(notices);
+        Ok(Playing { game: variant.game(Mark::X).map_err(|error| error.to_string())?, computer })
+    }
+
+    fn variant(
+        &self,
+        crosses: &[String],
+        noughts: &[String],
+        assignment: Option<&str>,
+    ) -> Result<Variant, String> {
         let stones = self.stones()?;
         let rule = self.info.rule()?;
         let mut assignments = board_assignments(Some((stones.width, stones.height)), crosses, noughts);
         assignments.extend(rule.assignment.into_iter().chain(assignment).map(String::from));
-        let variant =
-            self.library.load_bundled(rule.variant, &assignments).map_err(|error| error.to_string())?;
-        let (computer, notices) = computer_with_notices(&self.library, &variant);
-        self.notices.extend(notices);
-        Ok(Playing { game: variant.game(Mark::X).map_err(|error| error.to_string())?, computer })
+        self.library.load_bundled(rule.variant, &assignments).map_err(|error| error.to_string())
     }
 }
 

@@ -1,16 +1,16 @@
 //! The commands that Yixin-Board adds. It takes any line for a move, unless that begins with a word that it knows.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use noughts_search::Budget;
+use noughts_core::notation::square_name;
 use noughts_search::lines::{JudgedMove, Wanted};
+use noughts_search::{Budget, Value};
 
 use super::playing::{Playing, no_move_left};
+use super::stones::Point;
 use super::swap2::Decision;
 use super::{Answer, Brain, Expecting, Purpose};
 
-const STOP: &str = "yxstop";
 /// These are followed by a file's path.
 const WITH_PATH: [&str; 6] =
     ["yxhashdump", "yxhashload", "yxsetdatabase", "yxdbtopos", "yxdbtotxt", "yxtxttodb"];
@@ -27,11 +27,6 @@ const MOST_LINES: usize = 32;
 /// So many moves are compared to find an even one.
 const MOVES_TO_BALANCE: usize = 16;
 
-/// Whether a line tells the brain to answer at once with what it has.
-pub(crate) fn is_stop(line: &str) -> bool {
-    line.trim().eq_ignore_ascii_case(STOP)
-}
-
 impl Brain {
     pub(super) fn obey_yixin(&mut self, command: &str, rest: &str) -> Answer {
         self.info.is_yixin = true;
@@ -39,15 +34,19 @@ impl Brain {
             "yxboard" => self.expect_stones(Purpose::Position),
             "yxshowforbid" => Ok(vec![self.forbidden_points()?]),
             // Any search has stopped by now, and answered.
-            STOP => Ok(Vec::new()),
-            "yxnbest" => self.best_of_several(rest.parse().unwrap_or(1)),
-            "yxsearchdefend" => self.best_of_several(MOST_LINES),
+            "yxstop" => Ok(Vec::new()),
+            "yxnbest" => self.best_of_several(rest.parse().unwrap_or(1), |_| true),
+            "yxsearchdefend" => self.best_of_several(MOST_LINES, |judged| judged.value != Value::Loss),
             "yxbalanceone" => self.balancing_move(),
             "yxswap2step1" => {
                 self.stones_mut()?.clear();
                 self.swap2_messages()
             }
             "yxswap2step2" | "yxswap2step3" => self.swap2_messages(),
+            _ if command.starts_with("yxsoosorv") => {
+                self.expecting = Expecting::IgnoredPoints;
+                Ok(vec!["UNKNOWN noughts does not play the Soosyrv opening here; choose another rule".into()])
+            }
             _ if NEEDLESS.contains(&command) => {
                 self.expecting = Expecting::IgnoredPoints;
                 Ok(Vec::new())
@@ -60,11 +59,6 @@ impl Brain {
                 answer
             }
         }
-    }
-
-    /// Notes that a line which [`is_stop`] has been heard.
-    pub(super) fn count_stop(&self) {
-        let _ = self.stops_waiting.fetch_update(Relaxed, Relaxed, |waiting| waiting.checked_sub(1));
     }
 
     /// Before the opponent's move is added: if the last stone is theirs too, the owners were the wrong way round.
@@ -104,14 +98,16 @@ impl Brain {
         Ok((playing, comparison.ok_or_else(no_move_left)?.moves))
     }
 
-    /// A message about each of the best moves, and then the best.
-    fn best_of_several(&mut self, count: usize) -> Answer {
+    /// A message about each of the best moves that `is_shown`, and then the best.
+    fn best_of_several(&mut self, count: usize, is_shown: fn(&&JudgedMove) -> bool) -> Answer {
         let count = count.clamp(1, MOST_LINES);
         let (playing, moves) = self.compare(Wanted { values: count, lines: count })?;
         let mut lines = Vec::new();
-        for (judged, number) in moves.iter().take(count).zip(1..) {
+        for (judged, number) in moves.iter().take(count).filter(is_shown).zip(1..) {
             let stones = self.stones()?;
-            let points = judged.line.iter().filter_map(|name| Some(stones.point(name)?.to_string()));
+            // As the board labels them. Our x is its row, from the top.
+            let label = |point: Point| square_name(point.y, stones.width - 1 - point.x);
+            let points = judged.line.iter().filter_map(|name| stones.point(name)).map(label);
             lines.push(format!(
                 "MESSAGE {number}. {}: {}",
                 judged.value_in_words(),
