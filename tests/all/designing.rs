@@ -73,7 +73,7 @@ fn a_mistake_in_vary_is_refused_before_any_game() {
     let sandbox = Sandbox::new();
     for (flags, complaint) in [
         (&["--vary", "line.length"][..], "as in line.length=3,4,5"),
-        (&["--vary", "line.lenght=3,4"], "line.length"),
+        (&["--vary", "line.lenght=3,4"], "did you mean `length`"),
         (&["--vary", "line.length=3,9"], "in the design line.length=9"),
         (&["--vary", "line.length=2", "--vary", "line.length=3"], "varied twice"),
         (&["--vary", "a=1,2,3,4,5,6", "--vary", "b=1,2,3,4,5,6"], "more than 32 designs"),

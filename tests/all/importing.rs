@@ -229,7 +229,7 @@ fn black_is_the_restricted_colour_even_when_white_moves_first() {
     };
     assert_eq!(["", "PL[B]", "PL[W]", ";B[tt]"].map(may_fork), [false, false, true, true]);
     let written = said(format!("(;GM[4]RU[Renju]PW[Ben]AB{fork};W[oo])"), &["--sgf", "-"]);
-    assert!(written.contains("PW[Ben]PL[W]AB[fh][gh][hg][hf] ;W[oo]"), "{written}");
+    assert!(written.contains("PW[Ben]PL[W]AB[fh][gh][hf][hg] ;W[oo]"), "{written}");
 }
 
 /// A game of Gomocup's, whose first `instant` moves took no time.

@@ -8,22 +8,20 @@ use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Meter, on_large_stack, unless_spent};
 use crate::memory::Memory;
-use crate::opponent::Choice;
+use crate::opponent::{Choice, GLANCE};
 use crate::scene::Scene;
-use crate::solver::{Outcome, Solver, solve_by};
+use crate::solver::{Outcome, Proofs, Solver, solve_by};
 use crate::standing::{Standing, doubted};
 use crate::strongest::{estimate, ranked};
 use crate::{Hint, Value, coach};
 
 /// Each stage's share of the budget that is left when it begins. The rest goes into estimated lines.
 const SOLVING_SHARE: f64 = 0.3;
-const PROVED_LINES_SHARE: f64 = 0.2;
 const RANKING_SHARE: f64 = 0.3;
-const JUDGING_SHARE: f64 = 0.75;
+const JUDGING_SHARE: f64 = 0.7;
+const PROVED_LINES_SHARE: f64 = 0.7;
 /// So many more moves are judged than are wanted, in case the first ranking was wrong.
 const SPARE_CANDIDATES: usize = 2;
-/// So many moves are given even if the time is up.
-const ALWAYS_NAMED: usize = 5;
 const LONGEST_PROVED_LINE: usize = 40;
 /// An estimated line says less with each move.
 const LONGEST_ESTIMATED_LINE: usize = 6;
@@ -120,9 +118,8 @@ struct Search<'a, R: Rules> {
 
 impl<R: Rules> Search<'_, R> {
     fn compare(&mut self, wanted: Wanted) -> Result<Comparison, Fault> {
-        let mut candidates = with_scene!(self.game, self.memory, |scene| {
-            proved_moves(scene, wanted.lines, self.threads, &self.meter)
-        })?;
+        let (mut candidates, proofs) =
+            with_scene!(self.game, self.memory, |scene| proved_moves(scene, self.threads, &self.meter))?;
         let wins = candidates.iter().filter(|each| each.value == Value::Win).count();
         if wins < wanted.values.max(1) && candidates.len() < self.game.moves().len() {
             let count = (wanted.values.max(1) - wins).saturating_add(SPARE_CANDIDATES);
@@ -130,17 +127,23 @@ impl<R: Rules> Search<'_, R> {
             candidates.extend(estimated);
             candidates.sort_by(Candidate::order);
         }
+        let with_lines = wanted.lines.min(candidates.len());
+        let following = self.meter.share(PROVED_LINES_SHARE);
+        with_scene!(self.game, self.memory, |scene| {
+            add_best_play(scene, &proofs, &mut candidates[..with_lines], &following)
+        })?;
+        candidates[..with_lines].sort_by(Candidate::order);
         let hint = self.explain(&candidates[0])?;
 
-        let with_lines = wanted.lines.min(candidates.len());
         for (index, candidate) in candidates[..with_lines].iter_mut().enumerate() {
-            let part = self.meter.share(0.9 * self.fair_share(index, with_lines));
+            let part = self.meter.share(0.9 * self.meter.part_for(index, with_lines));
             self.extend_by_estimates(&mut candidate.line, &part)?;
         }
+        let naming = self.meter.at_least(GLANCE);
         let mut moves = Vec::new();
         for (index, Candidate { mut line, value, plies, share }) in candidates.into_iter().enumerate() {
             // A plugin can be slow to name a move, so only the best are named once the time is up.
-            if index >= ALWAYS_NAMED && self.meter.is_past_deadline() {
+            if index > 0 && naming.is_past_deadline() {
                 break;
             }
             line.truncate(if index < with_lines { usize::MAX } else { 1 });
@@ -148,11 +151,6 @@ impl<R: Rules> Search<'_, R> {
             moves.push(JudgedMove { name: line[0].clone(), value, plies, share, line });
         }
         Ok(Comparison { hint, moves })
-    }
-
-    /// The share of what is left for one of `count` equal jobs. A meter with no time is not told what its parts use.
-    fn fair_share(&self, index: usize, count: usize) -> f64 {
-        1.0 / if self.meter.is_timed() { count - index } else { count } as f64
     }
 
     /// The most promising `count` of the moves that are not `proved`, each with a search of its own.
@@ -176,7 +174,7 @@ impl<R: Rules> Search<'_, R> {
                 estimates.first().is_some_and(|best| best.chosen == chosen && best.wins_in.is_some());
             let judged = match is_forced_win {
                 true => Some(Candidate { line: vec![chosen], value: Value::Win, plies: None, share: 1.0 }),
-                false => self.judge(chosen, &mut judging.share(self.fair_share(index, moves.len())))?,
+                false => self.judge(chosen, &mut judging.share(self.meter.part_for(index, moves.len())))?,
             };
             // With no time to judge it, a move is taken to be no better than those ranked above it.
             let share = doubted(least_share);
@@ -221,7 +219,7 @@ impl<R: Rules> Search<'_, R> {
         let mut game = self.game.clone();
         line.iter().try_for_each(|&made| game.play(made))?;
         while line.len() < LONGEST_ESTIMATED_LINE && !meter.is_over() {
-            let step = &mut meter.share(self.fair_share(line.len(), LONGEST_ESTIMATED_LINE));
+            let step = &mut meter.share(self.meter.part_for(line.len(), LONGEST_ESTIMATED_LINE));
             let standing = Standing::estimated(&game, self.memory, &mut self.random, step)?;
             let Some(best) = standing.and_then(|standing| standing.best) else { break };
             game.play(best)?;
@@ -244,27 +242,23 @@ impl<R: Rules> Search<'_, R> {
         })
     }
 
+    /// The line stops where the game would, since the solver does not count repetitions within it.
     fn names(&self, line: &[Move]) -> Result<Vec<String>, Fault> {
-        let rules = self.game.rules();
-        let mut position = self.game.position().clone();
-        let mut names = Vec::new();
-        for &made in line {
-            names.push(rules.move_name(&position, made)?);
-            if names.len() < line.len() {
-                rules.play(&mut position, made)?;
-            }
+        if let [only] = *line {
+            return Ok(vec![self.game.name(only)?]);
         }
-        Ok(names)
+        let mut game = self.game.clone();
+        line.iter().try_for_each(|&made| game.play(made))?;
+        Ok(game.history()[self.game.history().len()..].iter().map(|played| played.name.clone()).collect())
     }
 }
 
-/// The moves that the solver can put a value on, the best first. The first `lines` get best play.
+/// The moves that the solver can put a value on, the best first.
 fn proved_moves<R: Rules>(
     scene: &Scene<'_, R>,
-    lines: usize,
     threads: usize,
     meter: &Meter,
-) -> Result<Vec<Candidate>, Fault> {
+) -> Result<(Vec<Candidate>, Proofs), Fault> {
     let mut solver = Solver::new(scene, meter.memory).with_threads(threads);
     let solution = solve_by(&mut solver, true, &mut meter.share(SOLVING_SHARE))?;
     let mut candidates = Vec::new();
@@ -277,9 +271,44 @@ fn proved_moves<R: Rules>(
         }
     }
     candidates.sort_by(Candidate::order);
-    let following = &mut meter.share(PROVED_LINES_SHARE);
-    for candidate in candidates.iter_mut().take(lines) {
-        unless_spent(solver.extend_line(&mut candidate.line, LONGEST_PROVED_LINE, following))?;
+    Ok((candidates, solver.proofs(meter.memory)))
+}
+
+/// Gives each candidate that is proved its length and its line, as far as there is time.
+fn add_best_play<R: Rules>(
+    scene: &Scene<'_, R>,
+    proofs: &Proofs,
+    candidates: &mut [Candidate],
+    meter: &Meter,
+) -> Result<(), Fault> {
+    let mut proved = Vec::from_iter(candidates.iter_mut().filter(|each| each.value != Value::Unknown));
+    if proved.is_empty() || scene.rules.seats() != 2 {
+        return Ok(());
     }
-    Ok(candidates)
+    let mut solver = Solver::from_proofs(scene, proofs);
+    let count = proved.len();
+    for (index, candidate) in proved.iter_mut().enumerate() {
+        let part = &mut meter.share(meter.part_for(index, count));
+        let mut line = vec![candidate.line[0]];
+        let mut follow = || {
+            if candidate.plies.is_none() && candidate.value != Value::Draw {
+                let winner = if candidate.value == Value::Win { scene.seat } else { scene.seat.other() };
+                let child = scene.after(scene.position, line[0], part)?;
+                let length =
+                    part.for_share(0.5, |part| solver.soonest_win(&child, 1, winner, u32::MAX, part))?;
+                candidate.plies = length.flatten().map(|plies| plies + 1);
+            }
+            let is_endless = candidate.value == Value::Draw && scene.rules.can_repeat();
+            solver.extend_line(
+                &mut line,
+                if is_endless { LONGEST_ESTIMATED_LINE } else { LONGEST_PROVED_LINE },
+                part,
+            )
+        };
+        unless_spent(follow())?;
+        if line.len() > 1 {
+            candidate.line = line;
+        }
+    }
+    Ok(())
 }

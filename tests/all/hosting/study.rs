@@ -75,7 +75,7 @@ fn a_paste_brings_its_own_rules_or_is_played_on_the_board_that_is_open() {
         (ada.post("study/position", position).ok()["name"].clone(), pasted)
     };
     let (name, digits) = paste("connect-four", "44538");
-    assert_eq!((name, &digits["moves"]), (json!("Connect Four"), &json!(["d1", "d2", "e1", "c1"])));
+    assert_eq!((name, &digits["moves"]), (json!("Connect four"), &json!(["d1", "d2", "e1", "c1"])));
     assert!(digits["problem"].as_str().unwrap().starts_with("Move 5, 8,"), "{digits}");
     let (name, tagged) = paste("classic", "[Player 1 Name \"Ada\"]\n1. K10 J9\n2. ?!?x");
     assert_eq!(

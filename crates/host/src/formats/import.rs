@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use noughts_core::engine::Refusal;
+use noughts_core::engine::{Engine, Refusal};
 use noughts_core::{Game, Mark, MoveError, Rules, Seat};
 
 use super::columns::Columns;
@@ -200,8 +200,10 @@ impl Transcript {
     fn start(&self, variant: &Variant) -> Option<Start> {
         let [black, white] = self.set_up_cells();
         let marks = BTreeMap::from([(Mark::X, black), (Mark::O, white)]);
-        let is_for_stones =
-            variant.rules().engine().is_some_and(|engine| engine.marks_to_set_up().len() == 2);
+        let has_two_colours = |engine: &Engine| {
+            engine.marks_to_set_up().len() == 2 && engine.ruleset_properties().has_own_marks
+        };
+        let is_for_stones = variant.rules().engine().is_some_and(has_two_colours);
         (self.first_colour() == Colour::White && is_for_stones)
             .then_some(Start::Marks { marks, side: Seat::SECOND })
     }

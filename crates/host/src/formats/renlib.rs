@@ -68,8 +68,8 @@ pub(super) fn read_library(name: &str, bytes: &[u8], games: &mut Collection) -> 
         if !is_line_open {
             games.add(|| game(name, line.iter().map(|&(point, at)| (library_point(point), at))));
             let Some(fork) = forks.pop() else {
-                games.damage =
-                    (!rest.is_empty()).then(|| damage(name, at, "more follows the end of its tree"));
+                games.damage = (!rest.trim_ascii().is_empty())
+                    .then(|| damage(name, at, "more follows the end of its tree"));
                 break;
             };
             line.truncate(fork);

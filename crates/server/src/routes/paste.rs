@@ -20,7 +20,7 @@ pub(super) struct Paste {
     text: String,
     /// What a bare list of moves is played in.
     subject: Subject,
-    /// The name of the rules to judge a record by, in place of its own.
+    /// The name of the rules to judge it by, in place of its own or the subject's.
     variant: Option<String>,
     columns: Option<Columns>,
     /// Which of several games, from 1.
@@ -76,10 +76,12 @@ impl Paste {
     }
 
     fn read_moves(&self, visitor: &Visitor) -> Reply<Pasted> {
-        let Studied { variant, game } = self.subject.open(visitor)?;
+        let chosen = self.variant.clone().map(|rules| Subject { rules: Some(rules), ..Subject::default() });
+        let subject = chosen.unwrap_or_else(|| self.subject.clone());
+        let Studied { variant, game } = subject.open(visitor)?;
         let followed = follow_moves(&game, &variant, &self.text, self.columns.unwrap_or_default())?;
         Ok(Pasted {
-            subject: self.subject.clone(),
+            subject,
             moves: names_of_moves(&followed.game),
             games: 1,
             problem: followed.refusal.as_ref().map(refusal_in_words),

@@ -24,7 +24,7 @@ impl Engine {
     }
 
     /// A position past the opening, with these marks on the cells named and no others, and `side` to
-    /// move. Seats go by who moves first, so in a game for two that side is seat 1's.
+    /// move. Seats go by who moves first, so where two sides go by their marks, that side is seat 1's.
     pub fn set_up(&self, marks: &BTreeMap<Mark, Vec<String>>, side: Seat) -> Result<Position, SetupError> {
         if self.marks_to_set_up().is_empty() {
             let advice = "Marks cannot tell the whole story under these rules. Give the moves instead.";
@@ -42,7 +42,7 @@ impl Engine {
         }
         position.opening_step = 0;
         position.turn = self.turns().usual_turn_of(side);
-        position.is_exchanged = self.pieces.sides == 2 && side == Seat::SECOND;
+        position.is_exchanged = self.pieces.sides == 2 && self.pieces.are_own() && side == Seat::SECOND;
         // A house rule may have ruled a line out, and is asked only when one is made.
         if !self.has_house_rules() {
             self.require_undecided(&position)?;
