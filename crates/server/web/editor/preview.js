@@ -90,8 +90,10 @@ export class Preview {
 
 /** @param {Fairness} estimate */
 function drawEstimate(estimate) {
-  const { text, solved, too_few } = estimate;
-  const judgement = [solved, text].filter(Boolean).join(" ");
+  const { games, text, solved, too_few } = estimate;
+  // With no games, the verdict tells only of the time running out.
+  const noVerdict = games === 0 && "Too few games to say.";
+  const judgement = [solved, noVerdict, text].filter(Boolean).join(" ");
   return note(h("strong", {}, judgement), !too_few && ` ${describeShares(estimate)}`);
 }
 
