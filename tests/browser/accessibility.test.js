@@ -7,6 +7,7 @@ import { type } from "./gestures.js";
 import { busyClub, showScene } from "./scenes.js";
 import {
   button,
+  cell,
   Club,
   confirm,
   follow,
@@ -14,6 +15,7 @@ import {
   press,
   see,
   SMALL_PHONE,
+  tap,
   tick,
   unfold,
 } from "./support.js";
@@ -28,6 +30,15 @@ const OPENINGS = {
   lobby: (page) => press(page, "Play"),
   proposal: (page) => press(page, "Approve"),
   playing: (page) => press(page, "Resign"),
+  study: async (page) => {
+    await page.getByLabel("Moves, or the text").fill("a1 b2 b2");
+    await press(page, "Read it");
+    await see(page, "is not allowed");
+  },
+  analysis: async (page) => {
+    await tap(cell(page, "c3"));
+    await see(page, "Best:");
+  },
   host: (page) => unfold(page, "Benedicta"),
   editor: async (page) => {
     await page.evaluate(() =>

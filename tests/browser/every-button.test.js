@@ -6,7 +6,7 @@ import { PHONE, tap } from "./support.js";
 
 const BUTTONS = ":is(button, a.button):not([aria-disabled], [data-repeats]):visible";
 /** These change nothing on the server. */
-const QUESTIONS = /^(GET |POST (device|preview|fairness|compare))/;
+const QUESTIONS = /^(GET |POST (device|preview|fairness|compare|study|puzzles))/;
 /** These would leave the device with nobody to try the rest as. */
 const LAST_RESORTS = ["Sign out here", "Stop hosting here"];
 

@@ -56,6 +56,13 @@ export async function busyClub(test, options) {
     },
     { name: "standings", hash: "#/standings", shows: "Head to head" },
     { name: "replay", hash: "#/game/1?at=3", shows: "Move 3 of 5" },
+    { name: "study", hash: "#/study", shows: "Paste a game" },
+    { name: "analysis", hash: "#/analysis?game=1&moves=a1+a2+b1+b2+c1&at=2", shows: "Try b2" },
+    { name: "setup", hash: "#/setup/games/classic?moves=a1+b2", shows: "Tap to put down X" },
+    { name: "puzzles", hash: "#/puzzles", shows: "How hard" },
+    { name: "solve", hash: "#/solve/games/classic?seed=1", shows: "to play, and win" },
+    { name: "worksheet", hash: "#/worksheet/games/classic?seed=1", shows: "to play, and win" },
+    { name: "daily", hash: "#/daily", shows: "to play, and win" },
     { name: "host", hash: "#/host", shows: "This group" },
     { name: "player", hash: "#/player", shows: "On this device" },
   ];
