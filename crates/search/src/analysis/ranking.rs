@@ -6,6 +6,9 @@ use super::statistics::Interval;
 
 /// Two designs that are both surely within this of no wins at all need not be told apart.
 const HOPELESS: f64 = 0.05;
+/// The ranking is looked at after every game, so sooner or later chance would just part two intervals.
+/// Games go on until they are apart by this much of a margin.
+const CLEARANCE: f64 = 0.5;
 
 /// Designs in order of merit.
 #[derive(Clone, Debug)]
@@ -24,16 +27,23 @@ impl Ranking {
 
     /// Whether its interval is clear of every other design's.
     pub fn is_sure(&self, design: usize) -> bool {
-        self.rivals(design).next().is_none()
+        self.others(design).all(|other| gap(other, self.0[design]) > 0.0)
     }
 
     /// Whether more games could move it past a design in a way that matters.
     pub(super) fn could_change(&self, design: usize) -> bool {
-        self.rivals(design).any(|rival| rival.high.max(self.0[design].high) > HOPELESS)
+        let own = self.0[design];
+        let is_close = |other: &Interval| gap(*other, own) <= CLEARANCE * other.margin().max(own.margin());
+        self.others(design).filter(is_close).any(|other| other.high.max(own.high) > HOPELESS)
     }
 
-    fn rivals(&self, design: usize) -> impl Iterator<Item = Interval> {
+    fn others(&self, design: usize) -> impl Iterator<Item = Interval> {
         let others = self.0.iter().enumerate().filter(move |&(index, _)| index != design);
-        others.map(|(_, &other)| other).filter(move |other| other.overlaps(self.0[design]))
+        others.map(|(_, &other)| other)
     }
+}
+
+/// It is negative if they overlap.
+fn gap(one: Interval, other: Interval) -> f64 {
+    (one.low - other.high).max(other.low - one.high)
 }

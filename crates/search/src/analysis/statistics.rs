@@ -42,10 +42,6 @@ impl Interval {
     pub fn margin(self) -> f64 {
         (self.high - self.middle).max(self.middle - self.low)
     }
-
-    pub(super) fn overlaps(self, other: Interval) -> bool {
-        self.low <= other.high && other.low <= self.high
-    }
 }
 
 /// One player's score over some games. A game that nobody wins is shared by all.

@@ -630,7 +630,7 @@ export type Paste = { text: string,
  */
 subject: Subject,
 /**
- * The name of the rules to judge a record by, in place of its own.
+ * The name of the rules to judge it by, in place of its own or the subject's.
  */
 variant?: string, columns?: Columns,
 /**
