@@ -179,6 +179,10 @@ fn damage_names_its_place_and_spares_the_moves_before_it() {
         (&b"1. h8 h9\n2. i8 oops 3. j8"[..], "h8 h9 i8", "game:2:7"),
         (b"[Black \"Zo\"]\n1. h8 {never closed", "h8", "game:2:7"),
         (b"[Black \"Zo\"]\n[White Ben]\n1. h8", "h8", "game:2:1"),
+        (b"1. h8 h9 3. i8 i9", "h8 h9", "game:1:10"),
+        (b"1... h9 2. i8", "", "game:1:1"),
+        (b"[Black \"Zo\"]\n1. h8 h9 2. -- i8", "h8 h9", "game:2:13"),
+        (b"<database><game>\n<move>h8&#32;h9 &foo; i9</move></game></database>", "h8 h9", "game:2:"),
         (b"<database><game>\n<move>h8 h9 ?? i9</move></game></database>", "h8 h9", "game:2:13"),
         (b"<database><game>\n<move>h8 h9 i1", "h8 h9", "game:2:15"),
         (b"(;GM[4]SZ[19];B[jj];W[tt])", "j10", "game:1:22"),
@@ -186,6 +190,13 @@ fn damage_names_its_place_and_spares_the_moves_before_it() {
     ] {
         let game = replay(contents, &[]);
         assert!(moves(&game) == kept && game["damage"].as_str().unwrap().contains(place), "{game}");
+    }
+    for endless in [
+        "1. ".to_owned() + &"a1".repeat(100_001),
+        "1. ".to_owned() + &"4".repeat(100_001),
+        "a1".repeat(100_001),
+    ] {
+        assert!(said(endless, &[]).contains("more than the limit of 100000 moves"));
     }
     let too_large = " ".repeat((16 << 20) + 1);
     assert!(said(too_large, &[]).contains("larger than the limit of 16 MiB"));
@@ -298,4 +309,47 @@ fn sgf_that_cannot_hold_the_rules_says_so_when_written_and_when_read() {
     let unread = sandbox.run(&["replay", "game.sgf"]).err;
     assert!(unread.contains("`friday`, are unknown") && !unread.contains("--set"), "{unread}");
     assert_eq!(moves(&sandbox.json(&["replay", "game.sgf", "--variant", "friday.toml"])), "a1");
+}
+
+#[test]
+fn nothing_that_is_out_of_place_is_passed_over_in_silence() {
+    let sandbox = Sandbox::new();
+    for (list, index) in [
+        ("a1 ? b2", 2),
+        ("a1 [x] b2", 2),
+        ("a1 b2 1-0 c3", 3),
+        ("a1 -- b2", 2),
+        ("a1 b1 c1 black", 4),
+        ("* a1", 1),
+        ("2. a1", 1),
+    ] {
+        assert_eq!(sandbox.json(&["referee", "classic", "--moves", list])["index"], index, "{list}");
+    }
+    for (text, notice) in [
+        ("1. h8 h9 2. i8 3. j8 j9", "`2.` has more or fewer moves"),
+        ("1. h8 h9 2. i8\n\n1. h7 g7", "holds two games"),
+        ("[Result \"1-0\"]\n1. h8 0-1", "differs from the tag's"),
+        ("[Site \"PlayOK\"]\n[GameType \"40,8\"]\n1. f5 d6", "other games too"),
+        ("(;FF[4]SZ[19]RU[Japanese];B[dd])", "may be another"),
+        ("(;FF[4]SZ[11]EV[hex.mc];B[f6];W[g7])", "may be another"),
+    ] {
+        assert!(said(text, &[]).contains(notice), "{text}");
+    }
+    assert_eq!(moves(&replay("1. h8; h9 2. i8 ? ; not g7\n2... i9", &[])), "h8 h9 i8 i9");
+    let unanswered = "[Black \"Zoë\"]\n[White \"Ben\"]\n1. h8 h9 2. i8 black";
+    assert!(said(unanswered, &[]).contains("Ben (X) against Zoë (O)"));
+}
+
+#[test]
+fn sgf_is_found_whatever_stands_around_it_and_may_set_up_a_line() {
+    let sandbox = Sandbox::new();
+    let sgf = "(;GM[4]AB[aa:ea]PL[W];W[hh])";
+    for (name, text) in [
+        ("game.pos", sgf.to_owned()),
+        ("page", format!("<?xml?><p>{sgf}</p>")),
+        ("mail", format!("1. e4\n{sgf}")),
+    ] {
+        sandbox.write(name, text);
+        assert_eq!(moves(&sandbox.json(&["replay", name])), "h8", "{name}");
+    }
 }

@@ -38,7 +38,7 @@ pub use formats::{Colour, GameFile, Transcript, read_move_string, read_psq, read
 pub use library::{Breakage, Installation, PluginChange, Removal, Upgrade, WeightsFiles, catalogue};
 pub use library::{Library, Listing, Origin, Presets, plain_name};
 #[doc(hidden)]
-pub use picture::{Exercise, move_numbers, svg_of_picture, worksheet};
+pub use picture::{Exercise, html_page, move_numbers, svg_of_picture, worksheet};
 pub use picture::{SHEET_STYLE, sheet, svg};
 #[doc(hidden)]
 pub use plugin::TraceFilter;

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::http::StatusCode;
 use noughts_club::Caller;
+use noughts_core::engine::SetupError;
 use noughts_core::text::excerpt;
-use noughts_core::{Fault, Game, Mark, MoveError};
+use noughts_core::{Fault, Game, Mark, MoveError, Rules};
 use noughts_host::{AnyRules, Start, Variant};
 use noughts_search::Budget;
 use serde::{Deserialize, Serialize};
@@ -30,6 +32,10 @@ pub(crate) struct Subject {
     /// A finished game of the group's, whose rules and start these are.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) game: Option<i64>,
+    /// The mark that opens, with `rules`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    pub(crate) first: Option<Mark>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) start: Option<Start>,
 }
@@ -54,19 +60,30 @@ impl Subject {
     pub(crate) fn open(&self, visitor: &Visitor) -> Reply<Studied> {
         let Visitor { app, group, .. } = visitor;
         let assignments = self.set.as_deref().unwrap_or_default();
+        let first = self.first.unwrap_or_default();
         let (variant, first, start) = match (&self.rules, self.game, assignments) {
-            (Some(rules), None, []) => (referenced(rules, visitor)?.variant, Mark::X, None),
-            (Some(rules), None, _) => (app.variants.changed(group, rules, assignments)?, Mark::X, None),
+            (Some(rules), None, []) => (referenced(rules, visitor)?.variant, first, None),
+            (Some(rules), None, _) => (app.variants.changed(group, rules, assignments)?, first, None),
             (None, Some(id), []) => {
                 let (_, record) = group.game(id)?;
                 let variant = app.variants.thawed(group, &record.rules)?;
-                // Marks that are set out afresh go by their usual order.
                 let first = record.series.first_mark(variant.series_rules());
-                (variant, if self.start.is_some() { Mark::X } else { first }, record.start)
+                (variant, first, record.start)
             }
             _ => return Err(Refusal::malformed("give either `rules`, with any `set`, or `game`.")),
         };
-        let game = variant.game_from(first, self.start.as_ref().or(start.as_ref()))?;
+        let Some(set_up @ Start::Marks { .. }) = &self.start else {
+            let game = variant.game_from(first, self.start.as_ref().or(start.as_ref()))?;
+            return Ok(Studied { variant, game });
+        };
+        // Marks that are set out afresh go by their usual order.
+        let game = variant.game_from(Mark::X, Some(set_up))?;
+        if let Some((engine, position)) = game.rules().as_engine(game.position()) {
+            let invalid = |cause: SetupError| {
+                Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", cause.to_string())
+            };
+            engine.require_undecided(position).map_err(invalid)?;
+        }
         Ok(Studied { variant, game })
     }
 }
@@ -123,7 +140,7 @@ impl Visitor {
         self.app.limits.think_time.saturating_mul(times_usual)
     }
 
-    fn require_free_to_study(&self) -> Reply<()> {
+    pub(crate) fn require_free_to_study(&self) -> Reply<()> {
         let Caller::Member(person) = self.caller else { return Ok(()) };
         match self.app.hall.game_without_hints(&self.group, person) {
             None => Ok(()),

@@ -33,6 +33,7 @@ fn any_position_can_be_shown_and_a_bad_one_is_refused_in_words() {
     for (rules, marks, complaint) in [
         ("connect-four", json!({ "X": ["d2"] }), "floating"),
         ("classic", json!({ "X": ["a1", "a2", "a3"] }), "would have counted"),
+        ("pente", json!({ "X": ["h8", "h9", "h10", "h11", "h12"] }), "would have counted"),
         ("classic", json!({ "X": ["a1"], "O": ["a1"] }), "has a mark already"),
         ("classic", json!({ "Y": ["a1"] }), "Nobody plays Y"),
         ("tapatan", json!({ "X": ["a1", "a2", "b1", "c2"] }), "only three marks"),
@@ -85,12 +86,21 @@ fn a_paste_brings_its_own_rules_or_is_played_on_the_board_that_is_open() {
     assert!(tagged["problem"].as_str().unwrap().starts_with("In line 3,"), "{tagged}");
     assert!(paste("pente", "k10 l9").1["doubt_about_columns"].is_string());
     assert_eq!(paste("classic", "(;GM[4]SZ[9]AB[ee];W[aa])").1["subject"]["start"]["side"], 2);
+    let (name, two) = paste("classic", "[Black \"Ada\"]\n1. a1 b2 1-0\n1. b2 a1 0-1");
+    assert_eq!(
+        (name, &two["games"], &two["names"][0], &two["result"]),
+        (json!("Classic"), &json!(2), &json!("Ada"), &json!("Black won."))
+    );
     ask("classic", "Dear Ben").refused("invalid");
 
     let (ada, ben, table) = server.game("misere");
-    table.play(&[&ada, &ben], FORK);
-    let (name, saved) = paste("classic", &ada.get("games/1/record").text);
+    table.act(&ada, json!({ "action": "resign" })).ok();
+    table.propose(&ada, "rematch").ok();
+    table.agree(&ben, "rematch").ok();
+    table.play(&[&ben, &ada], FORK);
+    let (name, saved) = paste("classic", &ada.get("games/2/record").text);
     assert_eq!((name, saved["moves"].as_array().unwrap().len()), (json!("Misère"), 7));
+    assert_eq!((&saved["subject"]["first"], &saved["names"][0]), (&json!("O"), &json!("Ben")));
 }
 
 #[test]
@@ -106,6 +116,7 @@ fn a_player_gets_no_help_with_anything_while_their_game_has_hints_off() {
         assert!(ben.post(route, position.clone()).refused("forbidden").contains("strict with hints off"));
         cleo.post(route, position.clone()).ok();
     }
+    ben.get("puzzles/today").refused("forbidden");
     ben.post("study/position", position.clone()).ok();
     table.act(&ada, json!({ "action": "resign" })).ok();
     routes.into_iter().for_each(|route| drop(ben.post(route, position.clone()).ok()));

@@ -13,6 +13,9 @@ use crate::saves::{BANNER, LARGEST_RECORD, Record};
 /// The largest file of any format, in bytes. Only a database or a library may be larger than [`LARGEST_RECORD`].
 pub const LARGEST_FILE: usize = 128 << 20;
 
+/// A database's first tag is within so many bytes.
+const DATABASE_START: usize = 64 << 10;
+
 /// What a file of games holds.
 #[derive(Clone, Debug)]
 pub enum GameFile {
@@ -57,10 +60,8 @@ fn read(name: &str, bytes: &[u8], mut games: Collection) -> Result<Contents, Err
     } else if renlib::is_library(bytes) {
         renlib::read_library(name, bytes, &mut games)?;
         return Ok(Contents::Imported(games.into()));
-    } else if is_named(".pos") && read_move_string(name, bytes).ok().is_none_or(|game| game.damage.is_some())
-    {
-        let game = renlib::read_position(name, bytes)?;
-        games.add(|| game);
+    } else if is_named(".pos") && renlib::is_position(bytes) {
+        games.add(|| renlib::read_position(name, bytes));
         return Ok(Contents::Imported(games.into()));
     }
 
@@ -79,13 +80,17 @@ fn read(name: &str, bytes: &[u8], mut games: Collection) -> Result<Contents, Err
         games.add(|| game);
     } else if !content.starts_with('(') && content.lines().any(is_ours) || is_named(".noughts") {
         return Record::parse(name, bytes).map(|(record, damage)| Contents::Saved(record.into(), damage));
+    } else if sgf_syntax::next_game(content, 0).is_some() {
+        sgf::read(name, bytes, &mut games)?;
     } else if tagged::is_marked_list(content) {
         tagged::read(&text, &mut games);
-    } else if sgf_syntax::next_game(content, 0).is_some() || is_named(".sgf") {
+    } else if is_named(".sgf") {
         sgf::read(name, bytes, &mut games)?;
     } else if is_named(".psq") {
         let game = read_psq(name, bytes)?;
         games.add(|| game);
+    } else if is_named(".pos") && !tagged::is_bare_list(content) {
+        games.add(|| renlib::read_position(name, bytes));
     } else {
         read_bare_moves(name, bytes, &text, &mut games)?;
     }
@@ -94,9 +99,8 @@ fn read(name: &str, bytes: &[u8], mut games: Collection) -> Result<Contents, Err
 
 /// A web page with a game of SGF in it begins with a tag too.
 fn is_database(content: &str) -> bool {
-    let starts_with =
-        |start: &str| content.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start));
-    ["<?xml", "<database", "<game"].into_iter().any(starts_with)
+    let start = content[..content.floor_char_boundary(DATABASE_START)].to_ascii_lowercase();
+    start.starts_with('<') && ["<database", "<game"].iter().any(|tag| start.contains(tag))
 }
 
 fn read_bare_moves(name: &str, bytes: &[u8], text: &Text, games: &mut Collection) -> Result<(), Error> {

@@ -41,6 +41,8 @@ pub struct Imported {
     pub sitting: Sitting,
     /// The name by which its variant was loaded.
     pub variant: String,
+    /// The file's own rules are unknown, so that variant only stands in.
+    pub is_stand_in: bool,
     /// What was set on that variant.
     pub assignments: Vec<String>,
     /// The move at which it stops.
@@ -57,6 +59,7 @@ pub struct Imported {
 struct Loaded {
     variant: Arc<Variant>,
     name: String,
+    is_stand_in: bool,
     assignments: Vec<String>,
 }
 
@@ -138,8 +141,14 @@ impl Transcript {
             Ok(_) if !board.is_empty() => self.misfit(name, notice.as_deref(), error),
             _ => error,
         })?;
+        let is_stand_in = notice.is_some();
         let notices = variant.notices().iter().cloned().chain(notice).collect();
-        Ok(Loaded { variant: Arc::new(variant.with_notices(notices)), name: name.into(), assignments })
+        Ok(Loaded {
+            variant: Arc::new(variant.with_notices(notices)),
+            name: name.into(),
+            is_stand_in,
+            assignments,
+        })
     }
 
     /// The variant's name, whether it is the bundled one, and a notice if it only stands in. A
@@ -155,7 +164,7 @@ impl Transcript {
             Some(rules) if library.load_by_name(rules, &[]).is_ok() => (rules, false, None),
             Some(rules) => {
                 let notice = format!("the rules `{rules}` are unknown, so {USUAL_VARIANT} stands in");
-                (USUAL_VARIANT, true, Some(notice + "; --variant chooses others"))
+                (USUAL_VARIANT, true, Some(notice))
             }
         }
     }
@@ -177,12 +186,11 @@ impl Transcript {
     }
 
     fn import_under(&self, loaded: Loaded, columns: Columns) -> Result<Imported, Error> {
-        let Loaded { variant, name, assignments } = loaded;
+        let Loaded { variant, name, is_stand_in, assignments } = loaded;
         let start = self.start(&variant);
         let moves = self.moves_under(&variant);
-        let Followed { game, mut refusal, doubt_about_columns, .. } =
+        let Followed { game, mut refusal, doubt_about_columns, mut notices } =
             self.follow(&variant.game_from(Mark::X, start.as_ref())?, &moves, columns)?;
-        let mut notices = self.notices.clone();
         if let Some(spare) = refusal.take_if(|refused| is_rest_of_last_turn(&game, &moves, refused.index)) {
             notices.push(format!("the game is won before {}, the last mark of its last turn", spare.text));
         }
@@ -193,7 +201,16 @@ impl Transcript {
         // The file does not say when it was played, and today would be wrong.
         sitting.started.clear();
         sitting.start_from(game, start);
-        Ok(Imported { sitting, variant: name, assignments, refusal, result, doubt_about_columns, notices })
+        Ok(Imported {
+            sitting,
+            variant: name,
+            is_stand_in,
+            assignments,
+            refusal,
+            result,
+            doubt_about_columns,
+            notices,
+        })
     }
 
     /// Black is X, and has whatever the rules give the first side, even where White is to move.
@@ -215,9 +232,8 @@ impl Transcript {
     /// In seat order. Any seat after the second has no name.
     fn players(&self, variant: &Variant) -> Vec<Player> {
         let mut names = self.names.to_vec();
-        // The second seat picks after three marks, and the first after five.
-        let has_swapped = self.has_sides_to_pick(variant)
-            && matches!(self.picked_colour, Some((3, Colour::Black) | (5, Colour::White)));
+        // Where the pick is a move, the seats are those that the players sat down in.
+        let has_swapped = self.has_sides_to_pick(variant) && self.has_swapped();
         if self.first_colour() == Colour::White || has_swapped {
             names.reverse();
         }

@@ -6,7 +6,7 @@ use noughts_core::{Fault, Game, MoveError, Rules, Seat};
 
 use super::columns::{self, Columns};
 use super::transcript::{Colour, Transcript};
-use super::{move_text, tagged};
+use super::{scanner, tagged};
 use crate::library::plain_name;
 use crate::variant::{AnyRules, Variant};
 
@@ -48,24 +48,24 @@ pub fn follow_moves(
     let words = split_moves(text, !start.rules().lists_every_move());
     let as_typed = Vec::from_iter(words.into_iter().map(|word| (word.to_owned(), None)));
     let followed = follow(start, &as_typed, columns, columns == Columns::All)?;
-    let mut games = move_text::games(text);
+    let mut games = scanner::games(text);
     let Some(written) = games.next().filter(|_| followed.refusal.is_some()) else { return Ok(followed) };
 
     let transcript = tagged::transcript(&written);
-    let moves = transcript.moves_under(variant);
-    let mut followed = transcript.follow(start, &moves, columns)?;
-    if followed.refusal.is_none()
-        && let Some((at, damage)) = written.damage
-    {
+    let mut followed = transcript.follow_from(start, variant, columns)?;
+    let next_game = games.next();
+    let stray = next_game.as_ref().filter(|next| !next.is_marked);
+    let stray = stray.map(|next| (next.at, "it stands after the end of the game".to_owned()));
+    if let Some((at, cause)) = written.damage.or(stray).filter(|_| followed.refusal.is_none()) {
+        let index = followed.game.history().len() - start.history().len() + 1;
         let text = clean(text[at..].split_whitespace().next().unwrap_or_default());
-        let reason = format!("{}.", capital(damage));
-        followed.refusal = Some(RefusedMove { index: moves.len() + 1, text, reason });
+        followed.refusal = Some(RefusedMove { index, text, reason: format!("{}.", capital(&cause)) });
     }
     if let Some(rules) = transcript.rules.filter(|rules| plain_name(rules) != plain_name(variant.name())) {
         followed.notices.push(format!("the tags say that this is a game of {rules}, not {}", variant.name()));
     }
-    if games.next().is_some() {
-        followed.notices.push("more follows this game's result, and was not read".into());
+    if next_game.is_some_and(|next| next.is_marked) {
+        followed.notices.push("another game follows this one, and was not read".into());
     }
     Ok(followed)
 }
@@ -74,6 +74,17 @@ pub fn follow_moves(
 pub(super) type WrittenMove = (String, Option<Colour>);
 
 impl Transcript {
+    /// Plays its moves from `start`, whatever it says of its own rules.
+    #[doc(hidden)]
+    pub fn follow_from(
+        &self,
+        start: &Game<AnyRules>,
+        variant: &Variant,
+        columns: Columns,
+    ) -> Result<Followed, Fault> {
+        self.follow(start, &self.moves_under(variant), columns)
+    }
+
     /// The moves one by one, where that depends on the rules.
     pub(super) fn moves_under(&self, variant: &Variant) -> Vec<WrittenMove> {
         let mut moves = self.moves.clone();
@@ -112,7 +123,16 @@ impl Transcript {
     ) -> Result<Followed, Fault> {
         let may_doubt = self.is_typed && self.columns.is_none() && columns == Columns::All;
         let columns = if self.is_typed { self.columns.unwrap_or(columns) } else { Columns::All };
-        follow(start, moves, columns, may_doubt)
+        let mut followed = follow(start, moves, columns, may_doubt)?;
+        followed.notices.clone_from(&self.notices);
+        // Where turns vary in length, so may the numbers' shares.
+        let alternates = start.rules().engine().is_some_and(|engine| engine.ruleset_properties().alternates);
+        if let Some(number) = self.uneven_number.filter(|_| alternates) {
+            followed.notices.push(format!(
+                "`{number}.` has more or fewer moves than `1.` has. If one is missing, the later ones are given to the wrong side"
+            ));
+        }
+        Ok(followed)
     }
 }
 

@@ -1,46 +1,142 @@
-//! The syntax of every tagged or numbered list of moves: `[Name "value"]`, `1. h8 h9`, `{a comment}`, `1-0`.
+//! The words of one tagged or numbered game: `[Name "value"]`, `1. h8 h9`, `{a comment}`, `1-0`.
 
 use super::move_string::split_cell;
-use super::transcript::{Colour, Score};
+use super::numbering::{Number, Numbering};
+use super::transcript::{Colour, MOST_MOVES, Score, too_many_moves};
 
 /// What may join the letters and digits of a move.
 const SIGNS: &str = "-=:,+()";
 /// Moves that have neither a digit nor a sign.
 const PLAIN_MOVES: [&str; 2] = ["swap", "pass"];
+/// These end a game, and do not say who won.
+const OTHER_ENDINGS: [&str; 5] = ["*", "0-0", "resign", "resigns", "forfeit"];
+/// So does this, after tags. Elsewhere it doubts a move.
+const UNKNOWN_RESULT: &str = "?";
+/// In Swap2, a colour is picked after so many marks.
+const PICKING_POINTS: [usize; 2] = [3, 5];
+/// Fills the place in the numbering that a pick leaves empty.
+const BLANK: &str = "--";
 
 /// One game, in the words of whoever wrote it down.
 #[derive(Default)]
 pub(super) struct WrittenGame<'a> {
+    /// The offset at which it begins.
+    pub(super) at: usize,
     tags: Vec<(&'a str, &'a str)>,
-    pub(super) words: Vec<Word<'a>>,
+    /// Every word that is presumably a move, and its offset.
+    pub(super) moves: Vec<(&'a str, usize)>,
+    /// After so many moves, a player picked this colour.
+    pub(super) pick: Option<(usize, Colour)>,
     /// What stood after the moves.
     pub(super) score: Option<Score>,
     /// It has tags or numbers, and so is surely a game.
     pub(super) is_marked: bool,
-    /// Where the reading had to stop, and why.
-    pub(super) damage: Option<(usize, &'static str)>,
+    /// What is wrong with it, and where.
+    pub(super) damage: Option<(usize, String)>,
+    numbering: Numbering,
+    /// The words that the numbers count: moves, picks and blanks.
+    words: usize,
+    /// How many moves they may come to, if each digit is one.
+    size: usize,
+    /// The damage is such that no later move can be trusted.
+    is_closed: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Word<'a> {
-    /// Presumably a move, and its offset.
-    Move(&'a str, usize),
-    /// A player picks this colour, where others would place a mark.
-    Picks(Colour),
-    /// `--`, which fills a place in the numbering.
-    Blank,
-}
+impl<'a> WrittenGame<'a> {
+    pub(super) fn at(at: usize) -> WrittenGame<'a> {
+        WrittenGame { at, ..WrittenGame::default() }
+    }
 
-impl WrittenGame<'_> {
+    pub(super) fn add_tag(&mut self, name: &'a str, value: &'a str) {
+        self.tags.push((name, value));
+        self.is_marked = true;
+    }
+
     /// The value of the first of these tags that has one.
     pub(super) fn tag(&self, names: &[&str]) -> Option<&str> {
         let value_of = |name: &&str| self.tags.iter().find(|(tag, _)| is_same_words(tag, name));
-        let values = names.iter().filter_map(value_of).map(|(_, value)| value.trim());
-        values.into_iter().find(|value| !value.is_empty())
+        let mut values = names.iter().filter_map(value_of).map(|(_, value)| value.trim());
+        values.find(|value| !value.is_empty())
     }
 
-    fn is_empty(&self) -> bool {
-        self.tags.is_empty() && self.words.is_empty() && self.damage.is_none()
+    /// The first number that has more or fewer moves than the others.
+    pub(super) fn uneven_number(&self) -> Option<usize> {
+        self.numbering.first_uneven(self.words)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.tags.is_empty() && self.moves.is_empty() && self.damage.is_none()
+    }
+
+    pub(super) fn close(&mut self, at: usize, cause: String) {
+        self.damage.get_or_insert((at, cause));
+        self.is_closed = true;
+    }
+
+    /// Whether a word ends the game, and with what result if it gives one.
+    pub(super) fn ending(&self, word: &str) -> Option<Option<Score>> {
+        let says_nothing = OTHER_ENDINGS.iter().any(|other| word.eq_ignore_ascii_case(other))
+            || word == UNKNOWN_RESULT && !self.tags.is_empty();
+        let ending = if says_nothing { Some(None) } else { Score::parse(word).map(Some) };
+        ending.filter(|_| !self.is_empty())
+    }
+
+    pub(super) fn add_word(&mut self, word: &'a str, at: usize) {
+        let mut rest = word;
+        if let Some((number, after)) = Number::split(word).filter(|_| !self.is_closed) {
+            self.is_marked = true;
+            rest = after;
+            if let Err(cause) = self.numbering.add(number, self.words) {
+                self.close(at, cause);
+            }
+        }
+        rest = rest.trim_start_matches(',');
+        let mut at = at + word.len() - rest.len();
+        rest = rest.trim_end_matches(',');
+        if is_point(rest) {
+            return self.add_move(rest, at);
+        }
+        for part in rest.split(',') {
+            self.add_part(part, at);
+            at += part.len() + 1;
+        }
+    }
+
+    fn add_part(&mut self, word: &'a str, mut at: usize) {
+        let count = self.moves.len();
+        let may_pick = self.is_marked && self.pick.is_none() && PICKING_POINTS.contains(&count);
+        if let Some(colour) = Colour::named(word).filter(|_| may_pick) {
+            self.pick = Some((count, colour));
+            self.words += 1;
+            return;
+        } else if word == BLANK && self.pick.is_some_and(|(after, _)| after == count) {
+            self.words += 1;
+            return;
+        }
+        // Marks of approval, as in `h8!`, are no part of a move.
+        let mut rest = if self.is_marked { word.trim_end_matches(['!', '?']) } else { word };
+        while let Some((cell, after)) = split_cell(rest)
+            && after.starts_with(|c: char| c.is_ascii_alphabetic())
+        {
+            self.add_move(cell, at);
+            at += cell.len();
+            rest = after;
+        }
+        if !rest.is_empty() {
+            self.add_move(rest, at);
+        }
+    }
+
+    fn add_move(&mut self, word: &'a str, at: usize) {
+        if self.is_closed {
+            return;
+        }
+        self.size += if word.bytes().all(|byte| byte.is_ascii_digit()) { word.len() } else { 1 };
+        if self.size > MOST_MOVES {
+            return self.close(at, too_many_moves());
+        }
+        self.moves.push((word, at));
+        self.words += 1;
     }
 }
 
@@ -56,152 +152,8 @@ pub(super) fn could_be_move(word: &str) -> bool {
     is_spelt_so && has_place || PLAIN_MOVES.iter().any(|plain| word.eq_ignore_ascii_case(plain))
 }
 
-/// The games of a text, one by one.
-pub(super) fn games(text: &str) -> impl Iterator<Item = WrittenGame<'_>> {
-    let mut scanner = Scanner { text, rest: text };
-    std::iter::from_fn(move || {
-        while !scanner.rest.is_empty() {
-            let game = scanner.game();
-            if !game.is_empty() {
-                return Some(game);
-            }
-        }
-        None
-    })
-}
-
-struct Scanner<'a> {
-    text: &'a str,
-    rest: &'a str,
-}
-
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ';' | '\u{feff}')
-}
-
-impl<'a> Scanner<'a> {
-    /// A game ends with its result, or where the next one's tags begin.
-    fn game(&mut self) -> WrittenGame<'a> {
-        let mut game = WrittenGame::default();
-        let mut has_ended = false;
-        loop {
-            self.rest = self.rest.trim_start_matches(is_gap);
-            let at = self.text.len() - self.rest.len();
-            match self.rest.chars().next() {
-                None => return game,
-                Some('[') if has_ended || !game.words.is_empty() => return game,
-                Some('[') => match self.tag() {
-                    Some(tag) => {
-                        game.tags.push(tag);
-                        game.is_marked = true;
-                    }
-                    None => {
-                        game.damage =
-                            game.damage.or(Some((at, "a tag such as [Black \"Ada\"] should stand here")))
-                    }
-                },
-                Some('{') => match self.rest.split_once('}') {
-                    Some((_, after)) => self.rest = after,
-                    None => {
-                        game.damage = Some((at, "this comment is never closed"));
-                        self.rest = "";
-                    }
-                },
-                Some(_) => {
-                    let length =
-                        self.rest.find(|c| is_gap(c) || c == '{' || c == '[').unwrap_or(self.rest.len());
-                    let (word, after) = self.rest.split_at(length);
-                    match ending(word) {
-                        Some(score) => {
-                            game.score = game.score.or(score);
-                            has_ended = true;
-                        }
-                        None if has_ended => return game,
-                        None => add_word(&mut game, word, at),
-                    }
-                    self.rest = after;
-                }
-            }
-        }
-    }
-
-    /// Reads `[Name "value"]`. If this is no tag, it skips the line.
-    fn tag(&mut self) -> Option<(&'a str, &'a str)> {
-        let inside = &self.rest[1..];
-        let name_length = inside.find(['"', '\n', '[', ']']).unwrap_or(inside.len());
-        let (name, quoted) = inside.split_at(name_length);
-        if let Some((value, after)) = quoted.strip_prefix('"').and_then(split_value) {
-            self.rest = after;
-            return Some((name, value));
-        }
-        self.rest = self.rest.split_once('\n').map_or("", |(_, after)| after);
-        None
-    }
-}
-
-/// A tag's value, and what follows its `"]`. Real names hold quotes and brackets with no escape.
-fn split_value(text: &str) -> Option<(&str, &str)> {
-    for (at, sign) in text.match_indices(['"', '\n']) {
-        if sign == "\n" {
-            break;
-        } else if let Some(after) = text[at + 1..].trim_start_matches([' ', '\t']).strip_prefix(']') {
-            return Some((&text[..at], after));
-        }
-    }
-    None
-}
-
-/// Whether a word ends a game, and with what result if it gives one.
-fn ending(word: &str) -> Option<Option<Score>> {
-    let says_nothing =
-        ["*", "?", "resign", "resigns", "forfeit"].iter().any(|other| word.eq_ignore_ascii_case(other));
-    if says_nothing { Some(None) } else { Score::parse(word).map(Some) }
-}
-
-fn add_word<'a>(game: &mut WrittenGame<'a>, word: &'a str, at: usize) {
-    let unnumbered = without_number(word);
-    game.is_marked |= unnumbered.len() < word.len();
-    let trimmed = unnumbered.trim_start_matches(',');
-    let mut at = at + word.len() - trimmed.len();
-    let trimmed = trimmed.trim_end_matches(',');
-    if is_point(trimmed) {
-        return game.words.push(Word::Move(trimmed, at));
-    }
-    for part in trimmed.split(',') {
-        match part.to_ascii_lowercase().as_str() {
-            "" => {}
-            "--" => game.words.push(Word::Blank),
-            "black" => game.words.push(Word::Picks(Colour::Black)),
-            "white" => game.words.push(Word::Picks(Colour::White)),
-            _ => add_moves(game, part, at),
-        }
-        at += part.len() + 1;
-    }
-}
-
-/// What follows `12.`, `12...` or `12)`.
-fn without_number(word: &str) -> &str {
-    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_numbered = after_digits.len() < word.len() && after_digits.starts_with(['.', ')', '…']);
-    if is_numbered { after_digits.trim_start_matches(['.', ')', '…']) } else { word }
-}
-
 /// Such as `-3,2`, whose comma separates nothing.
 fn is_point(word: &str) -> bool {
     let point = word.trim_start_matches('(').trim_end_matches(')').split_once(',');
     point.is_some_and(|(x, y)| x.parse::<i64>().is_ok() && y.parse::<i64>().is_ok())
-}
-
-/// Takes apart cells that are run together. Marks of approval, as in `h8!`, are no part of a move.
-fn add_moves<'a>(game: &mut WrittenGame<'a>, word: &'a str, mut at: usize) {
-    let bare = word.trim_end_matches(['!', '?']);
-    let mut rest = if game.is_marked && !bare.is_empty() { bare } else { word };
-    while let Some((cell, after)) = split_cell(rest)
-        && after.starts_with(|c: char| c.is_ascii_alphabetic())
-    {
-        game.words.push(Word::Move(cell, at));
-        at += cell.len();
-        rest = after;
-    }
-    game.words.push(Word::Move(rest, at));
 }

@@ -7,9 +7,7 @@ use super::collection::Collection;
 use super::size::Size;
 use super::transcript::Transcript;
 use crate::error::{Diagnostic, Error};
-use crate::files::require_size;
 
-const LARGEST_POSITION: usize = 1 << 10;
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 const HEADER_LENGTH: usize = 20;
 const LATEST_MAJOR_VERSION: u8 = 3;
@@ -111,21 +109,22 @@ fn library_point(point: u8) -> Option<String> {
     Size(SIDE, SIDE).cell(usize::from(point & 0x0f).checked_sub(1)?, usize::from(point >> 4))
 }
 
-/// A byte that counts the moves, and then one for each, which counts cells from the top left.
-pub(super) fn read_position(name: &str, bytes: &[u8]) -> Result<Transcript, Error> {
-    require_size(name, bytes.len(), LARGEST_POSITION)?;
-    let Some((&count, points)) =
-        bytes.split_first().filter(|(count, points)| points.len() <= usize::from(**count))
-    else {
-        let message = format!("{name} is longer than its first byte says, so it is not a RenLib position");
-        return Err(Diagnostic::new(message, "if it is another kind of file, take .pos off its name").into());
-    };
+/// A position is a byte that counts the moves, and then one for each.
+pub(super) fn is_position(bytes: &[u8]) -> bool {
+    bytes.first().is_some_and(|&count| bytes.len() == usize::from(count) + 1)
+}
+
+/// A move's byte counts cells from the top left.
+pub(super) fn read_position(name: &str, bytes: &[u8]) -> Transcript {
+    let count = bytes.first().map_or(0, |&count| usize::from(count));
     let cell = |point: u8| Size(SIDE, SIDE).cell(usize::from(point) % SIDE, usize::from(point) / SIDE);
-    let mut game = game(name, points.iter().zip(1..).map(|(&point, at)| (cell(point), at)));
-    if points.len() < count.into() && game.damage.is_none() {
-        game.damage = Some(damage(name, bytes.len(), "it is cut off"));
+    let mut game =
+        game(name, bytes.iter().zip(0..).skip(1).take(count).map(|(&point, at)| (cell(point), at)));
+    if !is_position(bytes) && game.damage.is_none() {
+        let cause = format!("its length does not fit its first byte, which counts {count} moves");
+        game.damage = Some(damage(name, bytes.len().min(count + 1), &cause));
     }
-    Ok(game)
+    game
 }
 
 /// `cells` has each move's cell, if it has one, and its offset.

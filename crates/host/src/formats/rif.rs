@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::collection::Collection;
-use super::move_string::split_cell;
+use super::move_string::{split_cells, why_cells_stop};
 use super::size::Size;
 use super::text::Text;
 use super::transcript::{Colour, Score, Transcript};
@@ -83,7 +83,10 @@ impl<'a> Database<'a> {
                 }
                 Event::Text(words) => self.add_moves(&words),
                 Event::CData(words) => self.add_moves(&words),
-                Event::GeneralRef(_) => self.add_moves(" "),
+                Event::GeneralRef(entity) => {
+                    let letter = entity.resolve_char_ref().ok().flatten();
+                    self.add_moves(&letter.map_or_else(|| format!("&{};", &*entity), String::from));
+                }
                 Event::Eof if depth > 0 => return Err((at, "it is cut off".into())),
                 Event::Eof => return Ok(()),
                 _ => {}
@@ -139,24 +142,17 @@ impl OpenGame<'_> {
             "0.5" => Some(Score::Drawn),
             _ => None,
         };
-        let mut game = Transcript {
+        let (cells, rest) = split_cells(&self.moves);
+        let at = self.at + self.moves.len() - rest.len();
+        Transcript {
             size: Some(SIZE),
             rules: Some(attribute(&self.tag, "rule")),
             names: ["black", "white"].map(|colour| attribute(&self.tag, colour)),
             result: score.map(Score::in_words),
+            damage: why_cells_stop(cells.len(), rest).map(|cause| text.damage(at, &cause)),
+            moves: cells.into_iter().map(|cell| (cell, None)).collect(),
             ..Transcript::default()
-        };
-        let mut rest = self.moves.trim_start();
-        while let Some((cell, after)) = split_cell(rest) {
-            game.moves.push((cell.to_ascii_lowercase(), None));
-            rest = after.trim_start();
         }
-        if let Some(word) = rest.split_whitespace().next() {
-            let message =
-                format!("move {} should be a cell such as h8, not `{}`", game.moves.len() + 1, excerpt(word));
-            game.damage = Some(text.damage(self.at + self.moves.len() - rest.len(), &message));
-        }
-        game
     }
 }
 

@@ -4,11 +4,11 @@ use encoding_rs::{Encoding, UTF_8};
 use noughts_core::text::{clean, excerpt};
 
 use super::collection::Collection;
-use super::move_string::split_cell;
+use super::move_string::split_cells;
 use super::sgf_syntax::{MainLine, Property, main_line, next_game};
 use super::size::Size;
 use super::text::Text;
-use super::transcript::{Colour, Score, Transcript, USUAL_VARIANT};
+use super::transcript::{Colour, MOST_MOVES, Score, Transcript, USUAL_VARIANT, too_many_moves};
 use crate::error::Error;
 use crate::files::require_size;
 use crate::library::plain_name;
@@ -96,19 +96,32 @@ impl MainLine {
         self.find(name).map(|property| clean(property.value.trim())).filter(|words| !words.is_empty())
     }
 
-    /// Little Golem's games give neither their kind nor their size, and write points as `j10`.
-    fn is_little_golems(&self) -> bool {
-        let first = self.find("B").and_then(|first| split_cell(first.value.trim()));
-        first.is_some() && self.find("GM").is_none()
+    /// The points of each move that writes them as `j10`, as Little Golem does.
+    fn named_moves(&self) -> impl Iterator<Item = Vec<String>> {
+        let moves = self.properties.iter().filter(|property| property.name == "B" || property.name == "W");
+        moves.map(|property| split_cells(&property.value).0).filter(|cells| !cells.is_empty())
+    }
+
+    /// Little Golem gives neither a game's kind nor its size, and its events do not always name the game.
+    fn is_connect6(&self) -> bool {
+        let is_named = self.words("EV").is_some_and(|event| event.to_lowercase().contains(CONNECT6));
+        is_named && self.named_moves().next().is_some() || self.named_moves().any(|cells| cells.len() == 2)
+    }
+
+    fn has_go_rules(&self) -> bool {
+        self.words("RU").is_some_and(|rules| GO_RULES.contains(&rules.to_lowercase().as_str()))
     }
 }
 
 /// The size and rules of a game that states neither, and anything to say about them.
 fn defaults(text: &Text, line: &MainLine) -> Result<(Size, Option<&'static str>, Option<String>), Error> {
     let Some(kind) = line.find("GM") else {
-        let is_gomoku = line.words("EV").is_some_and(|event| event.to_lowercase().contains(USUAL_VARIANT));
-        let is_connect6 = line.is_little_golems() && !is_gomoku;
-        return Ok(if is_connect6 { (GO_SIZE, Some(CONNECT6), None) } else { (USUAL_SIZE, None, None) });
+        if line.is_connect6() {
+            return Ok((GO_SIZE, Some(CONNECT6), None));
+        }
+        let is_doubtful = line.has_go_rules() || line.named_moves().next().is_some();
+        let notice = "the file does not say which game this is, and looks as if it may be another";
+        return Ok((USUAL_SIZE, None, is_doubtful.then(|| notice.into())));
     };
     match kind.value.trim() {
         "4" => Ok((USUAL_SIZE, None, None)),
@@ -137,7 +150,7 @@ fn transcript(text: &Text, line: &MainLine) -> Result<Transcript, Error> {
             text.mistake(*at, "this is not a board's size", "write SZ[15] or SZ[15:12], up to 52 each way")
         })
     })?;
-    let rules = line.words("RU").filter(|rules| !GO_RULES.contains(&rules.to_lowercase().as_str()));
+    let rules = line.words("RU").filter(|_| !line.has_go_rules());
     let variations = line.has_variations.then(|| "only the main line is shown, with no variations".into());
     let mut game = Transcript {
         size: Some(size),
@@ -176,7 +189,9 @@ fn apply(game: &mut Transcript, size: Size, Property { name, value, .. }: &Prope
 fn add_move(game: &mut Transcript, size: Size, colour: Colour, value: &str) -> Result<(), String> {
     let number = game.moves.len() + 1;
     let is_pass = value.is_empty() || value == OLD_PASS && size.0.max(size.1) <= GO_SIZE.0;
-    if is_pass && game.moves.is_empty() {
+    if number > MOST_MOVES {
+        return Err(too_many_moves());
+    } else if is_pass && game.moves.is_empty() {
         // This is how some editors hand the first move to the other side.
         game.to_move = Some(colour.other());
     } else if is_pass {
@@ -193,14 +208,9 @@ fn add_move(game: &mut Transcript, size: Size, colour: Colour, value: &str) -> R
 }
 
 /// The cells of `j10` or `j9l11`.
-fn named_cells(mut rest: &str) -> Option<Vec<String>> {
-    let mut cells = Vec::new();
-    while !rest.is_empty() {
-        let (cell, after) = split_cell(rest)?;
-        cells.push(cell.to_ascii_lowercase());
-        rest = after.trim_start();
-    }
-    Some(cells)
+fn named_cells(value: &str) -> Option<Vec<String>> {
+    let (cells, rest) = split_cells(value);
+    (rest.is_empty() && !cells.is_empty()).then_some(cells)
 }
 
 /// `value` is a point, or two corners of a rectangle.

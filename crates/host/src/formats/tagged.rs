@@ -4,7 +4,9 @@ use noughts_core::text::{clean, excerpt};
 
 use super::collection::Collection;
 use super::columns::Columns;
-use super::move_text::{self, Word, WrittenGame, could_be_move};
+use super::move_string::not_a_cell;
+use super::move_text::{WrittenGame, could_be_move};
+use super::scanner;
 use super::size::Size;
 use super::text::Text;
 use super::transcript::{Colour, Score, Transcript};
@@ -20,6 +22,8 @@ const PENTE_ORG_GAMES: [(&str, &[&str]); 4] = [
 const PENTE_ORG_PACES: [&str; 2] = ["speed ", "turn-based "];
 const PENTE_ORG_SIZE: Size = Size(19, 19);
 const PLAYOK_VARIANT: &str = "gomoku-standard";
+/// How the `GameType` of its gomoku begins.
+const PLAYOK_GOMOKU: [&str; 2] = ["60,", "61,"];
 
 /// Whose file this is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,38 +46,44 @@ impl Source {
     }
 }
 
+/// A lone letter may be a column.
+fn is_damage(word: &str) -> bool {
+    !could_be_move(word) && word.len() > 1
+}
+
 /// Whether the text begins with a tag, or with a move's number and a move.
 pub(super) fn is_marked_list(text: &str) -> bool {
     let begins_so = text.starts_with(|c: char| c == '[' || c.is_ascii_digit());
-    let is_move =
-        |word: &Word<'_>| matches!(word, Word::Move(text, _) if could_be_move(text) || text.len() == 1);
-    let is_game = |game: WrittenGame<'_>| game.is_marked && game.words.first().is_none_or(is_move);
-    begins_so && move_text::games(text).next().is_some_and(is_game)
+    let is_game = |game: WrittenGame<'_>| {
+        game.is_marked && !game.moves.first().is_some_and(|(word, _)| is_damage(word))
+    };
+    begins_so && scanner::games(text).next().is_some_and(is_game)
 }
 
 /// Whether the text is moves, and nothing that could not be one.
 pub(super) fn is_bare_list(text: &str) -> bool {
-    let is_sound = |word: &Word<'_>| !matches!(word, Word::Move(text, _) if !could_be_move(text));
-    move_text::games(text).next().is_some_and(|game| game.damage.is_none() && game.words.iter().all(is_sound))
+    let is_sound = |game: WrittenGame<'_>| {
+        !game.moves.is_empty() && game.moves.iter().all(|(word, _)| could_be_move(word))
+    };
+    scanner::games(text).next().is_some_and(is_sound)
 }
 
 pub(super) fn read(text: &Text, games: &mut Collection) {
-    for game in move_text::games(text.content()) {
-        games.add(|| {
-            let mut transcript = transcript(&game);
-            let is_broken = |word: &&Word<'_>| matches!(word, Word::Move(text, _) if !could_be_move(text) && text.len() > 1);
-            let sound = game.words.iter().take_while(|word| !is_broken(word));
-            let sound_moves = sound.filter(|word| matches!(word, Word::Move(..))).count();
-            if let Some(&Word::Move(word, at)) = game.words.iter().find(is_broken) {
-                transcript.moves.truncate(sound_moves);
-                let message = format!("move {} should be a cell such as h8, not `{}`", sound_moves + 1, excerpt(word));
-                transcript.damage = Some(text.damage(at, &message));
-            } else if let Some((at, message)) = game.damage {
-                transcript.damage = Some(text.damage(at, message));
-            }
-            transcript
-        });
+    for game in scanner::games(text.content()) {
+        games.add(|| up_to_damage(&game, text));
     }
+}
+
+fn up_to_damage(game: &WrittenGame<'_>, text: &Text) -> Transcript {
+    let mut transcript = transcript(game);
+    if let Some(index) = game.moves.iter().position(|(word, _)| is_damage(word)) {
+        let (word, at) = game.moves[index];
+        transcript.moves.truncate(index);
+        transcript.damage = Some(text.damage(at, &not_a_cell(index + 1, word)));
+    } else if let Some((at, message)) = &game.damage {
+        transcript.damage = Some(text.damage(*at, message));
+    }
+    transcript
 }
 
 /// Every word that may be a move is kept as one, for the rules to judge.
@@ -85,6 +95,9 @@ pub(super) fn transcript(game: &WrittenGame<'_>) -> Transcript {
     };
     let mut transcript = Transcript {
         names: names.map(|tags| clean(game.tag(&tags).unwrap_or_default())),
+        moves: game.moves.iter().map(|&(word, _)| (word.into(), None)).collect(),
+        picked_colour: game.pick,
+        uneven_number: game.uneven_number(),
         is_typed: true,
         ..Transcript::default()
     };
@@ -100,13 +113,25 @@ pub(super) fn transcript(game: &WrittenGame<'_>) -> Transcript {
             transcript.rules = Some(PLAYOK_VARIANT.into());
             transcript.size = playok_size(game);
             transcript.columns = Some(Columns::All);
+            let kind = game.tag(&["GameType"]).unwrap_or_default().replace(' ', "");
+            if !PLAYOK_GOMOKU.iter().any(|start| kind.starts_with(start)) {
+                transcript
+                    .notices
+                    .push("its tags do not say that this is gomoku, and PlayOK has other games too".into());
+            }
         }
         Source::Anyone => transcript.rules = named_game.map(excerpt),
     }
 
-    let mut score = game.tag(&["Result"]).and_then(Score::parse).or(game.score);
+    let tagged_score = game.tag(&["Result"]).and_then(Score::parse);
+    if tagged_score.zip(game.score).is_some_and(|(tagged, written)| tagged != written) {
+        transcript
+            .notices
+            .push("the result after the moves differs from the tag's, which is the one given".into());
+    }
+    let mut score = tagged_score.or(game.score);
     // Tags and results name the players as they sat down.
-    if add_words(&mut transcript, &game.words, source) {
+    if transcript.has_swapped() {
         transcript.names.reverse();
         score = score.map(Score::reversed);
     }
@@ -116,24 +141,6 @@ pub(super) fn transcript(game: &WrittenGame<'_>) -> Transcript {
         _ => score.in_words(),
     });
     transcript
-}
-
-/// Says whether the players changed colours. They write a word each in turn, marks or not, so that
-/// shows in who wrote the last mark.
-fn add_words(transcript: &mut Transcript, words: &[Word<'_>], source: Source) -> bool {
-    let mut has_swapped = false;
-    for (index, &word) in words.iter().enumerate() {
-        match word {
-            Word::Move(text, _) if source == Source::PlayOk && text.eq_ignore_ascii_case("swap") => {}
-            Word::Move(text, _) => {
-                has_swapped = index % 2 != transcript.moves.len() % 2;
-                transcript.moves.push((text.into(), None));
-            }
-            Word::Picks(colour) => transcript.picked_colour = Some((transcript.moves.len(), colour)),
-            Word::Blank => {}
-        }
-    }
-    has_swapped
 }
 
 /// From a tag such as `[GameType "61,15"]`.

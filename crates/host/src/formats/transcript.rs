@@ -7,6 +7,13 @@ use crate::error::Error;
 /// The variant of a game whose file names none.
 pub(super) const USUAL_VARIANT: &str = "gomoku";
 
+/// The most moves in one game of another program's. Each takes far more memory than its text.
+pub(super) const MOST_MOVES: usize = 100_000;
+
+pub(super) fn too_many_moves() -> String {
+    format!("this game has more than the limit of {MOST_MOVES} moves")
+}
+
 /// A side, as other programs call it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -17,6 +24,11 @@ pub enum Colour {
 }
 
 impl Colour {
+    pub(super) fn named(word: &str) -> Option<Colour> {
+        let names = [("black", Colour::Black), ("white", Colour::White)];
+        names.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name)).map(|(_, colour)| colour)
+    }
+
     pub(super) fn other(self) -> Colour {
         if self == Colour::Black { Colour::White } else { Colour::Black }
     }
@@ -49,10 +61,19 @@ pub struct Transcript {
     pub(super) columns: Option<Columns>,
     /// After so many marks, a player picked this colour.
     pub(super) picked_colour: Option<(usize, Colour)>,
+    /// This number of a numbered list has more or fewer moves than the others.
+    pub(super) uneven_number: Option<usize>,
     /// The file says that someone won, and `result` has had to guess who.
     pub(super) is_winner_guessed: bool,
     /// The name of its rules has stood both for five or more, and for exactly five.
     pub(super) may_need_exact_line: bool,
+}
+
+impl Transcript {
+    /// Whether whoever sat down as Black ended as White. The second seat picks after three marks, and the first after five.
+    pub(super) fn has_swapped(&self) -> bool {
+        matches!(self.picked_colour, Some((3, Colour::Black) | (5, Colour::White)))
+    }
 }
 
 /// A result, as Black's score and White's.
@@ -68,7 +89,7 @@ impl Score {
         match text {
             "1-0" => Some(Score::Won(Colour::Black)),
             "0-1" => Some(Score::Won(Colour::White)),
-            "1/2-1/2" | "½-½" | "0-0" => Some(Score::Drawn),
+            "1/2-1/2" | "½-½" => Some(Score::Drawn),
             _ => None,
         }
     }

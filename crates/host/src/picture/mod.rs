@@ -18,7 +18,7 @@ use noughts_core::picture::{Picture, Place, Window};
 
 use self::drawing::Drawing;
 pub use self::numbers::move_numbers;
-pub use self::sheet::{SHEET_STYLE, sheet};
+pub use self::sheet::{SHEET_STYLE, html_page, sheet};
 pub use self::worksheet::{Exercise, worksheet};
 
 /// The most cells each way that a picture of an unbounded board shows.

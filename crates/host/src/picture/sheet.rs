@@ -49,11 +49,11 @@ pub fn sheet(variant: &Variant) -> Result<String, Error> {
         @if let Some(lines) = &lines { (examples(lines, &start)) }
         (pencil_boards(&start))
     };
-    Ok(page(&rules.name, &body))
+    Ok(html_page(&rules.name, SHEET_STYLE, &body))
 }
 
-/// A whole document in the sheet's style.
-pub(super) fn page(title: &str, body: &Markup) -> String {
+/// A whole document, which needs no other file.
+pub fn html_page(title: &str, style: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -61,7 +61,7 @@ pub(super) fn page(title: &str, body: &Markup) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) }
-                style { (PreEscaped(SHEET_STYLE)) }
+                style { (PreEscaped(style)) }
             }
             body { (body) }
         }

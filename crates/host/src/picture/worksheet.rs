@@ -6,7 +6,7 @@ use maud::html;
 use noughts_core::picture::Picture;
 
 use super::drawing::Drawing;
-use super::sheet::{boards_across, is_printable, page};
+use super::sheet::{SHEET_STYLE, boards_across, html_page, is_printable};
 use super::windows;
 use crate::Variant;
 
@@ -50,5 +50,5 @@ pub fn worksheet(variant: &Variant, exercises: &[Exercise]) -> String {
             ol { @for exercise in exercises { li { (exercise.answer) } } }
         }
     };
-    page(&title, &body)
+    html_page(&title, SHEET_STYLE, &body)
 }

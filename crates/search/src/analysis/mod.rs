@@ -4,6 +4,7 @@
 //! against itself, so every figure has an interval, and the verdict rests on a test.
 
 mod players;
+mod policy;
 mod ranking;
 pub(crate) mod released;
 mod report;
@@ -11,6 +12,7 @@ mod results;
 mod schedule;
 mod statistics;
 mod swap;
+mod tallies;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -80,13 +82,13 @@ fn assess_within<R: Rules>(
     }
 
     let mut schedule = Schedule::new(&trials, method, threads, meter);
-    schedule.run(BALANCE_SHARE, schedule::until_precise)?;
+    schedule.run(BALANCE_SHARE, policy::until_precise)?;
     if method.is_thorough {
-        schedule.run(OPENINGS_AND_SKILL_SHARE, schedule::openings_and_skill)?;
+        schedule.run(OPENINGS_AND_SKILL_SHARE, policy::openings_and_skill)?;
         schedule.choose_swap_openings()?;
-        schedule.run(SWAP_SHARE, schedule::swap_games)?;
+        schedule.run(SWAP_SHARE, policy::swap_games)?;
     }
-    schedule.run(1.0, if designs.len() > 1 { schedule::until_ranked } else { schedule::until_enough })?;
+    schedule.run(1.0, if designs.len() > 1 { policy::until_ranked } else { policy::until_enough })?;
     let tallies = schedule.into_tallies();
     trials.iter().zip(tallies).map(|(trial, tallies)| Report::new(trial, tallies)).collect()
 }

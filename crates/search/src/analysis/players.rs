@@ -4,12 +4,11 @@ use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Move, Rules, Seat, Seats, Status, Stop, fingerprint};
 
 use super::results::Ending;
-use super::trial::Solved;
 use crate::budget::{Meter, unless_spent};
 use crate::memory::Memory;
 use crate::opponent::choose_in;
 use crate::scene::Scene;
-use crate::solver::Solver;
+use crate::solver::{Proofs, Solver};
 use crate::strongest::ranked;
 use crate::tactics::Tactics;
 use crate::{mcts, threats};
@@ -32,8 +31,9 @@ pub(super) struct Pairing<'a> {
     pub(super) levels: Vec<Level>,
     /// The first moves, which nobody chooses.
     pub(super) opening: &'a [Move],
-    /// If the game is solved, `hard` never gives up its result.
-    pub(super) solved: Option<&'a Solved>,
+    /// Small slips add up, and would hide a proved draw, so with this `hard` makes none. A proved win is not
+    /// played so: the game would then seem even or not by whether the solver had time.
+    pub(super) proof_of_draw: Option<&'a Proofs>,
 }
 
 pub(super) struct PlayedGame {
@@ -81,9 +81,8 @@ fn play_from<R: Rules, S: Rules>(
 ) -> Result<Option<PlayedGame>, Fault> {
     let mut game = start.clone();
     pairing.opening.iter().try_for_each(|&made| game.play(made))?;
-    let mut checker = pairing.solved.map(|solved| Checker::new(root, solved));
-    let is_endless_draw =
-        pairing.solved.is_some_and(|solved| solved.winner.is_none()) && root.rules.can_repeat();
+    let mut checker = pairing.proof_of_draw.map(|proofs| Checker::new(root, proofs));
+    let is_endless_draw = checker.is_some() && root.rules.can_repeat();
     let mut choices = Vec::new();
     while let Some(seat) = game.status().turn()
         && game.history().len() < game.rules().move_cap() as usize
@@ -151,25 +150,24 @@ fn choose<R: Rules>(
 struct Checker<'a, R: Rules> {
     root: &'a Scene<'a, R>,
     solver: Solver<'a, R>,
-    winner: Option<Seat>,
     position: R::Position,
     depth: u32,
 }
 
 impl<'a, R: Rules> Checker<'a, R> {
-    fn new(root: &'a Scene<'a, R>, solved: &Solved) -> Self {
-        let solver = Solver::from_proofs(root, &solved.proofs);
-        Checker { root, solver, winner: solved.winner, position: root.position.clone(), depth: 0 }
+    fn new(root: &'a Scene<'a, R>, proofs: &Proofs) -> Self {
+        let solver = Solver::from_proofs(root, proofs);
+        Checker { root, solver, position: root.position.clone(), depth: 0 }
     }
 
-    /// `liked`, unless another move is needed to hold the result.
+    /// `liked`, unless another move is needed to hold the draw.
     fn sound_move(&mut self, liked: Move, random: &mut Rng, meter: &Meter) -> Result<Move, Fault> {
         let mut moves = Vec::new();
         self.root.rules.moves(&self.position, &mut moves);
         random.shuffle(&mut moves);
         moves.sort_by_key(|&legal| legal != liked);
         let checking = &mut meter.capped(CHECKING_EFFORT);
-        let holding = self.solver.holding_move(&self.position, self.depth, self.winner, moves, checking);
+        let holding = self.solver.drawing_move(&self.position, self.depth, moves, checking);
         Ok(unless_spent(holding)?.flatten().unwrap_or(liked))
     }
 

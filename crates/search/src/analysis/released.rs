@@ -23,7 +23,7 @@ pub struct Analysis {
     pub value: Value,
     /// The length of a decisive game with best play, if proved.
     pub plies: Option<u32>,
-    /// How games go between good players, who are perfect only where the solver finishes.
+    /// How games go between players who are good but not perfect, though they hold a proved draw.
     pub self_play: SelfPlay,
     /// The first moves that there was time to judge.
     pub openings: Vec<Opening>,

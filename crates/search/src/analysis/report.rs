@@ -3,9 +3,9 @@
 use noughts_core::{Fault, Level, Rules};
 
 use super::results::Results;
-use super::schedule::Tallies;
 use super::statistics::{Interval, Points};
 use super::swap::Swap;
+use super::tallies::Tallies;
 use super::trial::Trial;
 use crate::Value;
 

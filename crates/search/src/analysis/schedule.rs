@@ -1,4 +1,4 @@
-//! Deciding which game to play next, and playing them on every thread.
+//! Playing the games that a policy asks for, on every thread.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -6,143 +6,12 @@ use fastrand::Rng;
 use noughts_core::{Fault, Level, Move, Rules, Seat, fingerprint};
 
 use super::players::{self, POSITIONS_A_MOVE, Pairing, PlayedGame};
-use super::ranking::Ranking;
-use super::results::Results;
-use super::statistics::Points;
+use super::policy::Policy;
+use super::tallies::{Sample, Tallies, Task};
 use super::trial::Trial;
 use super::{Method, swap};
-use crate::Value;
 use crate::budget::{Meter, on_each_thread};
 use crate::memory::Memory;
-
-/// Before anything else is measured, every design's shares are brought within this of the truth.
-const PRECISE: f64 = 0.05;
-/// No share is called precise from fewer games than this.
-const FEWEST_GAMES: u64 = 100;
-/// The most games: of one design, of one among several, and for each other figure.
-const MOST_GAMES: u64 = 1000;
-const MOST_GAMES_TO_RANK: u64 = 10_000;
-const MOST_GAMES_A_FIGURE: u64 = 400;
-
-/// A kind of game that is played to measure something.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Task {
-    /// Between equal players.
-    Balance,
-    /// After the opening with this index.
-    Opening(usize),
-    /// Against the weaker level with this index.
-    Skill(usize),
-    /// After the opening that the swap rule would call for.
-    Swap,
-}
-
-/// The points from one kind of game, and how many such games have begun.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Sample {
-    pub(super) points: Points,
-    begun: u64,
-}
-
-/// What has been counted about one design.
-pub(super) struct Tallies {
-    pub(super) results: Results,
-    begun: u64,
-    /// For each of the trial's openings. A proved one needs no games, and has `None`.
-    pub(super) openings: Vec<Option<Sample>>,
-    pub(super) skill: Vec<(Level, Sample)>,
-    /// The moves of the most even first turn, and fresh games from there.
-    pub(super) swap: Option<(Vec<Move>, Sample)>,
-}
-
-impl Tallies {
-    fn new<R: Rules>(trial: &Trial<'_, R>, method: Method) -> Tallies {
-        let needs_games = |value| (value == Value::Unknown).then(Sample::default);
-        let levels = Level::ALL.into_iter().take_while(|&level| level != method.level && method.is_thorough);
-        Tallies {
-            results: Results::new(trial.seats()),
-            begun: 0,
-            openings: trial.openings.iter().map(|opening| needs_games(opening.value)).collect(),
-            skill: levels.map(|level| (level, Sample::default())).collect(),
-            swap: None,
-        }
-    }
-
-    fn sample(&mut self, task: Task) -> Option<&mut Sample> {
-        match task {
-            Task::Balance => None,
-            Task::Opening(index) => self.openings[index].as_mut(),
-            Task::Skill(index) => Some(&mut self.skill[index].1),
-            Task::Swap => self.swap.as_mut().map(|(_, sample)| sample),
-        }
-    }
-
-    /// Notes that a game begins, and gives its number among those of its kind.
-    fn begin(&mut self, task: Task) -> u64 {
-        let begun = match self.sample(task) {
-            Some(sample) => &mut sample.begun,
-            None => &mut self.begun,
-        };
-        *begun += 1;
-        *begun - 1
-    }
-}
-
-/// Picks a design and its next game, or says that it wants no more.
-type Policy = fn(&[Tallies]) -> Option<(usize, Task)>;
-
-/// Of the designs that are `wanted`, the one whose shares are least sure.
-fn least_sure(all: &[Tallies], wanted: impl Fn(usize) -> bool) -> Option<(usize, Task)> {
-    // Games that have begun will narrow a margin, which falls with the root of their number.
-    let margin = |index: &usize| {
-        let Tallies { results, begun, .. } = &all[*index];
-        results.margin() * ((results.games() + 1) as f64 / (begun + 1) as f64).sqrt()
-    };
-    let designs = (0..all.len()).filter(|&index| wanted(index));
-    Some((designs.max_by(|one, other| margin(one).total_cmp(&margin(other)))?, Task::Balance))
-}
-
-fn is_imprecise(tallies: &Tallies) -> bool {
-    tallies.begun < FEWEST_GAMES || tallies.results.margin() > PRECISE
-}
-
-pub(super) fn until_precise(all: &[Tallies]) -> Option<(usize, Task)> {
-    least_sure(all, |index| is_imprecise(&all[index]))
-}
-
-pub(super) fn until_enough(all: &[Tallies]) -> Option<(usize, Task)> {
-    least_sure(all, |index| all[index].begun < MOST_GAMES)
-}
-
-pub(super) fn until_ranked(all: &[Tallies]) -> Option<(usize, Task)> {
-    let ranking = Ranking::of(all.iter().map(|tallies| &tallies.results));
-    let is_wanted = |index| ranking.could_change(index) && all[index].begun < MOST_GAMES_TO_RANK;
-    until_precise(all).or_else(|| least_sure(all, is_wanted))
-}
-
-/// The openings of a design, however many, get as many games in all as its tests of skill.
-pub(super) fn openings_and_skill(all: &[Tallies]) -> Option<(usize, Task)> {
-    let mut wishes = Vec::new();
-    for (design, tallies) in all.iter().enumerate() {
-        let openings = tallies.openings.iter().enumerate();
-        let openings = openings.filter_map(|(index, sample)| Some((Task::Opening(index), (*sample)?.begun)));
-        let skill =
-            tallies.skill.iter().enumerate().map(|(index, (_, sample))| (Task::Skill(index), sample.begun));
-        for tasks in [Vec::from_iter(openings), Vec::from_iter(skill)] {
-            let total: u64 = tasks.iter().map(|(_, begun)| begun).sum();
-            let neediest = tasks.into_iter().min_by_key(|&(_, begun)| begun);
-            let unfinished = neediest.filter(|&(_, begun)| begun < MOST_GAMES_A_FIGURE);
-            wishes.extend(unfinished.map(|(task, _)| (total, design, task)));
-        }
-    }
-    wishes.into_iter().min_by_key(|&(total, ..)| total).map(|(_, design, task)| (design, task))
-}
-
-pub(super) fn swap_games(all: &[Tallies]) -> Option<(usize, Task)> {
-    let begun =
-        all.iter().enumerate().filter_map(|(design, tallies)| Some((tallies.swap.as_ref()?.1.begun, design)));
-    begun.filter(|&(begun, _)| begun < MOST_GAMES_A_FIGURE).min().map(|(_, design)| (design, Task::Swap))
-}
 
 pub(super) struct Schedule<'a, R: Rules> {
     trials: &'a [Trial<'a, R>],
@@ -238,8 +107,8 @@ impl<'a, R: Rules> Schedule<'a, R> {
         let mut levels = vec![job.opponent.unwrap_or(self.method.level); trial.seats()];
         levels[self.measured_seat(job).index()] = self.method.level;
         // The proof is of the start, and says nothing of an opening that is forced on a player.
-        let solved = trial.solved.as_ref().filter(|_| job.opening.is_empty());
-        let pairing = Pairing { levels, opening: &job.opening, solved };
+        let proof_of_draw = trial.proof_of_draw.as_ref().filter(|_| job.opening.is_empty());
+        let pairing = Pairing { levels, opening: &job.opening, proof_of_draw };
         let seed = fingerprint(&(self.method.seed, job.design, job.task, job.number)) as u64;
         players::play(&trial.design.game, &pairing, memory, &mut Rng::with_seed(seed), &self.meter)
     }

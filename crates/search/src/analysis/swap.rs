@@ -4,8 +4,8 @@
 use fastrand::Rng;
 use noughts_core::{Fault, Game, Move, Rules, Seat};
 
-use super::schedule::Tallies;
 use super::statistics::{Interval, Points};
+use super::tallies::Tallies;
 use super::trial::Trial;
 use super::verdict::{ENOUGH_GAMES, Verdict};
 use crate::Value;
@@ -28,7 +28,7 @@ pub enum Swap {
         /// The opener's share of the points.
         share: Interval,
     },
-    /// Even the most even opening leaves one side as far ahead as the first player is now.
+    /// Even the most even opening is surely uneven, and may be as uneven as the game is now.
     DoesNotHelp,
     /// There were too few games to say.
     Unknown,
@@ -52,7 +52,7 @@ impl Swap {
             Swap::DoesNotApply => {
                 "The swap rule does not apply: it is for two players, and a free opening.".into()
             }
-            Swap::NotNeeded => "The swap rule is not needed, since going first is no advantage.".into(),
+            Swap::NotNeeded => "They do not need the swap rule, since going first gives them no advantage.".into(),
             Swap::Helps { opening, share } if share.low == share.high => {
                 format!("The swap rule would help: opening with {} is a proved draw.", opening.join(" "))
             }
@@ -64,7 +64,7 @@ impl Swap {
                 100.0 * share.high
             ),
             Swap::DoesNotHelp => {
-                "The swap rule would only pass the advantage to the second player: no opening is even.".into()
+                "The swap rule would do little but pass the advantage to the second player: no opening is even.".into()
             }
             Swap::Unknown => "There were too few games to say whether the swap rule would help.".into(),
         }
@@ -86,7 +86,7 @@ impl Swap {
         let all_were_tried = tallies.openings.iter().flatten().all(|each| each.points.games >= ENOUGH_GAMES);
         Ok(if most_lead < lead_now.low - EVEN {
             Swap::Helps { opening: names(&trial.design.game, turn)?, share }
-        } else if all_were_tried && least_lead >= lead_now.low - EVEN {
+        } else if all_were_tried && least_lead > (lead_now.low - EVEN).max(0.0) {
             Swap::DoesNotHelp
         } else {
             Swap::Unknown

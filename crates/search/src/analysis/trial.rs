@@ -14,17 +14,12 @@ use crate::{Solution, Value};
 pub(super) struct Trial<'a, R: Rules> {
     pub(super) design: &'a Design<R>,
     pub(super) solution: Solution,
-    pub(super) solved: Option<Solved>,
+    /// If the game is a draw with best play.
+    pub(super) proof_of_draw: Option<Proofs>,
     /// The first moves, with one standing for all its mirror images.
     pub(super) openings: Vec<FirstMove>,
     /// For each of the solution's moves that there was time for, which of the openings it is.
     pub(super) opening_of_move: Vec<usize>,
-}
-
-/// The result with best play, and its proof.
-pub(super) struct Solved {
-    pub(super) winner: Option<Seat>,
-    pub(super) proofs: Proofs,
 }
 
 pub(super) struct FirstMove {
@@ -40,9 +35,10 @@ impl<'a, R: Rules> Trial<'a, R> {
         meter: &mut Meter,
     ) -> Result<Self, Fault> {
         let memory = Memory::new(design.weights.clone());
-        let (solution, solved) =
+        let (solution, proof_of_draw) =
             with_scene!(&design.game, &memory, |scene| solve(scene, method.is_thorough, threads, meter))?;
-        let mut trial = Trial { design, solution, solved, openings: Vec::new(), opening_of_move: Vec::new() };
+        let mut trial =
+            Trial { design, solution, proof_of_draw, openings: Vec::new(), opening_of_move: Vec::new() };
         trial.list_openings(&meter.at_least(GLANCE))?;
         Ok(trial)
     }
@@ -82,14 +78,9 @@ fn solve<R: Rules>(
     each_move: bool,
     threads: usize,
     meter: &mut Meter,
-) -> Result<(Solution, Option<Solved>), Fault> {
+) -> Result<(Solution, Option<Proofs>), Fault> {
     let mut solver = Solver::new(scene, meter.memory).with_threads(threads);
     let solution = solve_by(&mut solver, each_move, meter)?;
-    let winner = match solution.value {
-        Value::Unknown => return Ok((solution, None)),
-        Value::Draw => None,
-        Value::Win => Some(scene.seat),
-        Value::Loss => Some(scene.seat.other()),
-    };
-    Ok((solution, Some(Solved { winner, proofs: solver.proofs(meter.memory) })))
+    let proof_of_draw = (solution.value == Value::Draw).then(|| solver.proofs(meter.memory));
+    Ok((solution, proof_of_draw))
 }

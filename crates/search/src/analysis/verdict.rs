@@ -138,10 +138,15 @@ impl Results {
             Verdict::Endless => "These players' games seldom come to an end.".into(),
             Verdict::Favours(seat) => {
                 let size = if gap.share() < SLIGHT_GAP { "slight" } else { "clear" };
-                format!("The {} player has a {size} advantage.", ordinal(seat.index() + 1))
+                format!(
+                    "Between these players, the {} to move has a {size} advantage.",
+                    ordinal(seat.index() + 1)
+                )
             }
             Verdict::Even => {
-                format!("It is even: no player leads another by more than {largest_lead} points.")
+                format!(
+                    "Between these players it is even: nobody leads another by more than {largest_lead} points."
+                )
             }
             Verdict::Unclear => {
                 format!(

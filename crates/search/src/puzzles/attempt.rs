@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Move, Rules, Seat};
 
+use super::longest_turn;
 use crate::budget::{Budget, Halt, Meter, on_large_stack, unless_spent};
 use crate::memory::Memory;
 use crate::opponent::choose_in;
@@ -40,9 +41,10 @@ pub struct Attempt {
     pub text: String,
 }
 
-/// Judges the last move of `game`, whose player must now win within `plies` more moves.
+/// Judges the last move of `game`, whose player must now win within `plies` more moves, or later in the same turn.
 pub fn judge_attempt<R: Rules>(game: &Game<R>, plies: u32, budget: &Budget) -> Result<Attempt, Fault> {
     let attacker = game.history().last().map_or(Seat::FIRST, |played| played.seat);
+    let plies = plies.saturating_add(longest_turn(game.history()) - 1);
     let mut meter = Meter::for_long_work(budget, FIXED_POSITIONS);
     meter.memory /= 2;
     let memory = Memory::default();

@@ -10,7 +10,7 @@ mod proving;
 mod tests;
 
 use noughts_core::text::number;
-use noughts_core::{Fault, Game, Rules, Seat};
+use noughts_core::{Fault, Game, Played, Rules, Seat};
 
 pub use self::attempt::{Attempt, Progress, judge_attempt};
 pub use self::making::{Order, make, within_game};
@@ -76,4 +76,10 @@ impl Puzzle {
             depth => format!("{side} to play, and win in {} turns.", number(depth as usize)),
         }
     }
+}
+
+/// The most moves that anyone has made in one turn.
+fn longest_turn(history: &[Played]) -> u32 {
+    let turns = history.chunk_by(|one, next| one.seat == next.seat);
+    turns.map(<[_]>::len).max().unwrap_or(1) as u32
 }

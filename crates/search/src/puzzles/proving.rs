@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use noughts_core::{Game, Move, Rules};
 
-use super::Puzzle;
+use super::{Puzzle, longest_turn};
 use crate::budget::{Halt, Meter, unless_spent};
 use crate::memory::Memory;
 use crate::scene::Scene;
@@ -31,9 +31,7 @@ pub(super) fn puzzle_at<R: Rules>(
     memory: &Memory,
     meter: &mut Meter,
 ) -> Result<Option<Puzzle>, Halt> {
-    let turns = game.history().chunk_by(|one, next| one.seat == next.seat);
-    let longest_turn = turns.map(<[_]>::len).max().unwrap_or(1);
-    let longest_turn = longest_turn as u32;
+    let longest_turn = longest_turn(game.history());
     let round = game.rules().seats() as u32 * longest_turn;
     with_scene!(game, memory, |scene| {
         let solver = Solver::new(scene, meter.memory);
@@ -137,6 +135,8 @@ impl<R: Rules> Examiner<'_, R> {
         let scene = self.scene;
         let mut others = by_promise(scene);
         others.retain(|&other| other != answer);
+        // A win later in the same turn is just as soon.
+        let plies = plies + self.longest_turn - 1;
         for &other in &others {
             if self.wins_within(other, plies, meter)? {
                 return Ok(Others::OneWins);

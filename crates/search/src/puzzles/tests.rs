@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::Budget;
-use crate::testing::{engine, random_game, wins_within};
+use crate::testing::{engine, random_game, unlimited, wins_within};
 
 fn untimed() -> Budget {
     Budget { time: None, memory: 16 << 20, ..Budget::timed(Duration::ZERO) }
@@ -115,4 +115,20 @@ fn a_real_game_gives_its_deepest_puzzle() {
     let moves = ["a1", "b2", "c3", "a3", "c1", "b1", "c2"].map(String::from);
     let puzzle = within_game(&after(&json!({}), &moves), &untimed()).unwrap().unwrap();
     assert_eq!((&puzzle.moves[..], puzzle.answer(), puzzle.depth), (&moves[..4], "c1", 2));
+}
+
+#[test]
+fn a_win_later_in_the_same_turn_is_a_second_answer() {
+    let pentago = json!({
+        "board": { "size": [6, 6], "boxes": "3x3" }, "line": { "length": 5 }, "turn": { "steps": ["place", "rotate"] },
+    });
+    let moves = "c4 d1=ccw b6 a4=cw a3 a1=cw e5 d4=cw a2 a4=ccw a4 d4=cw d5 d4=cw e1 a1=cw d6 d4=cw b4 a1=cw b3 a4=cw \
+        e4 a1=ccw e2 d4=ccw b2 a1=ccw d5 a1=cw b4 a4=cw";
+    let mut game = after(&pentago, &Vec::from_iter(moves.split_whitespace().map(String::from)));
+    // c4 wins as it is placed, and a4 once a box has turned.
+    assert_eq!(winning_moves(&game, 1), ["c4"]);
+    let puzzle = proving::puzzle_at(&game, &(1..=1), &Default::default(), &mut unlimited());
+    assert!(matches!(puzzle, Ok(None)));
+    game.play_named("a4").unwrap();
+    assert_eq!(judge_attempt(&game, 0, &untimed()).unwrap().progress, Progress::Right);
 }

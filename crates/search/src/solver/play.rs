@@ -35,33 +35,21 @@ impl<'a, R: Rules> Solver<'a, R> {
         Solver { whole_game: proofs.whole_game.clone(), whole_game_memory: None, ..solver }
     }
 
-    /// In a game that `winner` wins with best play, or else is drawn: a move that holds this result
-    /// for the mover. It is the first of `moves` if that will do. `None` if the mover is losing.
-    pub(crate) fn holding_move(
+    /// In a drawn position, a move that holds the draw. It is the first of `moves` if that will do.
+    pub(crate) fn drawing_move(
         &mut self,
         position: &R::Position,
         depth: u32,
-        winner: Option<Seat>,
         moves: Vec<Move>,
         meter: &mut Meter,
     ) -> Result<Option<Move>, Halt> {
-        let outcome = match winner {
-            None => DRAW,
-            Some(winner) if self.scene.rules.status(position).turn() != Some(winner) => return Ok(None),
-            Some(winner) => match self.prove(position, depth, winner, HORIZON, meter)? {
-                Proof::Win(plies) => {
-                    Outcome { winner: Some(winner), plies: plies.into(), is_shortest: false }
-                }
-                Proof::Open | Proof::Never => return Ok(None),
-            },
-        };
         let Some(&liked) = moves.first() else { return Ok(None) };
         let is_sound =
-            meter.within(LIKED_MOVE_EFFORT, |meter| self.keeps_at(position, depth, outcome, liked, meter))?;
+            meter.within(LIKED_MOVE_EFFORT, |meter| self.keeps_at(position, depth, DRAW, liked, meter))?;
         if is_sound == Some(true) {
             return Ok(Some(liked));
         }
-        self.keeping_move_among(moves, position, depth, outcome, meter)
+        self.keeping_move_among(moves, position, depth, DRAW, meter)
     }
 
     /// Adds best play to `line`, which starts at the scene, until it has `most` moves or the game

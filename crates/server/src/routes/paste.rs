@@ -1,9 +1,11 @@
 //! Reading a game that someone has pasted into the analysis board.
 
 use axum::Json;
-use noughts_core::Game;
 use noughts_core::text::{capital, counted, excerpt};
-use noughts_host::{AnyRules, Collection, Columns, Contents, Import, Record, RefusedMove, follow_moves};
+use noughts_core::{Game, Seat};
+use noughts_host::{
+    AnyRules, Columns, Contents, Import, Record, RefusedMove, Sitting, Transcript, follow_moves,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::{Refusal, Reply};
@@ -63,23 +65,40 @@ impl Paste {
     fn read(&self, visitor: &Visitor) -> Reply<Pasted> {
         match Contents::read(PASTED, self.text.as_bytes(), self.number.unwrap_or(1)) {
             Ok(Contents::Saved(record, damage)) => self.read_saved(&record, damage.as_ref(), visitor),
-            Ok(Contents::Imported(games)) if games.count > 1 || games.first[0].tells_its_game() => {
-                self.read_record(&games, visitor)
+            Ok(Contents::Imported(games)) => {
+                let too_few =
+                    || Refusal::illegal(&format!("This text holds only {}.", counted(games.count, "game")));
+                let transcript = games.wanted().ok_or_else(too_few)?;
+                let damage = transcript.damage.as_ref().or(games.damage.as_ref());
+                let pasted = match transcript.tells_its_game() {
+                    true => self.read_record(transcript, visitor)?,
+                    // One list is tried as it stands, as `--moves` is, and the rules say what is wrong with it.
+                    false if games.count == 1 => {
+                        return Ok(self.read_moves(None, visitor)?.about(transcript));
+                    }
+                    false => self.read_moves(Some(transcript), visitor)?.about(transcript),
+                };
+                let problem = pasted.problem.or(damage.map(damage_in_words));
+                Ok(Pasted { games: games.count, problem, ..pasted })
             }
-            Ok(Contents::Imported(_)) => self.read_moves(visitor),
             // Only the rules can tell whether other words are moves, as a plugin's may be.
-            Err(error) => match self.read_moves(visitor)? {
+            Err(error) => match self.read_moves(None, visitor)? {
                 pasted if pasted.moves.is_empty() => Err(error.into()),
                 pasted => Ok(pasted),
             },
         }
     }
 
-    fn read_moves(&self, visitor: &Visitor) -> Reply<Pasted> {
+    /// Plays one game of the text, or else all of it, from the subject.
+    fn read_moves(&self, one_game: Option<&Transcript>, visitor: &Visitor) -> Reply<Pasted> {
         let chosen = self.variant.clone().map(|rules| Subject { rules: Some(rules), ..Subject::default() });
         let subject = chosen.unwrap_or_else(|| self.subject.clone());
         let Studied { variant, game } = subject.open(visitor)?;
-        let followed = follow_moves(&game, &variant, &self.text, self.columns.unwrap_or_default())?;
+        let columns = self.columns.unwrap_or_default();
+        let followed = match one_game {
+            Some(transcript) => transcript.follow_from(&game, &variant, columns)?,
+            None => follow_moves(&game, &variant, &self.text, columns)?,
+        };
         Ok(Pasted {
             subject,
             moves: names_of_moves(&followed.game),
@@ -91,30 +110,29 @@ impl Paste {
         })
     }
 
-    fn read_record(&self, games: &Collection, visitor: &Visitor) -> Reply<Pasted> {
-        let too_few = || Refusal::illegal(&format!("This text holds only {}.", counted(games.count, "game")));
-        let transcript = games.wanted().ok_or_else(too_few)?;
-        let how = Import {
-            variant: self.variant.as_deref(),
-            columns: self.columns.unwrap_or_default(),
-            ..Import::default()
+    fn read_record(&self, transcript: &Transcript, visitor: &Visitor) -> Reply<Pasted> {
+        let variants = &visitor.app.variants;
+        let named = self.variant.as_deref();
+        let (library, variant) = match named.and_then(|name| name.strip_prefix("games/")) {
+            Some(game) => (variants.games(), Some(game)),
+            None => (variants.library(&visitor.group), named),
         };
-        let imported = transcript.import(&visitor.app.variants.library(&visitor.group), how)?;
+        let how = Import { variant, columns: self.columns.unwrap_or_default(), ..Import::default() };
+        let imported = transcript.import(&library, how)?;
         let sitting = &imported.sitting;
         let prefix = if sitting.variant().is_preset() { "" } else { "games/" };
-        let damage = transcript.damage.as_ref().or(games.damage.as_ref());
         Ok(Pasted {
             subject: Subject {
                 rules: Some(format!("{prefix}{}", imported.variant)),
                 set: Some(imported.assignments),
-                game: None,
                 start: sitting.start().cloned(),
+                ..Subject::default()
             },
             moves: names_of_moves(sitting.game()),
-            names: sitting.players().iter().map(|player| player.name.clone()).collect(),
+            names: names_by_seat(sitting),
             result: imported.result.as_deref().map(sentence),
-            games: games.count,
-            problem: imported.refusal.as_ref().map(refusal_in_words).or(damage.map(damage_in_words)),
+            games: 1,
+            problem: imported.refusal.as_ref().map(refusal_in_words),
             doubt_about_columns: imported.doubt_about_columns,
             notices: [sitting.variant().notices(), &imported.notices].concat(),
         })
@@ -129,22 +147,43 @@ impl Paste {
         visitor: &Visitor,
     ) -> Reply<Pasted> {
         let rules = self.variant.clone().unwrap_or_else(|| record.rules.name.clone());
-        let subject = Subject { rules: Some(rules), start: record.start.clone(), ..Subject::default() };
-        let Studied { variant, game } = subject.open(visitor)?;
-        let moves = Vec::from_iter(record.moves.iter().map(|(name, _)| name.as_str()));
-        let followed = follow_moves(&game, &variant, &moves.join(" "), Columns::All)?;
+        let mut subject = Subject { rules: Some(rules), ..Subject::default() };
+        let variant = subject.open(visitor)?.variant;
+        let (sitting, refusal) = Sitting::from_record(variant.clone(), record)?;
+        subject.first = Some(sitting.first_mark());
+        subject.start = record.start.clone();
+        let game = sitting.game();
+        let refusal =
+            refusal.map(|reason| format!("Move {} is not allowed. {reason}", game.history().len() + 1));
         let differences = record.rules.differences_in_play(variant.frozen());
         let notice =
             format!("the saved rules differ from {} here in {}", variant.name(), differences.join(", "));
         Ok(Pasted {
             subject,
-            moves: names_of_moves(&followed.game),
+            moves: names_of_moves(game),
+            names: names_by_seat(&sitting),
+            result: game.stopped().map(|_| sitting.verdict()).transpose()?,
             games: 1,
-            problem: followed.refusal.as_ref().map(refusal_in_words).or(damage.map(damage_in_words)),
+            problem: refusal.or(damage.map(damage_in_words)),
             notices: Vec::from_iter((!differences.is_empty()).then_some(notice)),
             ..Pasted::default()
         })
     }
+}
+
+impl Pasted {
+    /// With what the tags of a list say of its game.
+    fn about(self, transcript: &Transcript) -> Pasted {
+        Pasted {
+            names: transcript.names.to_vec(),
+            result: transcript.result.as_deref().map(sentence),
+            ..self
+        }
+    }
+}
+
+fn names_by_seat(sitting: &Sitting) -> Vec<String> {
+    Seat::all(sitting.players().len()).map(|seat| sitting.player(seat).name.clone()).collect()
 }
 
 pub(super) fn names_of_moves(game: &Game<AnyRules>) -> Vec<String> {

@@ -158,6 +158,7 @@ pub(super) struct DailyPuzzle {
 }
 
 pub(super) async fn today(visitor: Visitor) -> Reply<Json<DailyPuzzle>> {
+    visitor.require_free_to_study()?;
     let date = daily::today();
     let daily = daily::puzzle_of(&date, &visitor).await?;
     let daily::Daily { subject, puzzle, side } = daily;

@@ -116,7 +116,8 @@ export class Solving {
   async #judge(moves) {
     const { puzzle } = this;
     await this.#show(moves);
-    const plies = puzzle.moves.length + puzzle.plies - moves.length;
+    // A win that comes later in its last turn than the answer's does has more moves.
+    const plies = Math.max(0, puzzle.moves.length + puzzle.plies - moves.length);
     const asked = api.tryPuzzle({ ...this.subject, moves, plies });
     const [{ progress, replies, text }] = await Promise.all([asked, pause(BEFORE_REPLY_MS)]);
     const answered = [...moves, ...replies];

@@ -28,6 +28,7 @@ export function studyAddress({ subject, moves = [], at, names, remarks }, page =
   return address(page, subject.rules, {
     game: String(subject.game ?? ""),
     set: packed(subject.set),
+    first: subject.first ?? "",
     start: subject.start ? JSON.stringify(subject.start) : "",
     moves: moves.join(" "),
     at: at === undefined || at === moves.length ? "" : String(at),
@@ -56,7 +57,8 @@ export function readStudyAddress({ argument, filters }) {
     const set = unpacked(filters.get("set"));
     // The server checks a start, as it does the moves.
     const start = /** @type {Subject["start"] | null} */ (JSON.parse(filters.get("start") ?? "null"));
-    const rules = game === null ? { rules: argument, set } : { game: Number(game) };
+    const first = filters.get("first") ?? undefined;
+    const rules = game === null ? { rules: argument, set, first } : { game: Number(game) };
     return {
       subject: { ...rules, start: start ?? undefined },
       moves: (filters.get("moves") ?? "").split(" ").filter(Boolean),

@@ -1,7 +1,8 @@
 //! An analysis as one page, which needs no other file and no script.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use noughts_core::{Level, MAX_SEATS, Rules, Seat};
+use noughts_host::html_page;
 use noughts_search::analysis::{ENOUGH_GAMES, Report, Results};
 
 use super::openings::Map;
@@ -15,24 +16,13 @@ const NEUTRAL: usize = MAX_SEATS;
 /// `maps` has one for each design.
 pub(super) fn page(all: &[Assessed], maps: &[Map], level: Level) -> String {
     let title = format!("An analysis of {}", all[0].design.variant.name());
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                style { (PreEscaped(STYLE)) }
-            }
-            body {
-                h1 { (title) }
-                p { "The computer played itself with quick searches, at the level " (level) ". Whiskers are 95 % intervals." }
-                @if all.len() > 1 { (comparison(all)) }
-                @for (each, map) in all.iter().zip(maps) { (design(each, map)) }
-            }
-        }
+    let body = html! {
+        h1 { (title) }
+        p { "The computer played itself with quick searches, at the level " (level) ". Whiskers are 95 % intervals." }
+        @if all.len() > 1 { (comparison(all)) }
+        @for (each, map) in all.iter().zip(maps) { (design(each, map)) }
     };
-    page.into_string() + "\n"
+    html_page(&title, STYLE, &body) + "\n"
 }
 
 fn comparison(all: &[Assessed]) -> Markup {

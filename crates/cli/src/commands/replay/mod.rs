@@ -70,7 +70,6 @@ struct Json<'a> {
 
 pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     let Opened { path, sitting, refusal, damage, result } = opening::open(&args, context)?;
-    crate::output::warn_of(sitting.variant().notices());
     let length = sitting.game().history().len();
     let at = args.at.unwrap_or(length);
 

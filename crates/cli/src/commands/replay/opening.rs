@@ -67,6 +67,7 @@ fn open_saved(
             bail!("a saved game keeps its own rules; to judge it by others, give --variant with --set")
         }
     };
+    crate::output::warn_of(variant.notices());
     let (sitting, error) = Sitting::from_record(Arc::new(variant), record)?;
     let played = sitting.game().history().len();
     let refusal = match error {
@@ -99,6 +100,10 @@ fn open_imported(
         columns: args.columns.columns,
     };
     let imported = game.import(&context.library, how)?;
+    crate::output::warn_of(imported.sitting.variant().notices());
+    if imported.is_stand_in {
+        warn!("note: --variant chooses other rules");
+    }
     crate::output::note_reading(imported.doubt_about_columns.as_deref(), &imported.notices);
     let damage = game.damage.as_ref().or(games.damage.as_ref()).map(ToString::to_string);
     Ok(Opened { path, sitting: imported.sitting, refusal: imported.refusal, damage, result: imported.result })

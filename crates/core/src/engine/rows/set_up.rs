@@ -43,10 +43,6 @@ impl Engine {
         position.opening_step = 0;
         position.turn = self.turns().usual_turn_of(side);
         position.is_exchanged = self.pieces.sides == 2 && self.pieces.are_own() && side == Seat::SECOND;
-        // A house rule may have ruled a line out, and is asked only when one is made.
-        if !self.has_house_rules() {
-            self.require_undecided(&position)?;
-        }
         self.house.set_up(self, &mut position)?;
         self.begin_move(&mut position, Bans::Known)?;
         Ok(position)
@@ -77,12 +73,12 @@ impl Engine {
         Ok(cells)
     }
 
-    /// A line that no move has made would never be judged. One that only takes a mark may stand.
-    fn require_undecided(&self, position: &Position) -> Result<(), SetupError> {
+    /// Refuses a set-up with a line that no move has made, and so none will judge. One that only takes a mark may stand.
+    pub fn require_undecided(&self, position: &Position) -> Result<(), SetupError> {
         let mut scratch = position.clone();
         for (cell, _) in position.board.marks() {
             let finding = self.finding(&scratch, cell, !self.shared.stakes.only_when_moving);
-            let is_unjudged = finding.is_line() && self.properties.keeps_marks;
+            let is_unjudged = finding.is_line() && self.ruleset_properties().keeps_marks;
             let mut goals = self.parts.goals.iter();
             if is_unjudged || goals.any(|goal| goal.after_move(self, &mut scratch, &[finding]).is_some()) {
                 return Err(SetupError::Impossible(format!(
