@@ -242,3 +242,73 @@ test("a member in a game with hints off gets no help, even on the host's device"
   await tap(button(host, "Try again"));
   await see(host, "Best:");
 });
+
+test("a game that has ended at a table opens on the analysis board, and no other game does", async (t) => {
+  const { club, page, start, send } = await seatedMember(t, SMALL_PHONE);
+  await start("classic", "a1 a2 b1 b2");
+  await seeNo(page, "Analyse");
+  await send("c1");
+  await see(page, "Analyse");
+  await assertOneScreen(page);
+
+  // A later game has the same rules, players and length.
+  const [me] = await page.evaluate(() => JSON.parse(localStorage.getItem("noughts.accounts")));
+  const players = [{ person: me.id }, { guest: "Grandma" }];
+  let other = await club.ask("POST", "tables", { rules: "classic", players }, me.secret);
+  const act = (action) => club.ask("POST", `tables/${other.id}`, action, me.secret);
+  other = await act({ action: "accept", revision: other.rules.revision });
+  for (const move of "a3 a2 b3 b2 c3".split(" "))
+    other = await act({ action: "move", move, step: other.step });
+
+  await press(page, "Analyse");
+  await hasMainLine(page, GAME);
+  await see(page, "Chances of Ada");
+});
+
+test("the second game of a series, against the computer, is analysed from its table", async (t) => {
+  const { club, page, start, moves } = await seatedMember(t);
+  await club.savePreset({ name: "ours", board: { size: [4, 4] } });
+  await start("ours", "", { computer: "easy" });
+  await tap(cell(page, "a1"));
+  await page.getByRole("gridcell", { name: "O, last move" }).waitFor();
+  await confirm(page, "Resign");
+  await press(page, "Play again");
+  await seeNo(page, "Analyse");
+  await page.locator(".cell.last").waitFor();
+  await confirm(page, "Resign");
+  await press(page, "Analyse");
+  await hasMainLine(page, await moves());
+  await see(page, "Analysis: ours");
+  assert.match(page.url(), /game=2/);
+});
+
+test("the prompt and the move list are not cut off, with scores and a coach's note", async (t) => {
+  const ada = await (await Club.open(t)).member("Ada");
+  const game = "j10 j9 m10 l9 h8 k9 i9 k11 k8 m9 n9 l11 g7 f6 l8 o8 n9 m11 n11 i11 j11 j12 j11 l10 j8 n8";
+  const hidden = (part) => ada.locator(part).evaluate((box) => box.scrollHeight - box.clientHeight);
+  const text =
+    "Move 9, k8, cut the chances of X from about 34 % to 1 %. j8 looked better. This is estimated.";
+  const review = { summary: "", chances: [], notes: [{ index: 8, better: "j8", text }] };
+  await ada.route("**/api/study/review", (route) => route.fulfill({ json: review }));
+  await analyse(ada, "pente", game);
+  await see(ada, "The game is over.");
+  assert.equal(await hidden(".prompt"), 0);
+  assert.equal(await hidden(".move-list"), 0);
+  assert.ok((await ada.locator(".best-lines").boundingBox()).height < 40);
+
+  for (const [at, words] of [
+    [8, "Best:"],
+    [9, text],
+  ]) {
+    await analyse(ada, "pente", game, at);
+    for (const [width, height] of [
+      [360, 640],
+      [1280, 720],
+    ]) {
+      await ada.setViewportSize({ width, height });
+      await see(ada.locator(".prompt"), words);
+      assert.equal(await hidden(".prompt"), 0, `move ${at} at ${width}×${height}`);
+    }
+  }
+  await assertOneScreen(ada);
+});

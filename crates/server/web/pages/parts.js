@@ -106,7 +106,7 @@ export function tableNames({ players }) {
   ]);
 }
 
-/** @param {PastPlayer[]} players */
+/** @param {Pick<PastPlayer, "name" | "seat">[]} players */
 export function namesBySeat(players) {
   return [...players].sort((a, b) => a.seat - b.seat).map(({ name }) => name);
 }

@@ -93,7 +93,12 @@ export function replayPage({ argument, filters }) {
         ],
         board: board.draw(picture, { moves: at }),
         controls: [
-          h("div", { class: "board-tools" }, analyseButton(shown), board.drawCameraButtons()),
+          h(
+            "div",
+            { class: "board-tools" },
+            linkButton("Analyse", analysisAddress(shown)),
+            board.drawCameraButtons(),
+          ),
           drawTransport(shown),
         ],
         details: () => drawDetails(replay.value ?? shown),
@@ -103,8 +108,8 @@ export function replayPage({ argument, filters }) {
 }
 
 /** @param {Replay} shown */
-function analyseButton({ game, moves, at }) {
+export function analysisAddress({ game, moves, at }) {
   const names = namesBySeat(game.players);
   const remarks = [`${outcome(game)}.`];
-  return linkButton("Analyse", studyAddress({ subject: { game: game.id }, moves, at, names, remarks }));
+  return studyAddress({ subject: { game: game.id }, moves, at, names, remarks });
 }

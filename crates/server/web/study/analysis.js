@@ -95,7 +95,7 @@ function drawAnalysis(analysis, latest) {
   moving.favourite = judged.at(0)?.move;
   const board = moving.drawBoard(badgesFor(judged, reachable));
   return drawFrame({
-    kind: "analysis",
+    kind: position.picture.scores.length > 0 ? "analysis scored" : "analysis",
     title: `Analysis: ${position.name}`,
     back: wayBack(study.link.subject),
     picture: position.picture,
@@ -136,7 +136,10 @@ function drawPrompt(analysis, best) {
     ),
     h("p", { class: "headline" }, headline, !node.isOnMainLine && h("small", {}, " Variation")),
     h("p", { class: "advice" }, advice),
-    !advice && !refusal && h("p", { class: "best-move" }, describeBest(analysis, best)),
+    !advice &&
+      !refusal &&
+      position.turn !== null &&
+      h("p", { class: "best-move" }, describeBest(analysis, best)),
     !advice && h("p", {}, refusal && !moving.isHalfMade ? refusal.message : instructions),
     h("span", { class: "spoken" }, moving.spoken),
   );

@@ -4,7 +4,7 @@ import { address } from "../app/address.js";
 import { isRoomy } from "../table/frame.js";
 import { button, checkbox, copyable, linkButton, note, problem, row } from "../ui/controls.js";
 import { carefulButton, closeDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { classes, h } from "../ui/dom.js";
 import { studyAddress } from "./address.js";
 import { drawGraph } from "./graph.js";
 import { drawMoveList } from "./move-list.js";
@@ -45,7 +45,8 @@ export function drawDetails(analysis) {
   const lines = values ? drawBestLines(values, playHere) : note(whyNoValues(analysis));
   return [
     checkbox("The computer's help", computer.isOn, (isOn) => computer.turn(isOn)),
-    computer.isHelping && h("div", { class: "best-lines" }, lines),
+    computer.isHelping &&
+      h("div", { class: classes({ "best-lines": true, over: position.turn === null }) }, lines),
     drawMoveList(study.root, { current: node, noted, goTo: (node) => show(analysis, node) }),
     study.link.remarks.map((remark) => h("p", {}, remark)),
     position.more_offers &&

@@ -7,6 +7,7 @@ import { rulesSections } from "../pages/parts.js";
 import { note, row } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { drawActions, drawQuestion, WISHES } from "./actions.js";
+import { analyseButton } from "./afterwards.js";
 import { drawFrame, drawMoves } from "./frame.js";
 import { closeButton, rulesButton } from "./management.js";
 import { drawClock, drawPlayers, hasSeries } from "./players.js";
@@ -40,7 +41,10 @@ export function drawGame(state, moving) {
     prompt: drawPrompt(table, moving),
     board,
     // A question lies over the buttons, and leaves the board as it is.
-    controls: drawQuestion(state, moving) ?? [moving.drawTools(), drawActions(state, moving)],
+    controls: drawQuestion(state, moving) ?? [
+      moving.drawTools(analyseButton(table)),
+      drawActions(state, moving),
+    ],
     details: () => drawDetails(state),
   });
 }

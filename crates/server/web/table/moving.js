@@ -12,6 +12,7 @@ import { cellsOf, Taps } from "./taps.js";
 /** @import { Offer, Picture, Tap } from "../server/types.js" */
 /** @import { Badge } from "../board/cell.js" */
 /** @import { Choosing } from "../board/pool.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Gesture } from "./taps.js" */
 
 /**
@@ -141,8 +142,11 @@ export class Moving {
     };
   }
 
-  /** Every button of the move is there from its start, so that none moves. */
-  drawTools() {
+  /**
+   * Every button of the move is there from its start, so that none moves.
+   * @param {Child} [first] a button to go before the others
+   */
+  drawTools(first) {
     const taps = this.#taps;
     const { picture, seat } = this.#currentTurn();
     const choices = drawChoices(taps.choices, picture, seat, this.#choosing, taps.hasSteps);
@@ -150,7 +154,7 @@ export class Moving {
     const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && this.#cancel();
     // Many choices need the whole row.
     const camera = !taps.isOnlyChoices && this.#board.drawCameraButtons();
-    return h("div", { class: "board-tools", onkeydown }, choices, cancel, camera);
+    return h("div", { class: "board-tools", onkeydown }, first, choices, cancel, camera);
   }
 
   #drawCancel() {
