@@ -73,3 +73,16 @@ test("a position is set up by tapping, and a refusal loses none of it", async (t
   await visit(ada, "#/setup/games/ultimate");
   await see(ada, "Reach a position by playing its moves.");
 });
+
+test("a list of moves from another game cannot be opened empty, and leads to picking its game", async (t) => {
+  const ada = await (await Club.open(t)).member("Ada", SMALL_PHONE);
+  await visit(ada, "#/study");
+  await paste(ada, "h8 i9 j10");
+  await see(ada, "No move was read as Classic. A plain list of moves does not name its game.");
+  await seeNo(ada, "Analyse this game");
+  await press(ada, "Pick the game");
+  await ada.getByLabel("Rules to read it by").and(ada.locator(":focus")).selectOption({ label: "Gomoku" });
+  await see(ada, "Gomoku, 3 moves");
+  await follow(ada, "Analyse this game");
+  await hear(ada, "j10, X, last move");
+});

@@ -21,6 +21,13 @@ import { studyAddress } from "./address.js";
 
 const text = stored("sessionStorage", "noughts.pasted", "");
 
+const BARE_LIST = "A plain list of moves does not name its game. If it is from another game, pick that one.";
+
+function focusRules() {
+  const chooser = document.querySelector(".paste-rules");
+  if (chooser instanceof HTMLElement) chooser.focus();
+}
+
 export class PasteForm {
   /** @type {How} */
   #how = { rules: "", columns: "all", number: 1 };
@@ -86,7 +93,7 @@ export class PasteForm {
       ),
       field(
         "Rules to read it by",
-        select(allRules, this.#how.rules, (rules) => read({ rules })),
+        select(allRules, this.#how.rules, (rules) => read({ rules }), { class: "paste-rules" }),
       ),
       row(button("Read it", text.get().trim() !== "" && (() => read({})))),
       this.#games > 1 &&
@@ -113,6 +120,8 @@ export class PasteForm {
     const remarks = [result ?? [], warnings].flat();
     const players = names.map((name, index) => [index > 0 && " v ", named(name || "?")]);
     const skipsI = how.columns === "no-i";
+    // A record can hold a position and no moves.
+    const isEmpty = moves.length === 0 && !subject.start;
 
     return [
       h("h3", {}, `${position.name}, ${counted(moves.length, "move")}`),
@@ -121,8 +130,11 @@ export class PasteForm {
       subject.set && subject.set.length > 0 && note(`Read with ${subject.set.join(", ")}.`),
       skipsI && note("Read with columns that skip i. The moves are shown in this board's letters."),
       warnings.map((warning) => h("p", { class: "warning" }, warning)),
+      isEmpty && h("p", {}, `No move was read as ${position.name}. ${BARE_LIST}`),
       row(
-        linkButton("Analyse this game", studyAddress({ subject, moves, names, remarks }), "primary"),
+        isEmpty
+          ? button("Pick the game", focusRules, { class: "primary" })
+          : linkButton("Analyse this game", studyAddress({ subject, moves, names, remarks }), "primary"),
         doubt && !skipsI && button("Read it without column i", () => read({ columns: "no-i" })),
         skipsI && button("Read it with column i", () => read({ columns: "all" })),
       ),
