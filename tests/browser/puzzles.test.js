@@ -99,6 +99,7 @@ test("a move that could not be judged is tried again, and a shown answer does no
   await press(ada, "Try again");
   await see(ada, "Right.");
   await see(ada, "Answer seen");
+  await assertOneScreen(ada);
 
   await follow(ada, "Analyse");
   await hear(ada, "c3, empty, W3, proved win within 3 moves");
@@ -169,4 +170,20 @@ test("the puzzle of the day is fetched when opened, names its game, and is remem
   await visit(page, "#/");
   await page.reload();
   await see(page.getByRole("link", { name: "Puzzle of the day" }), "Solved");
+});
+
+test("a puzzle counts its turns down, can be started again midway, and is not analysed unsolved", async (t) => {
+  const ada = await openFork(t, SMALL_PHONE);
+  await seeNo(ada, "Start again");
+  await seeNo(ada, "Analyse");
+  await attempt(ada, "c3");
+  await see(ada, "Now win on this turn.");
+  await ada.reload();
+  await see(ada, "Now win on this turn.");
+  await seeNo(ada, "Analyse");
+  await press(ada, "Start again");
+  await see(ada, FORK.task);
+  await hear(ada, "c3, empty");
+  await press(ada, "Show answer");
+  await see(ada, "Analyse");
 });

@@ -8,6 +8,7 @@ import { drawFrame } from "../table/frame.js";
 import { legend } from "../table/prompts.js";
 import { button, linkButton } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
 
 /** @import { ShownPosition } from "../server/types.js" */
 /** @import { Moving } from "../table/moving.js" */
@@ -58,20 +59,27 @@ export function drawPuzzle(solving, { title, back, names, origin, onward, detail
  * @param {string} origin
  */
 function drawPrompt(solving, moving, { picture, turn, headline }, origin) {
-  const { puzzle, verdict, unjudged, isBusy } = solving;
+  const { verdict, unjudged, isBusy } = solving;
   const isWon = turn === null && !isBusy;
   const advice = moving.advice || (!moving.isHalfMade && (isWon ? headline : verdict));
   const state = moving.isHalfMade ? [] : [origin, picture.status, legend(picture)];
   const words = h(
     "div",
     {},
-    h("p", { class: classes({ headline: true, yours: isWon }) }, isWon ? "Solved!" : puzzle.task),
+    h("p", { class: classes({ headline: true, yours: isWon }) }, isWon ? "Solved!" : taskNow(solving)),
     h("p", { class: "advice" }, advice),
     h("p", {}, !advice && [...state, moving.prompt].filter(Boolean).join(" ")),
     h("span", { class: "spoken" }, `${describeMotions(picture)} ${moving.spoken}`),
   );
   const retry = unjudged && button("Try again", () => moving.attempt(() => solving.tryMove(unjudged)));
   return h("div", { class: "prompt-row" }, words, retry);
+}
+
+/** @param {Solving} solving */
+function taskNow({ puzzle, progress: { turns } }) {
+  if (!turns) return puzzle.task;
+  const left = puzzle.depth - turns;
+  return left > 1 ? `Now win in ${counted(left, "turn")}.` : "Now win on this turn.";
 }
 
 /**
@@ -83,10 +91,13 @@ function drawActions(solving, moving, { turn }) {
   const { subject, puzzle, progress, isBusy } = solving;
   const isWon = turn === null && !isBusy;
   const moves = [...puzzle.moves, ...progress.played];
+  /** @type {(label: string, action: () => Promise<void>) => Child} */
+  const control = (label, action) => button(label, !isBusy && (() => moving.attempt(action)), { key: label });
+  // The analysis board shows the winning move.
+  const isAnswerKnown = progress.isSolved || progress.sawAnswer;
   return [
-    isWon
-      ? button("Start again", () => moving.attempt(() => solving.restart()))
-      : button("Show answer", !isBusy && (() => moving.attempt(() => solving.showAnswer()))),
-    linkButton("Analyse", studyAddress({ subject, moves, at: puzzle.moves.length })),
+    !isWon && control("Show answer", () => solving.showAnswer()),
+    progress.played.length > 0 && control("Start again", () => solving.restart()),
+    isAnswerKnown && linkButton("Analyse", studyAddress({ subject, moves, at: puzzle.moves.length })),
   ];
 }

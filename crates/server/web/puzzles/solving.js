@@ -13,6 +13,7 @@ import { redraw } from "../ui/screen.js";
  * How far someone has got with a puzzle.
  * @typedef {object} Progress
  * @property {string[]} played the right moves so far, with the defence
+ * @property {number} [turns] how many whole turns of the solver's those are
  * @property {boolean} isSolved
  * @property {boolean} sawAnswer
  */
@@ -131,14 +132,16 @@ export class Solving {
       this.verdict = `${text} Try another move.`;
     } else {
       const isSolved = this.progress.isSolved || progress === "solved";
-      this.#record({ played: answered.slice(puzzle.moves.length), isSolved });
+      // A turn can have several moves. It is over when the defence replies.
+      const turns = (this.progress.turns ?? 0) + (replies.length > 0 ? 1 : 0);
+      this.#record({ played: answered.slice(puzzle.moves.length), turns, isSolved });
     }
   }
 
   async restart() {
     await this.#show(this.puzzle.moves);
     if (this.isBusy) return;
-    this.#record({ played: [] });
+    this.#record({ played: [], turns: 0 });
     this.verdict = "";
     this.unjudged = "";
   }
