@@ -17,6 +17,7 @@ libfuzzer_sys::fuzz_target!(|script: &str| {
     // Thinking for as long as it is told to is no hang, so it is given no time.
     let lines = script.lines().filter(|line| !line.to_lowercase().contains("timeout_turn"));
     for line in ["INFO timeout_turn 0"].into_iter().chain(lines.take(60)) {
+        brain.interruptions.note_arrival(line);
         let Reply::Lines(replies) = brain.hear(line) else { continue };
         for (index, reply) in replies.iter().enumerate() {
             check_message(reply);

@@ -78,8 +78,19 @@ fn a_mistake_in_vary_is_refused_before_any_game() {
         (&["--vary", "line.length=2", "--vary", "line.length=3"], "varied twice"),
         (&["--vary", "a=1,2,3,4,5,6", "--vary", "b=1,2,3,4,5,6"], "more than 32 designs"),
         (&["--csv", "--json"], "only one of"),
+        (&["--csv", "mine.toml"], "the name of a ruleset"),
+        (&["--html", "nowhere/report.html"], "folder does not exist"),
     ] {
         let outcome = sandbox.run(&[&["analyze", "classic"], flags].concat());
         assert!(outcome.code == 2 && outcome.err.contains(complaint), "{outcome:?}");
     }
+}
+
+#[test]
+fn a_ranking_of_designs_that_are_all_one_sided_says_so() {
+    let compared = |level| {
+        let args = ["analyze", "classic", "--vary", "line.length=2,3", "--seed", "1", "--level", level];
+        Sandbox::new().ok(&args).contains("In each of these designs")
+    };
+    assert_eq!((compared("hard"), compared("beginner")), (true, false));
 }

@@ -82,6 +82,7 @@ fn a_list_of_moves_may_be_written_in_any_of_those_ways() {
         ("connect-four", "d d e c", "4453"),
         ("connect-four", "d d e c", "1. 4 4 2. 53"),
         ("gomoku", "h8 i9 j10", "H8i9j10"),
+        ("gomoku", "h8 i9 j10", "H8, I9; J10."),
         ("gomoku", "h8 i9 j10", "1.h8! {the centre; of course} 1...i9?! 2) j10 *"),
         ("gomoku", WON, NUMBERED),
         ("gomoku-standard", WON, PLAYOK),

@@ -51,6 +51,16 @@ fn a_game_from_a_position_is_saved_and_resumed_and_the_next_starts_afresh() {
 }
 
 #[test]
+fn a_player_is_told_when_typed_columns_differ_from_the_boards() {
+    let play = ["play", "pente", "--players", "human,human", "--moves", "h8"];
+    let is_told = |flags: &[&str]| {
+        let outcome = Sandbox::new().run(&[&play[..], flags].concat());
+        (outcome.out + &outcome.err).contains("skip i")
+    };
+    assert_eq!((is_told(&["--columns", "no-i"]), is_told(&[])), (true, false));
+}
+
+#[test]
 fn the_rows_say_who_started_unless_that_is_given() {
     let sandbox = Sandbox::new();
     let outcome = sandbox.run(&["play", "--players", "human:Ada,human:Ben", "--board", ".../.O./..."]);

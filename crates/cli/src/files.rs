@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 
@@ -15,6 +15,19 @@ pub(crate) fn export(text: &str, target: &Path) -> anyhow::Result<()> {
         warn!("Wrote {}.", target.display());
     }
     Ok(())
+}
+
+/// Where a report is to go. It is checked at once, since the report takes a while to make.
+pub(crate) fn parse_report_path(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if folder.is_some_and(|folder| !folder.is_dir()) {
+        Err("its folder does not exist; make that first".into())
+    } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        Err("that is the name of a ruleset; give the report a name of its own".into())
+    } else {
+        Ok(path)
+    }
 }
 
 /// Writes in place, since renaming a new file over the target would lose its links and its owner.

@@ -1,6 +1,7 @@
 //! Flags that several commands share.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::time::Duration;
 
 use noughts_core::Mark;
@@ -76,6 +77,9 @@ impl StartArgs {
         let text = self.moves.as_deref().unwrap_or_default();
         let followed = follow_moves(&variant.game(first)?, variant, text, columns)?;
         crate::output::note_reading(followed.doubt_about_columns.as_deref(), &followed.notices);
+        if followed.refusal.is_some() && Path::new(text).is_file() {
+            warn!("note: --moves takes the moves themselves; `noughts replay` reads a file");
+        }
         Ok(followed)
     }
 }

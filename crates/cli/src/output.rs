@@ -69,10 +69,15 @@ pub(crate) fn warn_of(notices: &[String]) {
 
 /// What there is to say about how some moves were read.
 pub(crate) fn note_reading(doubt_about_columns: Option<&str>, notices: &[String]) {
-    if let Some(doubt) = doubt_about_columns {
-        warn!("warning: {doubt}; if that is wrong, add --columns no-i");
-    }
-    notices.iter().for_each(|notice| warn!("note: {notice}"));
+    notes_on_reading(doubt_about_columns, notices).iter().for_each(|note| warn!("{note}"));
+}
+
+/// The lines that [`note_reading`] prints.
+pub(crate) fn notes_on_reading(doubt_about_columns: Option<&str>, notices: &[String]) -> Vec<String> {
+    let doubt =
+        doubt_about_columns.map(|doubt| format!("warning: {doubt}; if that is wrong, add --columns no-i"));
+    let notes = notices.iter().map(|notice| format!("note: {notice}"));
+    doubt.into_iter().chain(notes).collect()
 }
 
 /// The legal moves, for someone who is to type one.

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use noughts_core::matches::{Action, ActionKind, ComputerDraws, Event, Match, Policy, Question, Refusal};
 use noughts_core::text::capital;
 use noughts_core::{Fault, Game, Level, MoveError, Rules, Seats};
-use noughts_host::{AnyRules, SaveFile, Sitting};
+use noughts_host::{AnyRules, Columns, SaveFile, Sitting};
 use noughts_search::{Budget, Computer, Hint, MoveValue, Value};
 
 use crate::computer::computer_with_notices;
@@ -73,7 +73,20 @@ impl Session {
         if is_set_up {
             session.save_game();
         }
+        if session.options.columns.columns != Columns::All {
+            session.add_warning(
+                "The moves that you type skip i, but the board does not: type j for its i, and k for its j.",
+            );
+        }
         session
+    }
+
+    /// Adds to what [`take_warning`](Self::take_warning) will give.
+    pub(crate) fn add_warning(&mut self, text: &str) {
+        self.warning = Some(match self.warning.take() {
+            Some(earlier) => format!("{earlier} {text}"),
+            None => text.to_owned(),
+        });
     }
 
     pub(crate) fn sitting(&self) -> &Sitting {

@@ -104,7 +104,7 @@ impl Terminal<'_> {
     /// The answer to a command that changes nothing, if `word` is one.
     fn reply(&self, word: &str, game: &Game<AnyRules>) -> anyhow::Result<Option<String>> {
         Ok(match word {
-            "" | "help" | "?" => Some(HELP.into()),
+            "" | "help" | "hint" | "?" => Some(HELP.into()),
             "rules" => Some(rules_text(&self.variant.explain())),
             "moves" => Some(output::list_of_moves(&game.listing()?)),
             _ => None,

@@ -145,7 +145,7 @@ impl Visitor {
         match self.app.hall.game_without_hints(&self.group, person) {
             None => Ok(()),
             Some(rules) => Err(Refusal::forbidden(&format!(
-                "You are playing {rules} with hints off. The computer will help again when that game is over."
+                "You are in a game of {rules} with hints off. The computer will help again when it is over."
             ))),
         }
     }

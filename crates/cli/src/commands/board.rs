@@ -72,10 +72,14 @@ pub(super) fn doubt(readings: &[Reading], first: Option<Mark>) -> Option<String>
 
 /// The first reading. Any doubt about it is printed.
 pub(super) fn likeliest(mut readings: Vec<Reading>, first: Option<Mark>) -> Reading {
-    if let Some(doubt) = doubt(&readings, first) {
-        warn!("note: {} {doubt}", headline(&readings[0].game));
+    if let Some(note) = note_on_likeliest(&readings, first) {
+        warn!("{note}");
     }
     readings.swap_remove(0)
+}
+
+pub(super) fn note_on_likeliest(readings: &[Reading], first: Option<Mark>) -> Option<String> {
+    doubt(readings, first).map(|doubt| format!("note: {} {doubt}", headline(&readings[0].game)))
 }
 
 fn headline(game: &Game<AnyRules>) -> String {

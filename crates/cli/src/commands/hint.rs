@@ -95,15 +95,17 @@ fn hint(computer: &Computer<AnyRules>, game: &Game<AnyRules>, args: &Args) -> an
         say!("{}", serde_json::to_string(&Json { name: &hint.name, reason: &hint.reason, lines })?);
     } else {
         say!("{}: {}", hint.name, hint.reason);
-        moves.iter().for_each(|moves| print_lines(moves));
+        if let (Some(moves), Some(seat)) = (&moves, game.status().turn()) {
+            print_lines(moves, &game.side(seat));
+        }
     }
     Ok(Answer::Yes)
 }
 
-fn print_lines(moves: &[JudgedMove]) {
+fn print_lines(moves: &[JudgedMove], side: &str) {
     let values = Vec::from_iter(moves.iter().map(JudgedMove::value_in_words));
     let width = values.iter().map(String::len).max().unwrap_or(0);
-    say!();
+    say!("\nThe value for {side}, and the play expected:");
     for (judged, value) in moves.iter().zip(values) {
         say!("{}", wrapped(&format!("  {value:width$}  "), &judged.line.join(" ")));
     }

@@ -8,10 +8,11 @@ use noughts_core::{Level, Mark, Rules};
 use noughts_host::{Player, SaveFile, Sitting, Start};
 use serde_json::Value;
 
-use super::board::{Board, Reading, likeliest, read_board};
+use super::board::{Board, Reading, likeliest, note_on_likeliest, read_board};
 use super::position::refuse_finished;
 use super::referee::Judgement;
 use crate::flags::{SetArgs, StartArgs};
+use crate::output::notes_on_reading;
 use crate::session::{DEFAULT_VARIANT, Options, Session};
 use crate::{Answer, Context};
 
@@ -89,12 +90,16 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     let seat = |starter| Sitting::new(variant.clone(), players.clone(), starter, args.games);
     let mut sitting = seat(starter.unwrap_or(0))?;
 
+    let mut printed_notes = Vec::new();
     if let Some(rows) = &args.start.board {
         // Unless someone has been told to start, the rows say who did.
         let is_opener_free = starter.is_none() && variant.series_rules().keep_marks;
         let first = (!is_opener_free).then(|| sitting.first_mark());
         let Reading { opener, game } = match read_board(&variant, rows, first)? {
-            Board::Possible(readings) => likeliest(readings, first),
+            Board::Possible(readings) => {
+                printed_notes.extend(note_on_likeliest(&readings, first));
+                likeliest(readings, first)
+            }
             Board::Impossible(reason) => return Judgement::impossible(reason).print(false),
         };
         let Some(turn) = game.status().turn() else { return refuse_finished(&game, false, Value::Null) };
@@ -110,16 +115,19 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
         } else if followed.game.status().turn().is_none() {
             return refuse_finished(&followed.game, false, Value::Null);
         }
+        printed_notes = notes_on_reading(followed.doubt_about_columns.as_deref(), &followed.notices);
         sitting.start_from(followed.game, None);
     }
-    continue_sitting(context, sitting, None, args.front)
+    continue_sitting(context, sitting, None, &printed_notes, args.front)
 }
 
 /// Hands a new or resumed game to a front end. `save` is the file that a resumed one came from.
+/// The full screen hides what has been printed, so it repeats `printed_notes`.
 pub(crate) fn continue_sitting(
     context: &Context,
     sitting: Sitting,
     save: Option<SaveFile>,
+    printed_notes: &[String],
     front: FrontArgs,
 ) -> anyhow::Result<Answer> {
     if front.options.count
@@ -133,10 +141,11 @@ pub(crate) fn continue_sitting(
         let listable = sitting.game().require_listable();
         listable.map_err(|refusal| anyhow::anyhow!("{refusal}, or play with --players human,human"))?;
     }
-    let session = Session::new(context, sitting, save, front.options);
+    let mut session = Session::new(context, sitting, save, front.options);
     if front.plain || !has_screen() {
         crate::plain::play(session)?
     } else {
+        printed_notes.iter().for_each(|note| session.add_warning(note));
         crate::tui::play(session)?
     }
     Ok(Answer::Yes)

@@ -46,6 +46,7 @@ pub(crate) struct Args {
     print: bool,
     /// Write a worksheet with answers; - or no path is standard output
     #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "-", group = "form")]
+    #[arg(value_parser = crate::files::parse_report_path)]
     html: Option<PathBuf>,
     /// Print JSON
     #[arg(long, group = "form")]

@@ -45,7 +45,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     let sitting = open(&path, &save, context)?;
     if sitting.game().status().turn().is_some() {
         warn!("Carrying on with {}.", path.display());
-        return continue_sitting(context, sitting, Some(save), args.front);
+        return continue_sitting(context, sitting, Some(save), &[], args.front);
     }
     if let Some(result) = sitting.series_result() {
         bail!(
@@ -55,7 +55,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     }
     warn!("That game is over, so this is the next one. Score: {}.", sitting.score());
     // `save` lives on, so that no other `resume` starts the same game while this one has no move.
-    continue_sitting(context, sitting.next_game()?, None, args.front)
+    continue_sitting(context, sitting.next_game()?, None, &[], args.front)
 }
 
 /// The saved games, the one played last first.

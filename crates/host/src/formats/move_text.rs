@@ -115,6 +115,10 @@ impl<'a> WrittenGame<'a> {
         }
         // Marks of approval, as in `h8!`, are no part of a move.
         let mut rest = if self.is_marked { word.trim_end_matches(['!', '?']) } else { word };
+        // Nor is the full stop of a sentence.
+        if split_cell(rest).is_some() {
+            rest = rest.trim_end_matches('.');
+        }
         while let Some((cell, after)) = split_cell(rest)
             && after.starts_with(|c: char| c.is_ascii_alphabetic())
         {

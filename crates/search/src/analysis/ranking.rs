@@ -20,6 +20,11 @@ impl Ranking {
         Ranking(results.into_iter().map(Results::underdog_wins).collect())
     }
 
+    /// Whether enough games have been played to see that some seat hardly ever wins.
+    pub fn is_hopeless(results: &Results) -> bool {
+        !results.are_too_few() && results.underdog_wins().middle < HOPELESS
+    }
+
     /// A design's place, from 1. Equal ones share a place.
     pub fn place(&self, design: usize) -> usize {
         1 + self.0.iter().filter(|other| other.middle > self.0[design].middle).count()

@@ -50,7 +50,7 @@ impl Swap {
     pub fn in_words(&self) -> String {
         match self {
             Swap::DoesNotApply => {
-                "The swap rule does not apply: it is for two players, and a free opening.".into()
+                "The swap rule was not tried: it is for two players, and a first move that no opening rule restricts.".into()
             }
             Swap::NotNeeded => "They do not need the swap rule, since going first gives them no advantage.".into(),
             Swap::Helps { opening, share } if share.low == share.high => {

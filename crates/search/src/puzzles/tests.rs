@@ -120,7 +120,7 @@ fn a_real_game_gives_its_deepest_puzzle() {
 #[test]
 fn a_win_later_in_the_same_turn_is_a_second_answer() {
     let pentago = json!({
-        "board": { "size": [6, 6], "boxes": "3x3" }, "line": { "length": 5 }, "turn": { "steps": ["place", "rotate"] },
+        "board": { "size": [6, 6], "boxes": [3, 3] }, "line": { "length": 5 }, "turn": { "steps": ["place", "rotate"] },
     });
     let moves = "c4 d1=ccw b6 a4=cw a3 a1=cw e5 d4=cw a2 a4=ccw a4 d4=cw d5 d4=cw e1 a1=cw d6 d4=cw b4 a1=cw b3 a4=cw \
         e4 a1=ccw e2 d4=ccw b2 a1=ccw d5 a1=cw b4 a4=cw";

@@ -866,7 +866,11 @@ set?: Array<string>,
 /**
  * A finished game of the group's, whose rules and start these are.
  */
-game?: number, start?: Start, };
+game?: number,
+/**
+ * The mark that opens, with `rules`.
+ */
+first?: string, start?: Start, };
 
 export type PuzzleReply = { progress: "solved" | "right" | "wrong" | "unsure", replies: Array<string>, text: string, };
 
@@ -886,7 +890,11 @@ set?: Array<string>,
 /**
  * A finished game of the group's, whose rules and start these are.
  */
-game?: number, start?: Start, };
+game?: number,
+/**
+ * The mark that opens, with `rules`.
+ */
+first?: string, start?: Start, };
 
 export type Puzzles = { puzzles: Array<Puzzle>, };
 
@@ -1034,7 +1042,11 @@ set?: Array<string>,
 /**
  * A finished game of the group's, whose rules and start these are.
  */
-game?: number, start?: Start, };
+game?: number,
+/**
+ * The mark that opens, with `rules`.
+ */
+first?: string, start?: Start, };
 
 export type Subject = {
 /**
@@ -1048,7 +1060,11 @@ set?: Array<string>,
 /**
  * A finished game of the group's, whose rules and start these are.
  */
-game?: number, start?: Start, };
+game?: number,
+/**
+ * The mark that opens, with `rules`.
+ */
+first?: string, start?: Start, };
 
 export type Table = { id: number, step: number, phase: Phase, opener: number | null, rules: Terms, players: Array<Occupant>, sides: Array<Side>, picture: Picture, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
 

@@ -41,6 +41,7 @@ fn comparison(all: &[Assessed]) -> Markup {
             }
         }
         p { (table::KEY) }
+        @if let Some(advice) = table::advice(all) { p { strong { (advice) } } }
         div.plots { (plots::shares("Wins of the weakest seat", &Vec::from_iter(ranked.map(bar)))) }
     }
 }

@@ -19,7 +19,7 @@ use noughts_search::analysis::{Method, Ranking, Report, assess};
 
 use self::designs::{Choices, Design};
 use crate::Context;
-use crate::files::export;
+use crate::files::{export, parse_report_path};
 use crate::flags::{VariantArgs, parse_time, threads_within_cores};
 use crate::progress::with_progress;
 
@@ -54,10 +54,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "vary")]
     svg: Option<PathBuf>,
     /// Write a row for each design; - or no path is standard output
-    #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "-")]
+    #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "-", value_parser = parse_report_path)]
     csv: Option<PathBuf>,
     /// Write a report with plots, as one page; - or no path is standard output
-    #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "-")]
+    #[arg(long, value_name = "PATH", num_args = 0..=1, default_missing_value = "-", value_parser = parse_report_path)]
     html: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]

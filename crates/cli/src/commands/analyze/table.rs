@@ -4,14 +4,22 @@ use noughts_club::{Csv, CsvStyle};
 use noughts_core::Level;
 use noughts_core::text::clean;
 use noughts_search::Interval;
-use noughts_search::analysis::{ENOUGH_GAMES, Report};
+use noughts_search::analysis::{ENOUGH_GAMES, Ranking, Report};
 
 use super::Assessed;
 
 pub(super) const KEY: &str = "Shares are in per cent, with 95 % margins. The best design is the one whose weakest seat wins most \
     often, so both an advantage and draws count against it. A rank with ? could be chance. Skill is the share of the points \
-    against the next level down.";
+    against the next level down. A dash stands where there were too few games.";
 const NOTHING: &str = "-";
+
+/// What to do about a ranking in which no design stands out, since none gives each seat a chance.
+pub(super) fn advice(all: &[Assessed]) -> Option<&'static str> {
+    all.iter().all(|each| Ranking::is_hopeless(&each.report.results)).then_some(
+        "In each of these designs some seat hardly ever wins, so their ranks say little. \
+         People make more mistakes: a weaker --level, such as easy, may tell the designs apart.",
+    )
+}
 
 /// The best first.
 pub(super) fn by_rank(all: &[Assessed]) -> Vec<&Assessed> {

@@ -81,9 +81,15 @@ pub(super) fn length_and_choices(results: &Results) -> String {
     let Interval { middle, low, high } = results.self_play.length();
     let [shorter, longer] = [0.1, 0.9].map(|share| results.length_quantile(share).unwrap_or(0));
     let choices = results.choices_by_move();
+    let length = if shorter == longer {
+        format!("At least four games in five have exactly {shorter} moves.")
+    } else {
+        format!(
+            "A game has {middle:.1} moves on average ({low:.1} to {high:.1}), and four in five have {shorter} to {longer}."
+        )
+    };
     format!(
-        "A game has {middle:.1} moves on average ({low:.1} to {high:.1}), and four in five have {shorter} to {longer}. \
-         There are {:.0} moves to choose from at the start, and {:.1} on average.",
+        "{length} There are {:.0} moves to choose from at the start, and {:.1} on average.",
         choices.first().unwrap_or(&0.0),
         results.mean_choices().unwrap_or(0.0),
     )
@@ -102,6 +108,9 @@ pub(super) fn print_comparison(all: &[Assessed]) {
         say!("{}", Vec::from_iter(cells).join("  ").trim_end());
     }
     say!("\n{}\n", wrapped("", table::KEY));
+    if let Some(advice) = table::advice(all) {
+        say!("{}\n", wrapped("", advice));
+    }
     for Assessed { design, report, .. } in table::by_rank(all) {
         let mut sentences = Vec::from_iter(report.value_in_words());
         sentences.push(report.results.verdict_in_words());
