@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
@@ -13,6 +13,8 @@ use crate::rulesets::Ruleset;
 use crate::support::{Sandbox, peak_megabytes};
 
 const SEARCH: Cost = Cost::allowed(100, SEARCH_MEGABYTES);
+/// The 200 ms that a job has beyond its search go on loading the rules, which are here loaded twice.
+const TWO_DESIGNS: Cost = Cost { time: SEARCH.time.saturating_add(Duration::from_millis(200)), ..SEARCH };
 /// `check` gives itself three seconds.
 const CHECK: Cost = Cost::allowed(3000, SEARCH_MEGABYTES);
 /// The file, and two copies of it as text.
@@ -35,7 +37,7 @@ const LOADING: &[(&str, Cost)] = &[
     ("solve rules.toml --time 1s --memory 16", Cost::allowed(1000, 16)),
     ("analyze rules.toml --time 100ms", SEARCH),
     ("analyze rules.toml --time 100ms --json --svg openings.svg", SEARCH),
-    ("analyze rules.toml --time 100ms --vary table.hints=true,false --csv", SEARCH),
+    ("analyze rules.toml --time 100ms --vary table.hints=true,false --csv", TWO_DESIGNS),
     ("train rules.toml --time 1s --memory 16", Cost::allowed(1000, SEARCH_MEGABYTES)),
     ("perft rules.toml 1", UNTIMED),
     ("bench rules.toml --time 100ms", SEARCH),

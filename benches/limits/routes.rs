@@ -168,7 +168,7 @@ impl Visit<'_> {
     fn restart(&mut self) {
         self.server.kill();
         let started = Instant::now();
-        self.server.start_again();
+        self.server.start_again_with(SERVER_FLAGS);
         self.member.get("group").ok();
         let megabytes = peak_megabytes(self.server.process_id()).unwrap_or(0);
         let cost = Cost { time: started.elapsed(), megabytes };

@@ -47,7 +47,11 @@ impl Server {
     }
 
     pub(super) fn start_again(&mut self) {
-        (self.child, self.banner) = spawn(&self.sandbox, self.address(), &[]);
+        self.start_again_with(&[]);
+    }
+
+    pub(super) fn start_again_with(&mut self, flags: &[&str]) {
+        (self.child, self.banner) = spawn(&self.sandbox, self.address(), flags);
     }
 
     fn address(&self) -> &str {

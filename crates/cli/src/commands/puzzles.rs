@@ -122,13 +122,14 @@ fn find(start: &Game<AnyRules>, args: &Args) -> anyhow::Result<Vec<Puzzle>> {
 
 fn exercise(start: &Game<AnyRules>, puzzle: &Puzzle) -> anyhow::Result<Exercise> {
     let task = puzzle.task(&puzzle.side(start)?);
-    Ok(Exercise { task, picture: puzzle.game(start)?.picture()?, answer: puzzle.solution() })
+    Ok(Exercise::new(&task, &puzzle.game(start)?.picture()?, puzzle.solution()))
 }
 
 fn print(name: &str, start: &Game<AnyRules>, found: &[Puzzle]) -> anyhow::Result<()> {
     say!("{name}");
     for (puzzle, number) in found.iter().zip(1..) {
-        let Exercise { task, picture, .. } = exercise(start, puzzle)?;
+        let task = puzzle.task(&puzzle.side(start)?);
+        let picture = puzzle.game(start)?.picture()?;
         say!("\n{}", wrapped(&format!("{number}. "), &format!("{task} {}", picture.status)));
         say!("\n{}", draw_game(&puzzle.game(start)?)?);
     }

@@ -140,7 +140,7 @@ pub(super) async fn sheet(visitor: Visitor, Body(order): Body<SheetOrder>) -> Re
         let mut exercises = Vec::new();
         for PrintedPuzzle { moves, task, solution } in order.puzzles {
             let picture = after_moves(game.clone(), &moves)?.picture()?;
-            exercises.push(Exercise { task, picture, answer: solution });
+            exercises.push(Exercise::new(&task, &picture, solution));
         }
         Ok(Html(worksheet(&variant, &exercises)))
     };
