@@ -20,7 +20,8 @@ pub(crate) fn package(shell: &Shell) -> Result<()> {
     let names = LIBRARIES.map(|library| format!("noughts-{library}"));
     for name in names.iter().map(String::as_str).chain(["noughts"]) {
         let archive = target.join(format!("package/{name}-{VERSION}.crate"));
-        cmd!(shell, "tar -xzf {archive} -C {unpacked}").quiet().run()?;
+        // The archive's dates are fixed, so without -m cargo would reuse its build of an earlier package.
+        cmd!(shell, "tar -xzmf {archive} -C {unpacked}").quiet().run()?;
     }
     let patch = |name: &String| {
         format!("patch.crates-io.{name}.path='{}'", unpacked.join(format!("{name}-{VERSION}")).display())
