@@ -129,9 +129,10 @@ fn print(name: &str, start: &Game<AnyRules>, found: &[Puzzle]) -> anyhow::Result
     say!("{name}");
     for (puzzle, number) in found.iter().zip(1..) {
         let task = puzzle.task(&puzzle.side(start)?);
-        let picture = puzzle.game(start)?.picture()?;
+        let game = puzzle.game(start)?;
+        let picture = game.picture()?;
         say!("\n{}", wrapped(&format!("{number}. "), &format!("{task} {}", picture.status)));
-        say!("\n{}", draw_game(&puzzle.game(start)?)?);
+        say!("\n{}", draw_game(&game)?);
     }
     say!("Answers");
     for (puzzle, number) in found.iter().zip(1..) {
