@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-pub(crate) const LIBRARIES: [&str; 6] = ["club", "core", "host", "sdk", "search", "server"];
+const LIBRARIES: [&str; 7] = ["club", "core", "host", "sdk", "search", "server", "tournament"];
 
 pub(crate) fn package(shell: &Shell) -> Result<()> {
     let (target, scratch) = (target_folder(shell), shell.create_temp_dir()?);

@@ -6,10 +6,10 @@
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use crate::release::LIBRARIES;
-
 /// The commit that was released as 0.1.0.
 const RELEASE: &str = "f7041e0";
+/// Those that it had.
+const LIBRARIES: [&str; 6] = ["club", "core", "host", "sdk", "search", "server"];
 
 pub(crate) fn check(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo semver-checks --version").quiet().ignore_stderr().read().context(

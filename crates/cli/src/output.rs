@@ -4,8 +4,9 @@ use std::fmt::Arguments;
 use std::io::{ErrorKind, Write};
 
 use noughts_core::listing::Listing;
-use noughts_core::text::capital;
+use noughts_core::text::{capital, clean};
 use noughts_host::RulesText;
+use unicode_width::UnicodeWidthStr;
 
 /// Prints a line to standard output.
 macro_rules! say {
@@ -33,14 +34,14 @@ pub(crate) fn write(text: Arguments<'_>) {
 
 /// Errors quote paths and arguments, so each line is made safe for a terminal.
 pub(crate) fn write_error(text: Arguments<'_>) {
-    let lines: Vec<String> = text.to_string().split('\n').map(noughts_core::text::clean).collect();
+    let lines: Vec<String> = text.to_string().split('\n').map(clean).collect();
     // There is nowhere left to report a failure to report.
     _ = writeln!(std::io::stderr(), "{}", lines.join("\n"));
 }
 
 /// Text wrapped to 80 columns, with `first` before its first line and spaces before the rest.
 pub(crate) fn wrapped(first: &str, text: &str) -> String {
-    let rest = " ".repeat(unicode_width::UnicodeWidthStr::width(first));
+    let rest = " ".repeat(first.width());
     textwrap::fill(text, textwrap::Options::new(80).initial_indent(first).subsequent_indent(&rest))
 }
 
@@ -53,6 +54,24 @@ pub(crate) fn rules_text(rules: &RulesText) -> String {
         lines.extend(section.sentences.iter().map(|sentence| wrapped("- ", sentence)));
     }
     lines.join("\n")
+}
+
+/// Prints rows under a heading, in columns.
+pub(crate) fn print_table<Row: IntoIterator<Item = String>>(
+    heading: impl IntoIterator<Item = &'static str>,
+    rows: impl IntoIterator<Item = Row>,
+) {
+    let mut lines: Vec<Vec<String>> = vec![heading.into_iter().map(String::from).collect()];
+    lines.extend(rows.into_iter().map(Vec::from_iter));
+    let width_of =
+        |column: usize| lines.iter().filter_map(|cells| cells.get(column)).map(|cell| cell.width()).max();
+    let widths: Vec<usize> = (0..).map_while(width_of).collect();
+    for cells in &lines {
+        let padded =
+            |(cell, width): (&String, &usize)| format!("{cell}{}", " ".repeat(width + 2 - cell.width()));
+        let line: String = cells.iter().zip(&widths).map(padded).collect();
+        say!("{}", clean(line.trim_end()));
+    }
 }
 
 /// What to say of a listing that stops at the limit.

@@ -59,6 +59,15 @@ impl From<TooManyMoves> for Error {
     }
 }
 
+impl From<noughts_tournament::Refusal> for Error {
+    fn from(refusal: noughts_tournament::Refusal) -> Error {
+        match refusal {
+            noughts_tournament::Refusal::Stale => Error::Stale,
+            noughts_tournament::Refusal::Refused(reason) => Error::Refused(reason),
+        }
+    }
+}
+
 impl From<MoveError> for Error {
     fn from(error: MoveError) -> Error {
         match error {

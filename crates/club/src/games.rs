@@ -143,17 +143,17 @@ impl Group {
                 members.push(member);
             }
             self.keep_plugins(db, sitting.variant())?;
-            self.add_game(db, sitting, &members)
+            self.add_game(db, sitting, &members).map(drop)
         })
     }
 
-    /// `members` says who each of the sitting's players is.
+    /// Returns the game's id. `members` says who each of the sitting's players is.
     pub(crate) fn add_game(
         &self,
         db: &Connection,
         sitting: &Sitting,
         members: &[Option<PersonId>],
-    ) -> Result<(), Error> {
+    ) -> Result<i64, Error> {
         let game = sitting.game();
         let variant = sitting.variant();
         let winners = game.status().winners().ok_or_else(|| Error::Refused("the game is not over".into()))?;
@@ -184,7 +184,7 @@ impl Group {
             let values = params![id, u8::from(seat), member, name, outcome.word(), is_computer];
             run(db, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", values)?;
         }
-        Ok(())
+        Ok(id)
     }
 
     /// At most `most` finished games, newest first.

@@ -11,11 +11,13 @@ mod groups;
 mod people;
 mod presets;
 mod proposals;
+mod ratings;
 mod secret;
 mod spreadsheet;
 mod standings;
 mod store;
 mod table;
+mod tournaments;
 mod trouble;
 
 pub use bundle::{Bundle, LARGEST_BUNDLE};
@@ -33,6 +35,8 @@ pub use presets::{Revision, revision_of};
 pub use proposals::ProposedPreset;
 #[doc(hidden)]
 pub use proposals::{ProposalRecord, ProposalStatus};
+#[doc(hidden)]
+pub use ratings::{RatingPoint, RatingRow, Ratings, RatingsReport};
 pub use secret::is_guessable;
 #[doc(hidden)]
 pub use spreadsheet::{Csv, CsvStyle};
@@ -43,3 +47,8 @@ pub use table::{
 };
 #[doc(hidden)]
 pub use table::{Declined, Permission, Permissions};
+#[doc(hidden)]
+pub use tournaments::{
+    ListedTournament, Newcomers, PairingReport, PairingResult, ProgressReport, Rounds, Seeding,
+    StoredTournament, TableTournament, TournamentAction, TournamentId, TournamentPlan, TournamentReport,
+};

@@ -263,11 +263,12 @@ impl Group {
         })
     }
 
-    /// Erases a member and closes the tables that they sit at. Their opponents' results stand. The
-    /// files are wiped as for [`erase`](Self::erase).
+    /// Erases a member, withdraws them from events and closes the tables that they sit at.
+    /// Their opponents' results stand. The files are wiped as for [`erase`](Self::erase).
     pub fn erase_person(&self, person: PersonId) -> Result<(), Error> {
         self.club.erase(|db| {
             self.require_member(db, person)?;
+            self.leave_every_tournament(db, person)?;
             self.leave_every_table(db, person)?;
             run(db, "DELETE FROM people WHERE id = ?", [person]).map(drop)
         })
@@ -284,7 +285,7 @@ impl Group {
         })
     }
 
-    fn require_member(&self, db: &Connection, person: PersonId) -> Result<(), Error> {
+    pub(crate) fn require_member(&self, db: &Connection, person: PersonId) -> Result<(), Error> {
         let found =
             count(db, "SELECT count(*) FROM people WHERE id = ? AND group_id = ?", [person, self.id])?;
         require_row(found as usize, "person")

@@ -1,6 +1,7 @@
 //! Small helpers for sentences.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 /// Removes whatever could steer a terminal or reorder text, and turns line breaks into spaces.
 pub fn clean(text: &str) -> String {
@@ -72,6 +73,13 @@ pub(crate) fn with_article(text: &str) -> String {
 /// `one mark`, `two marks`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+}
+
+/// `two minutes`, `90 seconds`.
+#[doc(hidden)]
+pub fn length_of_time(time: Duration) -> String {
+    let seconds = time.as_secs() as usize;
+    if seconds.is_multiple_of(60) { counted(seconds / 60, "minute") } else { counted(seconds, "second") }
 }
 
 /// The text with its first letter in upper case.

@@ -291,6 +291,7 @@ fn terms(variant: &Variant, games: Option<u32>) -> Terms {
         hints: table.hints,
         move_time: table.move_time,
         game_time: table.game_time,
+        increment: variant.increment().unwrap_or_default(),
     }
 }
 

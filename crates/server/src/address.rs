@@ -43,6 +43,12 @@ impl PublicUrl {
         format!("{self}/#pass={code}")
     }
 
+    /// The link that shows an event to a room.
+    #[doc(hidden)]
+    pub fn projector_link(&self, key: &str) -> String {
+        format!("{self}/projector.html#{key}")
+    }
+
     /// The host and port, as a browser sends them.
     pub(crate) fn authority(&self) -> &str {
         self.0.split_once("://").map_or("", |(_, authority)| authority)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use noughts_club::{Club, Group};
+use noughts_club::{Club, Group, Ratings, Standings};
 use noughts_host::Library;
 use tokio::sync::{Semaphore, watch};
 
@@ -13,8 +13,8 @@ use crate::idempotency::RecentReplies;
 use crate::limits::{Limits, RateLimits};
 use crate::news::News;
 use crate::pool::WorkPool;
+use crate::results_cache::ResultsCache;
 use crate::search_pool::SearchPool;
-use crate::standings::StandingsCache;
 use crate::variants::VariantCache;
 
 const LOOKUPS_AT_ONCE: usize = 4;
@@ -26,7 +26,8 @@ pub(crate) struct App {
     pub(crate) searches: Arc<SearchPool>,
     /// For whatever loads, draws or replays rules, or reads all of a group's games.
     pub(crate) pool: WorkPool,
-    pub(crate) standings: StandingsCache,
+    pub(crate) standings: ResultsCache<Standings>,
+    pub(crate) ratings: ResultsCache<Ratings>,
     pub(crate) daily_puzzles: DailyPuzzles,
     pub(crate) limits: Limits,
     pub(crate) rate_limits: RateLimits,
@@ -48,9 +49,16 @@ impl App {
         let variants = Arc::new(VariantCache::new(library));
         let news = Arc::new(News::default());
         App {
-            hall: Hall::new(variants.clone(), searches.clone(), news.clone(), limits.think_time),
+            hall: Hall::new(
+                club.clone(),
+                variants.clone(),
+                searches.clone(),
+                news.clone(),
+                limits.think_time,
+            ),
             pool: WorkPool::default(),
-            standings: StandingsCache::default(),
+            standings: ResultsCache::new(),
+            ratings: ResultsCache::new(),
             daily_puzzles: DailyPuzzles::default(),
             rate_limits: RateLimits::default(),
             lookups: Semaphore::new(LOOKUPS_AT_ONCE),

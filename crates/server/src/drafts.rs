@@ -50,7 +50,7 @@ pub(crate) fn about_presets(error: Error) -> Refusal {
     }
 }
 
-/// Finds `presets/NAME/NUMBER`, `proposals/ID`, `games/NAME` or a plain name.
+/// Finds `presets/NAME/NUMBER`, `proposals/ID`, `tournaments/ID/NUMBER`, `games/NAME` or a plain name.
 pub(crate) fn referenced(reference: &str, Visitor { app, group, .. }: &Visitor) -> Reply<Referenced> {
     let parts: Vec<&str> = reference.split('/').collect();
     let malformed = |_| no_such_rules();
@@ -68,6 +68,15 @@ pub(crate) fn referenced(reference: &str, Visitor { app, group, .. }: &Visitor) 
             let record = group.proposal_record(id.parse().map_err(malformed)?)?;
             let variant = app.variants.thawed(group, &record.proposed.rules)?;
             Ok(Referenced { variant, ancestor: record.ancestor, is_proposal: true })
+        }
+        ["tournaments", id, number] => {
+            let rules =
+                group.tournament(id.parse().map_err(malformed)?).rules(number.parse().map_err(malformed)?)?;
+            Ok(Referenced {
+                variant: app.variants.thawed(group, &rules)?,
+                ancestor: None,
+                is_proposal: false,
+            })
         }
         ["games", name] if !app.variants.games().has(name) => Err(no_such_rules()),
         _ => Ok(Referenced {

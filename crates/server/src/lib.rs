@@ -21,9 +21,9 @@ mod page;
 mod pool;
 mod refusal;
 mod request;
+mod results_cache;
 mod routes;
 mod search_pool;
-mod standings;
 mod study;
 mod threads;
 mod variants;
@@ -114,7 +114,7 @@ impl Server {
     pub fn run(self, warn: fn(&str)) -> Result<(), Error> {
         let Server { app, listener, runtime, .. } = self;
         let outside_version = app.club.outside_version()?;
-        let tables = app.hall.load_stored(&app.club, warn)?;
+        let tables = app.hall.load_stored(warn)?;
         runtime.block_on(async {
             for table in tables {
                 app.hall.admit(table);

@@ -9,7 +9,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use noughts_club::Caller;
+use noughts_club::{Caller, TournamentId};
 
 use crate::refusal::{Refusal, Reply};
 use crate::threads::lock;
@@ -40,6 +40,7 @@ pub(crate) type CallerKey = (i64, Caller);
 pub(crate) struct RateLimits {
     pub(crate) by_address: Rate<IpAddr>,
     pub(crate) by_caller: Rate<CallerKey>,
+    pub(crate) by_projector: Rate<TournamentId>,
     pub(crate) joins: Rate<IpAddr>,
     pub(crate) guesses: Rate<IpAddr>,
     pub(crate) searches: Rate<CallerKey>,
@@ -58,6 +59,7 @@ impl Default for RateLimits {
         RateLimits {
             by_address: Rate::new(10_000, Duration::from_micros(200), too_many_requests),
             by_caller: Rate::new(300, Duration::from_millis(20), too_many_requests),
+            by_projector: Rate::new(600, Duration::from_millis(5), too_many_requests),
             joins: Rate::new(500, Duration::from_secs(1), too_many_joins),
             guesses: Rate::new(60, Duration::from_secs(5), too_many_guesses),
             searches: Rate::new(20, Duration::from_secs(2), too_many_searches),
@@ -72,6 +74,7 @@ impl RateLimits {
     pub(crate) fn forget_idle(&self) {
         self.by_address.forget_idle();
         self.by_caller.forget_idle();
+        self.by_projector.forget_idle();
         self.joins.forget_idle();
         self.guesses.forget_idle();
         self.searches.forget_idle();

@@ -1,9 +1,9 @@
-//! Telling open streams that a group has changed.
+//! Telling open streams that a group or an event has changed.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use noughts_club::Group;
+use noughts_club::{Group, TournamentId};
 use tokio::sync::watch;
 
 use crate::threads::lock;
@@ -13,6 +13,7 @@ use crate::threads::lock;
 pub(crate) struct News {
     everything: Channels,
     all_but_tables: Channels,
+    tournaments: Channels,
 }
 
 impl News {
@@ -26,13 +27,27 @@ impl News {
         self.everything.notify(group.id());
     }
 
+    pub(crate) fn subscribe_to_tournament(&self, id: TournamentId) -> watch::Receiver<u32> {
+        self.tournaments.subscribe(id)
+    }
+
+    pub(crate) fn tournament_changed(&self, id: TournamentId) {
+        self.tournaments.notify(id);
+    }
+
+    /// Another program may have changed any event, and a new name shows in all of them.
+    pub(crate) fn any_tournament_changed(&self) {
+        let ids: Vec<TournamentId> = lock(&self.tournaments.0).keys().copied().collect();
+        ids.into_iter().for_each(|id| self.tournaments.notify(id));
+    }
+
     pub(crate) fn group_changed(&self, group: &Group) {
         self.everything.notify(group.id());
         self.all_but_tables.notify(group.id());
     }
 }
 
-/// By the id of the group, a stamp that changes with each piece of news.
+/// By the id of the group or the event, a stamp that changes with each piece of news.
 #[derive(Default)]
 struct Channels(Mutex<HashMap<i64, watch::Sender<u32>>>);
 

@@ -20,6 +20,14 @@ pub(crate) fn text_of<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str>
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
+/// The secret in the `Authorization` header, or nothing.
+pub(crate) fn bearer_secret(headers: &HeaderMap) -> &str {
+    text_of(headers, "authorization")
+        .and_then(|value| value.split_once(' '))
+        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        .map_or("", |(_, secret)| secret)
+}
+
 /// A JSON body, within the limits.
 pub(crate) struct Body<T>(pub(crate) T);
 

@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use crate::app::App;
 use crate::limits::CallerKey;
 use crate::refusal::{Refusal, Reply};
-use crate::request::text_of;
+use crate::request::bearer_secret;
 use crate::threads::blocking;
 
 /// Someone who has shown a secret. A route reaches no group but theirs.
@@ -28,11 +28,7 @@ impl FromRequestParts<Arc<App>> for Visitor {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Reply<Visitor> {
-        let secret = text_of(&parts.headers, "authorization")
-            .and_then(|value| value.split_once(' '))
-            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-            .map_or("", |(_, secret)| secret)
-            .to_owned();
+        let secret = bearer_secret(&parts.headers).to_owned();
         let revocations = app.revocations.subscribe();
         let (group, caller) = identify(app, &secret).await?;
         let visitor = Visitor { app: app.clone(), group, caller, secret, revocations };

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, ensure};
-use noughts_club::{Club, CsvStyle, GameFilter, Group, Outcome, Person};
+use noughts_club::{Club, CsvStyle, GameFilter, Group, Outcome};
 use noughts_core::text::{clean, excerpt};
-use noughts_server::PublicUrl;
 use serde_json::{Value, json};
-use unicode_width::UnicodeWidthStr;
 
-use crate::{Answer, Context, group};
+use super::ratings;
+use crate::group::{self, member, url};
+use crate::output::print_table;
+use crate::{Answer, Context};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  noughts group standings --group class-3 --csv > standings.csv")]
@@ -52,6 +53,9 @@ enum Command {
     /// Show who has won how often
     #[command(after_help = "Example:\n  noughts group standings friday")]
     Standings(Results),
+    /// Show ratings, or hide them from members
+    #[command(after_help = "Example:\n  noughts group ratings 'five in a row' --person Ada")]
+    Ratings(ratings::Args),
     /// List the finished games
     #[command(after_help = "Example:\n  noughts group games --csv > games.csv")]
     Games {
@@ -146,6 +150,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
         }
         Command::Rename { person, name } => group()?.rename(member(&group()?, &person)?.id, &name)?,
         Command::Standings(results) => standings(&group()?, &results)?,
+        Command::Ratings(args) => ratings::run(&args, context)?,
         Command::Games { results, person } => games(&group()?, &results, person.as_deref())?,
         Command::Record { game } => say!("{}", group()?.game(game)?.1.to_text().trim_end()),
         Command::Void { game, undo } => group()?.set_void(game, !undo)?,
@@ -159,11 +164,6 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
     Ok(Answer::Yes)
 }
 
-/// Where the server is, or was when it last ran.
-fn url(context: &Context) -> anyhow::Result<PublicUrl> {
-    Ok(group::club(context)?.address()?.and_then(|url| url.parse().ok()).unwrap_or_default())
-}
-
 fn print_join_link(group: &Group, context: &Context) -> anyhow::Result<()> {
     let info = group.info()?;
     say!("Join link: {}\nJoin code: {}", url(context)?.join_link(&info.join_key), info.join_code);
@@ -173,12 +173,6 @@ fn print_join_link(group: &Group, context: &Context) -> anyhow::Result<()> {
 fn issue_host_link(group: &Group, context: &Context) -> anyhow::Result<()> {
     say!("Host link: {}", url(context)?.host_link(&group.replace_host_secret()?));
     Ok(())
-}
-
-fn member(group: &Group, label: &str) -> anyhow::Result<Person> {
-    let missing =
-        || format!("nobody here is called `{}`; `noughts group people` lists everyone", excerpt(label));
-    group.people()?.called(label).cloned().with_context(missing)
 }
 
 fn list(form: &Form, context: &Context) -> anyhow::Result<()> {
@@ -263,15 +257,4 @@ fn erase(context: &Context, person: Option<&str>, yes: bool) -> anyhow::Result<(
     );
     say!("Erased {what}.");
     Ok(())
-}
-
-fn print_table<const N: usize>(heading: [&str; N], rows: impl Iterator<Item = [String; N]>) {
-    let rows: Vec<_> = [heading.map(String::from)].into_iter().chain(rows).collect();
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    for row in &rows {
-        let padded =
-            |(cell, width): (&String, usize)| format!("{cell}{}", " ".repeat(width + 2 - cell.width()));
-        say!("{}", clean(row.iter().zip(widths).map(padded).collect::<String>().trim_end()));
-    }
 }

@@ -5,6 +5,7 @@ mod board;
 mod brain;
 mod build;
 mod check;
+mod event;
 mod group;
 mod hint;
 mod install;
@@ -15,6 +16,7 @@ mod play;
 mod position;
 mod preset;
 mod puzzles;
+mod ratings;
 pub(crate) mod referee;
 mod replay;
 mod resume;
@@ -100,6 +102,8 @@ pub(crate) enum Command {
     Serve(serve::Args),
     /// Look after groups, their people and their results
     Group(group::Args),
+    /// Run a tournament for a group
+    Event(event::Args),
     /// Count the move sequences of each length
     Perft(measure::PerftArgs),
     /// Time random games on one thread
@@ -145,6 +149,7 @@ pub(crate) fn run(command: Option<Command>, menu: Options, context: &Context) ->
         Some(Command::Preset(args)) => return preset::run(args, context),
         Some(Command::Serve(args)) => return serve::run(args, context),
         Some(Command::Group(args)) => return group::run(args, context),
+        Some(Command::Event(args)) => event::run(args, context)?,
         Some(Command::Perft(args)) => measure::perft(&args, context)?,
         Some(Command::Bench(args)) => measure::bench(&args, context)?,
         Some(Command::Brain(args)) => brain::run(&args, context),

@@ -12,6 +12,7 @@ fn steps() -> Vec<M<'static>> {
         M::up(include_str!("../../migrations/1.sql")),
         M::up_with_hook(include_str!("../../migrations/2.sql"), mark_computers),
         M::up(include_str!("../../migrations/3.sql")),
+        M::up(include_str!("../../migrations/4.sql")),
     ]
 }
 

@@ -16,6 +16,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use self::connect::{connect, for_reading, for_writing, private_file};
 pub(crate) use self::sql::{all, count, first, json, run, timestamp};
 use crate::Error;
+use crate::tournaments::TournamentCache;
 use crate::trouble::Trouble;
 
 const MOST_IDLE_READERS: usize = 8;
@@ -35,6 +36,7 @@ struct Connections {
     /// Why nothing can be written, if that was so when the file was opened. It is kept as text,
     /// since holding SQLite's error would stop a `Club` being `UnwindSafe`.
     unwritable: Option<String>,
+    tournaments: TournamentCache,
 }
 
 impl Club {
@@ -72,8 +74,13 @@ impl Club {
             }
             Err(trouble) => return Err(failed(trouble)),
         };
-        let connections =
-            Connections { path, main: Mutex::new(main), idle_readers: Mutex::default(), unwritable };
+        let connections = Connections {
+            path,
+            main: Mutex::new(main),
+            idle_readers: Mutex::default(),
+            unwritable,
+            tournaments: TournamentCache::default(),
+        };
         let club = Club(Arc::new(connections));
         // Whoever erased was told if this was left undone, so here it is only tried again.
         let _ = club.wipe_erased();
@@ -92,6 +99,20 @@ impl Club {
             idle.push(reader);
         }
         answer
+    }
+
+    /// Reads between two changes, and so never behind one that is being made. Writers wait for it.
+    pub(crate) fn read_latest<T>(
+        &self,
+        query: impl FnOnce(&Connection) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut main = lock(&self.0.main);
+        let transaction = main.transaction()?;
+        query(&transaction)
+    }
+
+    pub(crate) fn tournament_cache(&self) -> &TournamentCache {
+        &self.0.tournaments
     }
 
     /// Makes all of a change or none. Once this returns, the change outlives a power cut.
@@ -147,6 +168,6 @@ impl Club {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

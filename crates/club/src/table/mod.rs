@@ -12,6 +12,7 @@ mod play;
 mod seating;
 mod state;
 mod storage;
+mod tournament;
 mod types;
 
 use std::sync::Arc;
@@ -22,8 +23,10 @@ use noughts_core::matches::{self, Match};
 use noughts_host::{AnyRules, Sitting, Variant};
 
 pub use self::permissions::{Permission, Permissions};
-use self::state::{Chair, State};
+use self::state::Chair;
+pub(crate) use self::state::{State, computer_name};
 pub use self::storage::{StoredTable, TableSummary};
+pub(crate) use self::tournament::Reservation;
 pub use self::types::{Action, Declined, Occupant, Phase, Place, Proposal, ProposalKind, TableId};
 use crate::{Caller, Error, Group, People, PersonId};
 
@@ -130,6 +133,7 @@ impl Table {
         elapsed: Duration,
         load: impl FnOnce(&str) -> Result<Arc<Variant>, Error>,
     ) -> Result<Table, Error> {
+        self.require_allowed_in_tournament(&action)?;
         let apply = |next: &mut Table| match action {
             Action::Sit { player } => next.sit(caller, player),
             Action::Leave => next.leave(caller),

@@ -48,6 +48,10 @@ pub struct Permissions {
     pub others: Vec<Permission>,
 }
 
+/// The event decides these at its tables.
+const NOT_IN_A_TOURNAMENT: [Permission; 5] =
+    [Permission::Leave, Permission::Seat, Permission::Rules, Permission::Rematch, Permission::Close];
+
 fn those_that_hold<const N: usize>(conditions: [(Permission, bool); N]) -> Vec<Permission> {
     conditions.into_iter().filter(|(_, holds)| *holds).map(|(permission, _)| permission).collect()
 }
@@ -66,13 +70,19 @@ impl Table {
             ])
         };
         let opener = self.opener.map(|opener| running(self.may_close(opener), false));
-        Permissions {
+        let mut permissions = Permissions {
             players: players.clone().map(|player| self.permissions_of(player, is_stuck)).collect(),
             takeback_moves: players.map(|player| self.sitting.as_match().takeback_moves(player)).collect(),
             opener: opener.unwrap_or_default(),
             host: running(true, is_stuck),
             others: those_that_hold([(Permission::Sit, self.has_free_place())]),
+        };
+        if self.tournament().is_some() {
+            for list in permissions.players.iter_mut().chain([&mut permissions.host]) {
+                list.retain(|permission| !NOT_IN_A_TOURNAMENT.contains(permission));
+            }
         }
+        permissions
     }
 
     fn permissions_of(&self, player: usize, is_stuck: bool) -> Vec<Permission> {

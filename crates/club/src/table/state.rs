@@ -8,9 +8,14 @@ use noughts_core::{Level, Rules};
 use noughts_host::{Player, Record, Sitting, Variant};
 use serde::{Deserialize, Serialize};
 
+use super::Reservation;
 use super::types::{Declined, Occupant, Phase, Place, Proposal};
 use crate::people::require_no_code;
-use crate::{Error, Group, People, PersonId, revision_of};
+use crate::{Error, Group, People, PersonId, TableTournament, revision_of};
+
+pub(crate) fn computer_name(level: Level) -> String {
+    format!("Computer ({level})")
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Chair {
@@ -34,6 +39,12 @@ impl Chair {
         Chair { place, by, accepted, holds_clock: false, is_absent: false }
     }
 
+    /// Nobody chose the moment of an event's game, so its clocks wait until each person has seen it.
+    pub(super) fn reserved(Reservation { place, has_agreed }: Reservation) -> Chair {
+        let by = if let Place::Person(person) = place { Some(person) } else { None };
+        Chair { place, by, accepted: has_agreed, holds_clock: by.is_some(), is_absent: by.is_some() }
+    }
+
     pub(super) fn level(&self) -> Option<Level> {
         if let Place::Computer(level) = self.place { Some(level) } else { None }
     }
@@ -46,7 +57,7 @@ impl Chair {
         match &self.place {
             Place::Open => String::new(),
             Place::Person(person) => people.label(*person),
-            Place::Computer(level) => format!("Computer ({level})"),
+            Place::Computer(level) => computer_name(*level),
             Place::Guest(name) => name.clone(),
         }
     }
@@ -63,7 +74,7 @@ impl Chair {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct State {
+pub(crate) struct State {
     pub(super) version: u64,
     pub(super) step: u64,
     pub(super) phase: Phase,
@@ -75,9 +86,40 @@ pub(super) struct State {
     pub(super) declined: Option<Declined>,
     /// How long the move in progress had taken when this was stored.
     pub(super) elapsed: Duration,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) tournament: Option<TableTournament>,
 }
 
 impl State {
+    /// Of a table that has no rules yet.
+    pub(super) fn new(chairs: Vec<Chair>) -> State {
+        State {
+            version: 0,
+            step: 0,
+            phase: Phase::Agreeing,
+            chairs,
+            revision: String::new(),
+            proposal: None,
+            declined: None,
+            elapsed: Duration::ZERO,
+            tournament: None,
+        }
+    }
+
+    pub(crate) fn tournament(&self) -> Option<&TableTournament> {
+        self.tournament.as_ref()
+    }
+
+    /// The players who have yet to accept the rules, or once all have, to see the game.
+    pub(crate) fn absentees(&self) -> Vec<usize> {
+        let is_absent = |chair: &Chair| match self.phase {
+            Phase::Agreeing => !chair.accepted,
+            Phase::Playing => chair.is_absent,
+            Phase::Over => false,
+        };
+        (0..self.chairs.len()).filter(|&player| is_absent(&self.chairs[player])).collect()
+    }
+
     pub(super) fn players(&self, people: &People) -> Vec<Player> {
         self.chairs.iter().map(|chair| Player { name: chair.name(people), level: chair.level() }).collect()
     }

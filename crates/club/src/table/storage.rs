@@ -7,14 +7,14 @@ use std::time::Duration;
 use noughts_core::Rules;
 use noughts_core::text::counted;
 use noughts_host::{Frozen, Variant};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 
 use super::state::{Chair, State};
 use super::{Occupant, Phase, Place, Table, TableId};
 use crate::error::require_row;
 use crate::games::{nameless_record, parse_record};
-use crate::store::{all, count, json, run};
+use crate::store::{all, count, first, json, run};
 use crate::{Caller, Club, Error, Group, People, PersonId};
 
 /// How many tables one member may have open, not counting those whose game is over.
@@ -68,9 +68,11 @@ impl Club {
         self.read(|db| all(db, "SELECT id FROM tables ORDER BY id", [], |row| row.get(0)))
     }
 
-    /// Closes the tables that have had no game on for this long, and returns how many.
+    /// Closes the tables that have had no game on for this long, and returns how many. An
+    /// event's tables are left to it.
     pub fn close_idle_tables(&self, idle: Duration) -> Result<usize, Error> {
-        let sql = "DELETE FROM tables WHERE state ->> 'phase' != 'playing' AND touched < unixepoch() - ?";
+        let sql = "DELETE FROM tables WHERE state ->> 'phase' != 'playing' AND touched < unixepoch() - ?
+                   AND id NOT IN (SELECT table_id FROM tournament_tables)";
         self.write_quickly(|db| run(db, sql, [idle.as_secs_f64()]))
     }
 }
@@ -89,29 +91,30 @@ impl Group {
         if places.len() > seats {
             return Err(Error::Refused(format!("{} is for {}.", variant.name(), counted(seats, "player"))));
         }
-        let mut state = State {
-            version: 0,
-            step: 0,
-            phase: Phase::Agreeing,
-            chairs: places.into_iter().map(|place| Chair::filled(place, opener)).collect::<Result<_, _>>()?,
-            revision: String::new(),
-            proposal: None,
-            declined: None,
-            elapsed: Duration::ZERO,
-        };
+        let chairs = places.into_iter().map(|place| Chair::filled(place, opener));
+        let mut state = State::new(chairs.collect::<Result<_, _>>()?);
         let sitting = state.new_series(variant, self)?;
         let opener = opener.person();
         sitting.game().require_listable()?;
         let id = self.club.write_quickly(|db| {
             make_room(db, opener, most)?;
             self.keep_plugins(db, sitting.variant())?;
-            let name = sitting.variant().name();
-            let state = serde_json::to_string(&state)?;
-            let sql = "INSERT INTO tables VALUES (NULL, ?, ?, ?, unixepoch(), ?, ?)";
-            run(db, sql, params![self.id, opener, name, state, nameless_record(&sitting)])?;
-            Ok(db.last_insert_rowid())
+            self.insert_table(db, opener, sitting.variant().name(), &state, &nameless_record(&sitting))
         })?;
         Ok(Table { id, group: self.clone(), opener, state, sitting })
+    }
+
+    pub(super) fn insert_table(
+        &self,
+        db: &Connection,
+        opener: Option<PersonId>,
+        rules_name: &str,
+        state: &State,
+        record: &str,
+    ) -> Result<TableId, Error> {
+        let sql = "INSERT INTO tables VALUES (NULL, ?, ?, ?, unixepoch(), ?, ?)";
+        run(db, sql, params![self.id, opener, rules_name, serde_json::to_string(state)?, record])?;
+        Ok(db.last_insert_rowid())
     }
 
     /// The open tables, newest first.
@@ -133,17 +136,29 @@ impl Group {
 
     /// The open tables, to carry on with.
     pub fn stored_tables(&self) -> Result<Vec<StoredTable>, Error> {
-        self.club.read(|db| {
-            all(db, "SELECT id, opener, state, record FROM tables WHERE group_id = ?", [self.id], |row| {
-                let (id, opener, state, record) = row.try_into()?;
-                Ok(StoredTable { id, group: self.clone(), opener, state, record })
-            })
-        })
+        let sql = "SELECT id, opener, state, record FROM tables WHERE group_id = ?";
+        self.club.read(|db| all(db, sql, [self.id], |row| self.stored_table_in(row)))
     }
 
-    /// Closes a table on the host's word. An unfinished game counts for nobody.
+    /// One of those, unless it has been closed.
+    #[doc(hidden)]
+    pub fn stored_table(&self, id: TableId) -> Result<Option<StoredTable>, Error> {
+        let sql = "SELECT id, opener, state, record FROM tables WHERE group_id = ? AND id = ?";
+        self.club.read(|db| first(db, sql, [self.id, id], |row| self.stored_table_in(row)))
+    }
+
+    fn stored_table_in(&self, row: &Row<'_>) -> rusqlite::Result<StoredTable> {
+        let (id, opener, state, record) = row.try_into()?;
+        Ok(StoredTable { id, group: self.clone(), opener, state, record })
+    }
+
+    /// Closes a table on the host's word, unless an event is waiting for its game. An unfinished game
+    /// counts for nobody.
     pub fn close_table(&self, id: TableId) -> Result<(), Error> {
-        require_row(self.change("DELETE FROM tables WHERE id = ? AND group_id = ?", [id, self.id])?, "table")
+        self.club.write(|db| {
+            self.require_no_game_due(db, id)?;
+            require_row(run(db, "DELETE FROM tables WHERE id = ? AND group_id = ?", [id, self.id])?, "table")
+        })
     }
 
     /// Closes the tables at which `person` plays. One that they only opened for others goes on.
@@ -190,7 +205,8 @@ fn make_room(db: &Connection, opener: Option<PersonId>, most: u32) -> Result<(),
 }
 
 impl Table {
-    /// Stores this table in place of `before`, and with it the result of a game that has just ended.
+    /// Stores this table in place of `before`, and with it the result of a game that has just ended,
+    /// and whatever follows from that in its event.
     pub fn store(&self, before: &Table) -> Result<(), Error> {
         let state = serde_json::to_string(&self.state)?;
         let record = nameless_record(&self.sitting);
@@ -202,11 +218,12 @@ impl Table {
             if self.revision() != before.revision() {
                 self.group.keep_plugins(db, variant)?;
             }
+            let mut game = None;
             if before.phase() == Phase::Playing && self.phase() == Phase::Over {
                 let members: Vec<_> = self.state.chairs.iter().map(Chair::person).collect();
-                self.group.add_game(db, &self.sitting, &members)?;
+                game = Some(self.group.add_game(db, &self.sitting, &members)?);
             }
-            Ok(())
+            self.inform_tournament(db, before.phase(), game)
         })
     }
 
@@ -221,6 +238,9 @@ impl Table {
     pub fn close(&self, person: PersonId) -> Result<(), Error> {
         if self.opener != Some(person) {
             self.players_of(Caller::Member(person))?;
+        }
+        if self.tournament().is_some() {
+            return Err(Error::Forbidden("This table is part of an event, and closes by itself.".into()));
         }
         if !self.may_close(person) {
             return Err(Error::Forbidden("A game is on. Resign, or ask the host to end it.".into()));

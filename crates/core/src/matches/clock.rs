@@ -22,10 +22,23 @@ impl<R: Rules> Match<R> {
 
     /// What `seat` has left of the time for the whole game, not counting the move in progress.
     pub fn game_clock(&self, seat: Seat) -> Option<Duration> {
-        let game_time = self.terms.game_time?;
-        let moves = self.game.history().iter().zip(&self.spent);
-        let own_moves = moves.filter(|(played, _)| played.seat == seat);
-        Some(own_moves.fold(game_time, |left, (_, &spent)| left.saturating_sub(spent)))
+        let mut left = self.terms.game_time?;
+        let history = self.game.history();
+        // A turn of several steps earns one increment, when it passes to another seat.
+        let last_turn = match self.game.stopped() {
+            Some(Stop::OutOfTime(late)) => Some(late),
+            _ => self.game.status().turn(),
+        };
+        let next_seats = history.iter().skip(1).map(|played| Some(played.seat)).chain([last_turn]);
+        for ((played, &spent), next_seat) in history.iter().zip(&self.spent).zip(next_seats) {
+            if played.seat == seat {
+                left = left.saturating_sub(spent);
+                if next_seat != Some(seat) {
+                    left = left.saturating_add(self.terms.increment);
+                }
+            }
+        }
+        Some(left)
     }
 
     /// As [`game_clock`](Self::game_clock), less the time that went on a move which came too late.

@@ -42,6 +42,8 @@ pub struct Terms {
     pub move_time: Option<Duration>,
     /// The time for all of a player's moves in one game.
     pub game_time: Option<Duration>,
+    /// What is added to that after each of their turns.
+    pub increment: Duration,
 }
 
 /// What a front end may decide for itself. The default is the server's.

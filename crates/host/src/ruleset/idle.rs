@@ -12,7 +12,12 @@ struct Dependent {
     until: &'static str,
 }
 
-const DEPENDENTS: [Dependent; 5] = [
+const DEPENDENTS: [Dependent; 6] = [
+    Dependent {
+        key: "table.increment_seconds",
+        is_used: has_game_clock,
+        until: "`table.game_seconds` is set",
+    },
     Dependent {
         key: "board.size",
         is_used: has_a_size,
@@ -41,6 +46,10 @@ pub(crate) fn idle_key_notices(draft: &Draft) -> Vec<String> {
 /// A board that is drawn is as large as its drawing.
 fn has_a_size(draft: &Draft) -> bool {
     draft.has_default("board.paths") && !draft.value("board.shape").is_array()
+}
+
+fn has_game_clock(draft: &Draft) -> bool {
+    !draft.has_default("table.game_seconds")
 }
 
 fn has_limit(draft: &Draft) -> bool {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use noughts_core::engine::Sentence;
-use noughts_core::text::counted;
+use noughts_core::text::{counted, length_of_time};
 use noughts_core::{Rules, Starter};
 use serde::Serialize;
 
@@ -142,13 +142,13 @@ impl Variant {
         let (series, table) = (self.series_rules(), self.table_rules());
         let unless = |allowed: bool, text: &str| (!allowed).then(|| text.to_owned());
         let clock = |time: Option<Duration>, what: &str| {
-            let seconds = time?.as_secs() as usize;
-            let time = if seconds.is_multiple_of(60) {
-                counted(seconds / 60, "minute")
-            } else {
-                counted(seconds, "second")
-            };
-            Some(format!("You have {time} for {what}. Whoever runs out of time loses."))
+            Some(format!("You have {} for {what}. Whoever runs out of time loses.", length_of_time(time?)))
+        };
+        let whole_game = match self.increment() {
+            Some(increment) => {
+                format!("all your moves, and get {} more after each turn", length_of_time(increment))
+            }
+            None => "all your moves".into(),
         };
         vec![
             Sentence::stated(match series.first {
@@ -173,10 +173,7 @@ impl Variant {
             ),
             Sentence::either(unless(table.hints, "No hints are allowed."), "Hints are allowed."),
             Sentence::either(clock(table.move_time, "each move"), "A move may take as long as you like."),
-            Sentence::either(
-                clock(table.game_time, "all your moves"),
-                "There is no clock on the whole game.",
-            ),
+            Sentence::either(clock(table.game_time, &whole_game), "There is no clock on the whole game."),
         ]
     }
 }

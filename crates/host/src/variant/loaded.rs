@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use noughts_core::engine::MAX_CELLS;
 use noughts_core::{DrawRules, Game, MAX_SEATS, Mark, Rules, Seat, SeriesRules};
@@ -157,6 +158,11 @@ impl Variant {
     /// The `table` keys.
     pub fn table_rules(&self) -> TableRules {
         settings::table_rules(&self.frozen)
+    }
+
+    /// What each turn adds to the clock on the whole game, if there is one.
+    pub(crate) fn increment(&self) -> Option<Duration> {
+        settings::increment(&self.frozen)
     }
 
     pub(crate) fn plugins(&self) -> &[Chosen] {

@@ -41,6 +41,11 @@ pub(super) fn table_rules(rules: &Frozen) -> TableRules {
     }
 }
 
+/// It is not in [`TableRules`], to which no field can be added.
+pub(super) fn increment(rules: &Frozen) -> Option<Duration> {
+    seconds(rules, "table.game_seconds").and(seconds(rules, "table.increment_seconds"))
+}
+
 pub(super) fn look(rules: &Frozen) -> Look {
     serde_json::from_value(rules.value("table.look").clone()).unwrap_or_default()
 }

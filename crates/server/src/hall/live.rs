@@ -40,6 +40,10 @@ impl LiveTables {
         lock(&self.0).get(&id).filter(|table| table.group == group.id()).cloned().ok_or_else(gone)
     }
 
+    pub(super) fn has(&self, id: TableId) -> bool {
+        lock(&self.0).contains_key(&id)
+    }
+
     pub(super) fn ids(&self) -> Vec<TableId> {
         lock(&self.0).keys().copied().collect()
     }

@@ -4,6 +4,7 @@ mod live;
 mod notices;
 mod snapshot;
 mod task;
+mod tournaments;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,6 +19,7 @@ pub(crate) use self::notices::{Notice, Notices};
 pub(crate) use self::snapshot::TableJson;
 pub(crate) use self::snapshot::{Reader, Side, Snapshot};
 use self::task::{Services, TableTask};
+use self::tournaments::Admissions;
 use crate::news::News;
 use crate::pool::WorkPool;
 use crate::refusal::Reply;
@@ -28,6 +30,7 @@ pub(crate) struct Hall(Arc<Services>);
 
 impl Hall {
     pub(crate) fn new(
+        club: Club,
         variants: Arc<VariantCache>,
         searches: Arc<SearchPool>,
         news: Arc<News>,
@@ -37,6 +40,8 @@ impl Hall {
             tables: LiveTables::default(),
             notices: Notices::default(),
             pool: WorkPool::default(),
+            admissions: Admissions::default(),
+            club,
             variants,
             searches,
             news,
@@ -76,10 +81,10 @@ impl Hall {
     }
 
     /// Lets go of the tables that the database no longer has.
-    pub(crate) fn drop_closed(&self, club: &Club) -> Result<(), Error> {
+    pub(crate) fn drop_closed(&self) -> Result<(), Error> {
         // Ours are listed first, so that one opened meanwhile is not taken for closed.
         let ours = self.0.tables.ids();
-        let open = club.table_ids()?;
+        let open = self.0.club.table_ids()?;
         for id in ours {
             if open.binary_search(&id).is_err() {
                 self.remove(id);
@@ -95,9 +100,9 @@ impl Hall {
     }
 
     /// Every stored table. One that cannot be taken up is left in the database, for the host to close.
-    pub(crate) fn load_stored(&self, club: &Club, warn: fn(&str)) -> Result<Vec<Arc<Snapshot>>, Error> {
+    pub(crate) fn load_stored(&self, warn: fn(&str)) -> Result<Vec<Arc<Snapshot>>, Error> {
         let mut snapshots = Vec::new();
-        for group in club.groups()? {
+        for group in self.0.club.groups()? {
             let people = group.people()?;
             for stored in group.stored_tables()? {
                 let id = stored.id;

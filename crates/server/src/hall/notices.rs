@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 
-use noughts_club::{Occupant, PersonId, Phase, ProposalKind, Table, TableId};
+use noughts_club::{Occupant, PersonId, Phase, ProposalKind, Table, TableId, TournamentId};
 use noughts_core::text::list;
 use serde::Serialize;
 use tokio::sync::watch;
@@ -43,6 +43,8 @@ impl Notices {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Notice {
     table: TableId,
+    /// The event that the table is part of.
+    tournament: Option<TournamentId>,
     kind: NoticeKind,
     /// With `table` and `text`, tells this notice from an earlier one.
     number: u64,
@@ -84,7 +86,8 @@ fn notice_for(person: PersonId, table: &Table) -> Option<Notice> {
     let is_rival = |player: &&Occupant| player.by.is_some_and(|by| by != person);
     let rivals = list(players.iter().filter(is_rival).map(|player| &player.name), "and");
     let rules = table.sitting().variant().name();
-    let notice = |kind, number, text| Some(Notice { table: table.id(), kind, number, text });
+    let tournament = table.tournament().map(|link| link.id);
+    let notice = |kind, number, text| Some(Notice { table: table.id(), tournament, kind, number, text });
 
     if let Some(asked) = table.proposal().filter(|asked| !asked.agreed.contains(&own)) {
         let text = format!("{} would like {}.", players[asked.from].name, wish(asked.kind));
@@ -99,13 +102,13 @@ fn notice_for(person: PersonId, table: &Table) -> Option<Notice> {
     }
     // A game that keeps nobody waiting, and has no clock, can be left for as long as they like.
     let limits = table.sitting().variant().table_rules();
-    if rivals.is_empty() && limits.move_time.or(limits.game_time).is_none() {
+    if rivals.is_empty() && tournament.is_none() && limits.move_time.or(limits.game_time).is_none() {
         return None;
     }
     let game = if rivals.is_empty() { rules.into() } else { format!("{rules} with {rivals}") };
     let step = table.step();
     match table.phase() {
-        Phase::Agreeing if rivals.is_empty() => None,
+        Phase::Agreeing if rivals.is_empty() && tournament.is_none() => None,
         Phase::Agreeing if !players[own].accepted && table.opener() == Some(person) => {
             notice(NoticeKind::Invitation, step, format!("Agree to the rules of {game}."))
         }

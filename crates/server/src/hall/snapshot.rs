@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use axum::body::Bytes;
-use noughts_club::{Declined, Occupant, Permissions, PersonId, Phase, Proposal, Table, TableId};
+use noughts_club::{
+    Declined, Occupant, Permissions, PersonId, Phase, Proposal, Table, TableId, TableTournament,
+};
 use noughts_core::listing::Listing;
 use noughts_core::picture::Picture;
 use noughts_core::{Fault, Game, Offer, Seat};
@@ -69,6 +71,11 @@ impl Snapshot {
     /// The same, with its clock running from `moment`.
     pub(super) fn running_from(self, moment: Instant) -> Snapshot {
         Snapshot { taken: moment, ..self }
+    }
+
+    /// How long the table had been like this at `moment`, while the server was running.
+    pub(super) fn age_at(&self, moment: Instant) -> Duration {
+        moment.saturating_duration_since(self.taken)
     }
 
     /// A broken computer is not a slow one, and nor is someone who has not seen the board.
@@ -168,6 +175,7 @@ struct Shown<'a> {
     declined: Option<Declined>,
     clock: Option<Clock>,
     series: SeriesScore,
+    tournament: Option<&'a TableTournament>,
 }
 
 #[derive(Serialize)]
@@ -264,6 +272,7 @@ impl<'a> Shown<'a> {
                 score: sitting.score(),
                 result: sitting.series_result(),
             },
+            tournament: table.tournament(),
         })
     }
 }

@@ -8,14 +8,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use noughts_club::{Caller, Error, Phase, Table};
+use noughts_club::{Caller, Club, Error, Phase, Table};
 use noughts_core::Fault;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
+use super::Hall;
 use super::live::{Inbox, LiveTables, Request};
 use super::notices::Notices;
 use super::snapshot::Snapshot;
+use super::tournaments::Admissions;
 use crate::news::News;
 use crate::pool::WorkPool;
 use crate::refusal::Reply;
@@ -28,7 +30,9 @@ const CLOCK_STORED_EVERY: Duration = Duration::from_secs(2);
 
 /// What the tasks of all tables share.
 pub(super) struct Services {
+    pub(super) club: Club,
     pub(super) tables: LiveTables,
+    pub(super) admissions: Admissions,
     pub(super) notices: Notices,
     /// For heavy changes to tables, which should not wait behind the server's other heavy work.
     pub(super) pool: WorkPool,
@@ -158,6 +162,12 @@ impl TableTask {
         }
         self.services.notices.update(Some(&before.table), Some(&after.table));
         self.clock_stored = Instant::now();
+        if let Some(link) = after.table.tournament().filter(|_| after.table.phase() != before.table.phase()) {
+            let hall = Hall(self.services.clone());
+            let tournament = after.table.group().tournament(link.id);
+            // Whoever moved need not wait for the next round's tables.
+            tokio::task::spawn_blocking(move || hall.follow_game(&tournament));
+        }
         Ok(())
     }
 

@@ -1,18 +1,21 @@
 //! The group as its pages show it, and the host's settings.
 
 use axum::Json;
-use axum::http::header;
-use axum::response::IntoResponse;
-use noughts_club::{Caller, Person, PersonId, ProposalStatus, ProposedPreset, RevisionSummary, TableSummary};
-use qrcode::QrCode;
-use qrcode::render::svg;
+use axum::response::Response;
+use noughts_club::{
+    Caller, ListedTournament, Person, PersonId, ProposalStatus, ProposedPreset, RevisionSummary,
+    TableSummary, TableTournament,
+};
 use serde::{Deserialize, Serialize};
 
 use super::people::{Erased, NewSecret, erased, everywhere};
-use super::replies::{Code, Done, done};
-use crate::refusal::{Refusal, Reply};
+use super::replies::{Code, Done, done, qr_code_of};
+use crate::refusal::Reply;
 use crate::request::Body;
 use crate::visitor::Visitor;
+
+/// The rest have a route of their own.
+const FINISHED_TOURNAMENTS: u32 = 5;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -28,6 +31,9 @@ pub(super) struct Group {
     proposals: Vec<ListedProposal>,
     decisions: Vec<Decision>,
     tables: Vec<ListedTable>,
+    tournaments: Vec<ListedTournament>,
+    /// Whether members may see ratings.
+    ratings: bool,
 }
 
 #[derive(Serialize)]
@@ -55,6 +61,7 @@ struct ListedTable {
     #[serde(flatten)]
     summary: TableSummary,
     idle_seconds: u32,
+    tournament: Option<TableTournament>,
 }
 
 pub(super) async fn show(visitor: Visitor) -> Reply<Json<Group>> {
@@ -65,6 +72,7 @@ fn describe(Visitor { app, group, caller, .. }: &Visitor) -> Reply<Group> {
     let info = group.info()?;
     let people = group.people()?;
     let idle = group.idle_seconds()?;
+    let links = group.tournament_tables()?;
     let decisions = caller.person().map(|me| group.unread_decisions(me)).transpose()?.unwrap_or_default();
     let decisions = decisions.into_iter().map(|record| Decision {
         id: record.proposed.id,
@@ -80,7 +88,8 @@ fn describe(Visitor { app, group, caller, .. }: &Visitor) -> Reply<Group> {
     };
     let table = |summary: TableSummary| {
         let idle_seconds = idle.get(&summary.id).copied().unwrap_or(0);
-        ListedTable { summary, idle_seconds }
+        let tournament = links.get(&summary.id).cloned();
+        ListedTable { summary, idle_seconds, tournament }
     };
     Ok(Group {
         name: info.name,
@@ -94,13 +103,14 @@ fn describe(Visitor { app, group, caller, .. }: &Visitor) -> Reply<Group> {
         proposals: group.proposals()?.into_iter().map(proposal).collect(),
         decisions: decisions.collect(),
         tables: group.tables(&people)?.into_iter().map(table).collect(),
+        tournaments: group.tournaments(caller.person(), FINISHED_TOURNAMENTS)?,
+        ratings: group.shows_ratings()?,
     })
 }
 
-pub(super) async fn qr_code(visitor: Visitor) -> Reply<impl IntoResponse> {
+pub(super) async fn qr_code(visitor: Visitor) -> Reply<Response> {
     let link = visitor.run(|visitor| Ok(visitor.app.url.join_link(&visitor.group.info()?.join_key))).await?;
-    let code = QrCode::new(link).map_err(|cause| Refusal::fault(cause.to_string()))?;
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color<'_>>().build()))
+    qr_code_of(&link)
 }
 
 #[derive(Deserialize)]
@@ -108,6 +118,7 @@ pub(super) async fn qr_code(visitor: Visitor) -> Reply<impl IntoResponse> {
 pub(super) struct Settings {
     joining: Option<bool>,
     tonight: Option<String>,
+    ratings: Option<bool>,
 }
 
 pub(super) async fn change(visitor: Visitor, Body(settings): Body<Settings>) -> Reply<Json<Done>> {
@@ -115,6 +126,9 @@ pub(super) async fn change(visitor: Visitor, Body(settings): Body<Settings>) -> 
     let apply = move |Visitor { group, .. }: &Visitor| {
         if let Some(name) = settings.tonight.as_deref() {
             group.pick_tonight(Some(name).filter(|name| !name.is_empty()))?;
+        }
+        if let Some(shows) = settings.ratings {
+            group.show_ratings(shows)?;
         }
         done(settings.joining.map_or(Ok(()), |open| group.set_joining(open)))
     };

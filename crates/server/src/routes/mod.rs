@@ -1,8 +1,7 @@
-//! The routes, in the order of `docs/routes.md`. Each reply is a struct, from which `page_types`
-//! generates the page's types.
+//! The routes, in the order of `docs/routes.md` and `docs/event-routes.md`. Each reply is a struct,
+//! from which `page_types` generates the page's types.
 
 mod device;
-mod events;
 mod group;
 mod joining;
 mod library;
@@ -11,13 +10,17 @@ mod page_types;
 mod paste;
 mod people;
 mod presets;
+mod projector;
 mod proposals;
 mod puzzles;
+mod ratings;
 mod replies;
 mod results;
 mod rules;
+mod streams;
 mod study;
 mod tables;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -63,9 +66,9 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .route("/api/tables/{id}/rules", get(tables::rules))
         .route("/api/tables/{id}/seen", post(tables::mark_seen))
         .route("/api/tables/{id}/hint", post(tables::hint))
-        .route("/api/tables/{id}/events", get(events::of_table))
-        .route("/api/events", get(events::of_group))
-        .route("/api/live", get(events::of_page))
+        .route("/api/tables/{id}/events", get(streams::of_table))
+        .route("/api/events", get(streams::of_group))
+        .route("/api/live", get(streams::of_page))
         .route("/api/standings", get(results::standings))
         .route("/api/standings.csv", get(results::standings_csv))
         .route("/api/games", get(results::games))
@@ -80,6 +83,18 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .route("/api/puzzles/attempt", post(puzzles::attempt))
         .route("/api/puzzles/sheet", post(puzzles::sheet))
         .route("/api/puzzles/today", get(puzzles::today))
+        .route("/api/tournaments", get(tournaments::list).post(tournaments::plan))
+        .route(
+            "/api/tournaments/{id}",
+            get(tournaments::show).post(tournaments::act).delete(tournaments::remove),
+        )
+        .route("/api/tournaments/{id}/progress", get(tournaments::progress))
+        .route("/api/tournaments/{id}/standings.csv", get(tournaments::standings_csv))
+        .route("/api/tournaments/{id}/pairings.csv", get(tournaments::pairings_csv))
+        .route("/api/projector", get(projector::show))
+        .route("/api/projector/qr.svg", get(projector::qr_code))
+        .route("/api/projector/tables/{id}", get(projector::table))
+        .route("/api/ratings", get(ratings::show))
         .fallback(get(page::file))
         .layer(middleware::from_fn_with_state(app.recent_replies.clone(), idempotency::answer_once))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))

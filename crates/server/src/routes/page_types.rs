@@ -7,8 +7,8 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::replies::Done;
 use super::{
-    device, events, group, joining, library, paste, people, presets, proposals, puzzles, results, rules,
-    study, tables,
+    device, group, joining, library, paste, people, presets, projector, proposals, puzzles, results, rules,
+    streams, study, tables, tournaments,
 };
 use crate::drafts::FilledForm;
 use crate::hall::TableJson;
@@ -44,10 +44,10 @@ fn generate() -> String {
     types.visit::<Done>();
     types.visit::<RefusalBody>();
     types.visit::<FilledForm>();
-    types.visit::<events::NoticeList>();
+    types.visit::<streams::NoticeList>();
     types.visit::<TableJson>();
     types.visit::<device::Device>();
-    types.visit::<events::Changed>();
+    types.visit::<streams::Changed>();
     types.visit::<group::Group>();
     types.visit::<group::Settings>();
     types.visit::<joining::CodeCheck>();
@@ -76,6 +76,12 @@ fn generate() -> String {
     types.visit::<study::ShownPosition>();
     types.visit::<study::Values>();
     types.visit::<StudiedPosition>();
+    types.visit::<tournaments::TournamentList>();
+    types.visit::<projector::Projection>();
+    types.visit::<noughts_club::TournamentPlan>();
+    types.visit::<noughts_club::TournamentAction>();
+    types.visit::<noughts_club::ProgressReport>();
+    types.visit::<noughts_club::RatingsReport>();
     let lines = types.by_name.values().map(|declaration| format!("\nexport {declaration}\n"));
     let text = HEADING.to_owned() + &lines.collect::<String>();
     text.lines().map(|line| line.trim_end().to_owned() + "\n").collect()

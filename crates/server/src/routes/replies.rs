@@ -3,7 +3,10 @@
 use axum::Json;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
+use noughts_club::CsvStyle;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::{Deserialize, Serialize};
 
 use crate::refusal::{Refusal, Reply};
 
@@ -38,4 +41,25 @@ pub(super) fn done(outcome: Result<(), noughts_club::Error>) -> Reply<Json<Done>
 pub(super) struct Code {
     pub(super) code: String,
     pub(super) link: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct CsvQuery {
+    #[serde(default)]
+    excel: bool,
+}
+
+impl CsvQuery {
+    pub(super) fn style(&self) -> CsvStyle {
+        if self.excel { CsvStyle::Excel } else { CsvStyle::Plain }
+    }
+}
+
+pub(super) fn csv(text: String) -> Response {
+    ([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], text).into_response()
+}
+
+pub(super) fn qr_code_of(link: &str) -> Reply<Response> {
+    let code = QrCode::new(link).map_err(|cause| Refusal::fault(cause.to_string()))?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color<'_>>().build()).into_response())
 }

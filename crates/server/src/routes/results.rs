@@ -4,15 +4,14 @@ use std::collections::HashSet;
 
 use axum::Json;
 use axum::extract::{Path, Query};
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
-use noughts_club::{CsvStyle, Error, GameFilter, HeadToHead, PastGame, PersonId, Standing, Standings};
+use axum::response::Response;
+use noughts_club::{Error, GameFilter, HeadToHead, PastGame, PersonId, Standing, Standings};
 use noughts_core::View;
 use noughts_core::picture::Picture;
 use noughts_host::Sitting;
 use serde::{Deserialize, Serialize};
 
-use super::replies::{Done, JsonText, done};
+use super::replies::{CsvQuery, Done, JsonText, csv, done};
 use crate::hall::Side;
 use crate::refusal::Reply;
 use crate::request::Body;
@@ -27,28 +26,12 @@ pub(super) struct StandingsQuery {
     head_to_head: Option<PersonId>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct CsvQuery {
-    #[serde(default)]
-    excel: bool,
-}
-
-impl CsvQuery {
-    fn style(&self) -> CsvStyle {
-        if self.excel { CsvStyle::Excel } else { CsvStyle::Plain }
-    }
-}
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Standings"))]
 pub(super) struct ShownStandings<'a> {
     rules: &'a [String],
     rows: &'a [Standing],
     head_to_head: Vec<&'a HeadToHead>,
-}
-
-fn csv(text: String) -> Response {
-    ([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], text).into_response()
 }
 
 /// The group's standings as they are now, put into words by `write`.

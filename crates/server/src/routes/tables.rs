@@ -21,7 +21,11 @@ use crate::request::Body;
 use crate::visitor::Visitor;
 
 fn shown(snapshot: Arc<Snapshot>) -> Response {
-    let pieces = snapshot.json_between("", "", Reader::AnyProgram);
+    shown_to(Reader::AnyProgram, &snapshot)
+}
+
+pub(super) fn shown_to(reader: Reader, snapshot: &Snapshot) -> Response {
+    let pieces = snapshot.json_between("", "", reader);
     let length: usize = pieces.iter().map(Bytes::len).sum();
     let headers = [(CONTENT_TYPE, "application/json".into()), (CONTENT_LENGTH, length.to_string())];
     let body = axum::body::Body::from_stream(stream::iter(pieces).map(Ok::<_, Infallible>));
@@ -44,7 +48,7 @@ pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<Resp
         let snapshot = Arc::new(Snapshot::of(table)?);
         app.hall.admit(snapshot.clone());
         // Finished tables may have made way for this one. It is open even if they cannot be let go.
-        let _ = app.hall.drop_closed(&app.club);
+        let _ = app.hall.drop_closed();
         app.news.tables_changed(group);
         Ok(snapshot)
     };

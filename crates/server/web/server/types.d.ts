@@ -208,6 +208,8 @@ export type DailyPuzzle = { date: string, subject: Subject,
  */
 from: PastGame | null, puzzle: Puzzle, };
 
+export type Decider = "more-games" | "other-rules" | "second-player";
+
 export type Decision = { id: number, name: string, status: ProposalStatus, };
 
 export type Declined = {
@@ -237,6 +239,8 @@ accounts: Array<Account>, };
 export type Diagnostic = { message: string, help: string, key: string | null, };
 
 export type Done = Record<symbol, never>;
+
+export type EntrantState = "playing" | "waiting" | "withdrawn" | "out";
 
 export type Erased = { warning?: string, };
 
@@ -380,6 +384,8 @@ void: boolean,
  */
 players: Array<PastPlayer>, };
 
+export type GameResult = "1-0" | "0-1" | "draw";
+
 export type GameReview = { summary: string, notes: Array<CoachNote>,
 /**
  * Seat 1's, before the first move and after each.
@@ -392,7 +398,11 @@ export type Games = { games: Array<Game>,
  */
 more: boolean, };
 
-export type Group = { name: string, me: Person | null, host: boolean, joining: boolean, join: Code, tonight: string | null, people: Array<Person>, presets: Array<Preset>, proposals: Array<ListedProposal>, decisions: Array<Decision>, tables: Array<ListedTable>, };
+export type Group = { name: string, me: Person | null, host: boolean, joining: boolean, join: Code, tonight: string | null, people: Array<Person>, presets: Array<Preset>, proposals: Array<ListedProposal>, decisions: Array<Decision>, tables: Array<ListedTable>, tournaments: Array<ListedTournament>,
+/**
+ * Whether members may see ratings.
+ */
+ratings: boolean, };
 
 export type HeadToHead = {
 /**
@@ -436,7 +446,7 @@ export type Level = "beginner" | "easy" | "medium" | "hard";
 
 export type ListedProposal = { id: number, name: string, summary: string, by: string | null, author: number, };
 
-export type ListedTable = { idle_seconds: number,
+export type ListedTable = { idle_seconds: number, tournament: TableTournament | null,
 /**
  * Which table it is.
  */
@@ -453,6 +463,32 @@ phase: Phase,
  * Who is at it.
  */
 players: Array<Occupant>, };
+
+export type ListedTournament = {
+/**
+ * Which it is.
+ */
+id: number,
+/**
+ * What it is called.
+ */
+name: string,
+/**
+ * How players are paired.
+ */
+format: TournamentFormat,
+/**
+ * How far it has got.
+ */
+status: TournamentStatus,
+/**
+ * How many people are or were in it.
+ */
+players: number,
+/**
+ * Whether the person who asked is in it.
+ */
+entered: boolean, };
 
 export type ListedVariant = { name: string, title: string, summary: string, aliases: Array<string>, origin: Origin, players: number, age: number | null, minutes: number | null, };
 
@@ -516,7 +552,21 @@ export type MoveValue = { move: string, value: "win" | "loss" | "draw" | "unknow
 
 export type NewSecret = { secret: string, };
 
-export type Notice = { table: number, kind: NoticeKind,
+export type Newcomers = {
+/**
+ * Members.
+ */
+people?: Array<number>,
+/**
+ * Each is the member with that label, or else becomes one.
+ */
+names?: Array<string>, };
+
+export type Notice = { table: number,
+/**
+ * The event that the table is part of.
+ */
+tournament: number | null, kind: NoticeKind,
 /**
  * With `table` and `text`, tells this notice from an earlier one.
  */
@@ -565,6 +615,10 @@ export type Outcome = "won" | "drawn" | "lost";
 export type Outline = "square" | "point" | { "polygon": Array<[number, number]> };
 
 export type PackedPlace = [number, number, number];
+
+export type Pairing = { id: number, round: number, board: number, rules: string, players: Array<string>, people: Array<number | null>, result: PairingResult | null, forfeit: boolean, games: Array<PlayedGame>, starts: number | null, table: number | null, absent: Array<number>, idle_seconds: number, };
+
+export type PairingResult = "1-0" | "0-1" | "draw" | "0-0" | "bye" | "unfinished";
 
 export type PastGame = {
 /**
@@ -820,6 +874,16 @@ choice?: string | null, };
 
 export type Place = "open" | { "person": number } | { "computer": Level } | { "guest": string };
 
+export type PlayedGame = {
+/**
+ * How it ended.
+ */
+result: GameResult,
+/**
+ * Its number among the group's games, unless it was played on paper.
+ */
+game: number | null, };
+
 export type Plugin = { name: string, version: string, options: { [key in string]: JsonValue }, form: PluginForm, };
 
 export type PluginForm = {
@@ -833,6 +897,10 @@ summary: string,
 fields: Array<Field>, };
 
 export type Preset = { name: string, summary: string, number: number, revision: string, saved: string, };
+
+export type Progress = { name: string, status: TournamentStatus, rank: number | null, of: number, points: number, table: number | null, text: string, next: string, };
+
+export type Projection = { group: string, join: Code | null, tournament: Tournament, };
 
 export type Proposal = {
 /**
@@ -897,6 +965,28 @@ game?: number,
 first?: string, start?: Start, };
 
 export type Puzzles = { puzzles: Array<Puzzle>, };
+
+export type RatingPoint = { game: number, ended: string, rating: number, deviation: number, };
+
+export type RatingRow = { person: number, name: string, rating: number, deviation: number, games: number, provisional: boolean, };
+
+export type Ratings = {
+/**
+ * Those that have rated games.
+ */
+families: Array<string>,
+/**
+ * The one that this is of, unless there is none.
+ */
+family: string | null,
+/**
+ * Best first.
+ */
+rows: Array<RatingRow>,
+/**
+ * Of one person, oldest first.
+ */
+history: Array<RatingPoint>, };
 
 export type RefusalBody = { error: string, code: string, diagnostics?: Array<Diagnostic>, };
 
@@ -966,9 +1056,11 @@ heading: string,
  */
 sentences: Array<string>, };
 
+export type Seeding = "rating" | "random";
+
 export type SeriesScore = { wins: Array<number>, draws: number, score: string, result: string | null, };
 
-export type Settings = { joining?: boolean, tonight?: string, };
+export type Settings = { joining?: boolean, tonight?: string, ratings?: boolean, };
 
 export type ShownPosition = {
 /**
@@ -1066,7 +1158,7 @@ game?: number,
  */
 first?: string, start?: Start, };
 
-export type Table = { id: number, step: number, phase: Phase, opener: number | null, rules: Terms, players: Array<Occupant>, sides: Array<Side>, picture: Picture, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
+export type Table = { id: number, step: number, phase: Phase, opener: number | null, rules: Terms, players: Array<Occupant>, sides: Array<Side>, picture: Picture, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, tournament: TableTournament | null, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
 
 export type TableRequest = {
 /**
@@ -1074,9 +1166,133 @@ export type TableRequest = {
  */
 hold_clock: boolean, } & ({ "action": "sit", player: number, } | { "action": "leave" } | { "action": "seat", player: number, place: Place, } | { "action": "rules", rules: string, } | { "action": "accept", revision: string, } | { "action": "move", move: string, step: number, } | { "action": "resign", step: number, } | { "action": "propose", kind: ProposalKind, step: number, } | { "action": "agree", kind: ProposalKind, step: number, } | { "action": "decline" } | { "action": "retry" });
 
+export type TableTournament = {
+/**
+ * The event.
+ */
+id: number, name: string, round: number, board: number,
+/**
+ * The id of the pairing.
+ */
+pairing: number,
+/**
+ * Counts from 1 within the pairing.
+ */
+game: number, };
+
 export type Tap = { "cell": string } | { "choice": string };
 
 export type Terms = { name: string, revision: string, takebacks: boolean, hints: boolean, };
+
+export type TieBreak = { name: string, explanation: string, };
+
+export type Tournament = { id: number, name: string, format: TournamentFormat, status: TournamentStatus, paused: boolean, round: number, rounds: number | null, seconds_left: number | null, games: number, paper: boolean, open: boolean, rules: Array<TournamentRules>, revision: string, terms: Array<string>, tie_breaks: Array<TieBreak>, pairings: Array<Pairing>, earlier: Array<Pairing>, standings: Array<TournamentStanding>, winners: Array<string>,
+/**
+ * It is for whoever knows the server's address, and that the reader is the host, to fill in.
+ */
+projector: string | null, };
+
+export type TournamentAction = { "action": "enter", revision: string, } | { "action": "withdraw", person: number, } | { "action": "add" } & Newcomers | { "action": "seed", order?: Array<number>, by?: Seeding, } | { "action": "start" } | { "action": "pause" } | { "action": "resume" } | { "action": "finish" } | { "action": "result", pairing: number, game: number, result: GameResult, } | { "action": "forfeit", pairing: number, absent: Array<number>, } | { "action": "correct", pairing: number, result: GameResult | null, } | { "action": "replace-projector-link" };
+
+export type TournamentFormat = "round-robin" | "swiss" | "knockout" | "arena";
+
+export type TournamentList = { tournaments: Array<ListedTournament>, };
+
+export type TournamentPlan = {
+/**
+ * What it is called.
+ */
+name: string,
+/**
+ * The names of the rules for each round, which are used over and over.
+ */
+rules: Array<string>,
+/**
+ * The name of the rules that settle a level pairing in a knockout.
+ */
+decider_rules?: string,
+/**
+ * How players are paired.
+ */
+format: TournamentFormat,
+/**
+ * Of a Swiss or a round robin.
+ */
+rounds?: number,
+/**
+ * Of an arena.
+ */
+minutes?: number,
+/**
+ * In a pairing.
+ */
+games?: number,
+/**
+ * Of a knockout.
+ */
+decider?: Decider,
+/**
+ * How well the computer plays, if it fills an odd seat.
+ */
+computer?: Level,
+/**
+ * Whoever has not sat down after this long forfeits. 0 is never.
+ */
+grace_seconds?: number,
+/**
+ * The games are played away from the server, so no tables are opened.
+ */
+paper?: boolean,
+/**
+ * Only the host enters people.
+ */
+closed?: boolean,
+/**
+ * Members.
+ */
+people?: Array<number>,
+/**
+ * Each is the member with that label, or else becomes one.
+ */
+names?: Array<string>, };
+
+export type TournamentRules = { name: string, reference: string, };
+
+export type TournamentStanding = { name: string, person: number | null, seed: number, agreed: boolean,
+/**
+ * Counts from 1. Players whom nothing separates share it.
+ */
+rank: number,
+/**
+ * One for a win, and a half for a draw.
+ */
+points: number,
+/**
+ * Without byes.
+ */
+played: number,
+/**
+ * Of those.
+ */
+won: number,
+/**
+ * Of those.
+ */
+drawn: number,
+/**
+ * Of those.
+ */
+lost: number,
+/**
+ * The value of each of the format's [`TieBreak`]s.
+ */
+tie_breaks: Array<number>,
+/**
+ * What they are doing.
+ */
+state: EntrantState, };
+
+export type TournamentStatus = "planned" | "playing" | "finished";
 
 export type Values = {
 /**

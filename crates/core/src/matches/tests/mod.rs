@@ -89,6 +89,7 @@ const TERMS: Terms = Terms {
     hints: true,
     move_time: None,
     game_time: None,
+    increment: Duration::ZERO,
 };
 
 fn toy_games(seats: usize) -> NewGame<Toy> {

@@ -16,6 +16,7 @@ fn random_match(random: &mut Rng) -> Match<Toy> {
         hints: random.bool(),
         move_time: random.bool().then_some(10 * SECOND),
         game_time: random.bool().then_some(30 * SECOND),
+        increment: random.u32(..3) * SECOND,
     };
     let seats = random.usize(2..=4);
     let levels: Vec<_> = (0..seats).map(|_| if random.u8(..3) == 0 { COMPUTER } else { PERSON }).collect();

@@ -55,6 +55,10 @@ pub(super) fn table() -> Vec<Key> {
             .label("Seconds for a game")
             .help("Seconds for all of a player's moves. Whoever runs out loses.")
             .example(300),
+        Key::new("table.increment_seconds", Kind::number(1..=LARGEST_COUNT))
+            .label("Seconds added each turn")
+            .help("Seconds that are added to a player's time for the game after each of their turns.")
+            .example(2),
     ]
 }
 

@@ -13,7 +13,7 @@ use axum::extract::{Path, Query};
 use axum::response::IntoResponse;
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream};
-use noughts_club::{PersonId, TableId};
+use noughts_club::{PersonId, TableId, TournamentId};
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -25,6 +25,8 @@ use crate::visitor::Visitor;
 
 /// Every page reloads the group's lists on each event, so a busy group's come no faster than this.
 const NEWS_INTERVAL: Duration = Duration::from_millis(250);
+/// Each page that follows an event fetches all of it on each change, so a large one's come more slowly.
+const NEWS_INTERVAL_FOR_EACH_PLAYER: Duration = Duration::from_millis(10);
 /// After so long a silence a comment is sent, to show that the connection is alive.
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 /// A page shows running clocks, so it must learn sooner that it has lost touch.
@@ -62,6 +64,7 @@ pub(super) async fn of_group(visitor: Visitor) -> Reply<impl IntoResponse> {
 #[derive(Deserialize)]
 pub(super) struct LiveQuery {
     table: Option<TableId>,
+    tournament: Option<TournamentId>,
     /// Tables that open, change and close are no news.
     #[serde(default)]
     quiet: bool,
@@ -81,6 +84,9 @@ pub(super) async fn of_page(visitor: Visitor, Query(query): Query<LiveQuery>) ->
     if let Some(id) = query.table {
         let table = visitor.app.hall.table(&visitor.group, id).ok();
         sources.push(table_events(table, Reader::Page));
+    }
+    if let Some(id) = query.tournament {
+        sources.push(tournament_events(&visitor, id).await);
     }
     let most_each = if query.once { 1 } else { usize::MAX };
     let events = stream::select_all(sources.into_iter().map(|source| source.take(most_each)));
@@ -114,6 +120,18 @@ pub(super) struct Changed {
 fn group_events(visitor: &Visitor, wants_tables: bool) -> Events {
     let stamps = values(visitor.app.news.subscribe(&visitor.group, wants_tables), NEWS_INTERVAL);
     stamps.map(|stamp| event("changed", &Changed { stamp })).boxed()
+}
+
+async fn tournament_events(visitor: &Visitor, id: TournamentId) -> Events {
+    let players =
+        visitor.run(move |visitor| Ok(visitor.group.tournament(id).state()?.entrants().len())).await;
+    // The stream outlasts an event that is gone. Its page finds that out when it looks again.
+    let Ok(players) = players else {
+        return stream::once(ready(event("tournament", &Changed { stamp: 0 }))).boxed();
+    };
+    let interval = NEWS_INTERVAL.max(NEWS_INTERVAL_FOR_EACH_PLAYER * players as u32);
+    let stamps = values(visitor.app.news.subscribe_to_tournament(id), interval);
+    stamps.map(|stamp| event("tournament", &Changed { stamp })).boxed()
 }
 
 #[derive(Serialize)]
