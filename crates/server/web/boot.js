@@ -35,7 +35,8 @@
     if (isIncomplete) return giveUp("not-loaded");
     var script = document.createElement("script");
     script.type = "module";
-    script.src = "main.js";
+    var app = document.getElementById("app");
+    script.src = (app && app.getAttribute("data-module")) || "main.js";
     script.addEventListener("error", function () {
       giveUp("not-loaded");
     });

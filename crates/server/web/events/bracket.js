@@ -2,10 +2,13 @@
 
 import { named } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
+import { inHalves } from "./words.js";
 
 /** @import { Pairing, Tournament } from "../server/types.js" */
 
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
+/** A bracket of this many rounds is printed small, to fit on one sheet. */
+const CROWDED_ROUNDS = 6;
 /** For each of a pairing's players, the result by which they win. */
 const WINS = ["1-0", "0-1"];
 
@@ -19,8 +22,9 @@ export function drawBracket(tournament, firstRound = 1) {
   for (let round = firstRound; round <= lastRound; round++) {
     columns.push(drawRound(tournament, round, lastRound));
   }
+  const kind = classes({ bracket: true, crowded: columns.length >= CROWDED_ROUNDS });
   // It can be focused so that the keyboard can scroll it.
-  const attributes = { class: "bracket", role: "group", "aria-label": "Bracket", tabindex: 0 };
+  const attributes = { class: kind, role: "group", "aria-label": "Bracket", tabindex: 0 };
   return h("div", { ...attributes, onmount: scrollToCurrentRound }, columns);
 }
 
@@ -50,15 +54,6 @@ export function hasWon({ result }, player) {
 }
 
 /**
- * Points as players write them, such as 1½.
- * @param {number} points
- */
-export function withHalves(points) {
-  if (Number.isInteger(points)) return String(points);
-  return `${Math.floor(points) || ""}½`;
-}
-
-/**
  * A player's points from the games of a pairing so far.
  * @param {Pairing} pairing
  * @param {number} player counted from 0
@@ -66,7 +61,7 @@ export function withHalves(points) {
 export function seriesScore({ games }, player) {
   const wins = games.filter(({ result }) => result === WINS[player]).length;
   const draws = games.filter(({ result }) => result === "draw").length;
-  return withHalves(wins + draws / 2);
+  return inHalves(wins + draws / 2);
 }
 
 /** @param {Element} bracket */

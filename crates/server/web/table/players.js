@@ -105,7 +105,7 @@ export function drawClock(table, index, age) {
 }
 
 /** @param {number} ms */
-function onClockFace(ms) {
+export function onClockFace(ms) {
   const seconds = Math.ceil(ms / 1000);
   const hours = Math.floor(seconds / 3600);
   const minutes = Math.floor(seconds / 60) % 60;
