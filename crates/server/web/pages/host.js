@@ -3,6 +3,7 @@
 import { accountOf, expectRefusalOf, forget, hostAccount, updateAccount } from "../app/accounts.js";
 import { address, go } from "../app/address.js";
 import { session } from "../app/session.js";
+import { drawRatingsSwitch } from "../ratings/links.js";
 import * as api from "../server/api.js";
 import {
   attempt,
@@ -110,6 +111,7 @@ export function hostPage() {
             tables || note("No table is open."),
             note("To void a result, open the game under Standings."),
           ),
+          drawRatingsSwitch(group),
           drawGroupTools(group, host),
         ),
       ];
@@ -167,7 +169,7 @@ function drawPerson(person, host) {
  * @param {Account} host
  */
 function drawTable(table, host) {
-  const { id, rules, phase, idle_seconds } = table;
+  const { id, rules, phase, idle_seconds, tournament } = table;
   const stage = { agreeing: "not started", playing: "playing", over: "finished" }[phase];
   const activity = idle_seconds < IDLE_SECONDS ? "active just now" : `nothing for ${roughly(idle_seconds)}`;
   const what = h(
@@ -176,6 +178,15 @@ function drawTable(table, host) {
     h("strong", {}, tableNames(table)),
     h("small", {}, `${rules}, ${stage}, ${activity}`),
   );
+  // An event's game is ended by a ruling on the event's page, and its table then closes by itself.
+  if (tournament) {
+    return h(
+      "li",
+      { key: id, class: "entry" },
+      what,
+      linkButton("Its event", address("event", tournament.id)),
+    );
+  }
   const close = carefulButton(
     "Close table",
     [tableNames(table), `, ${rules}. An unfinished game counts for nobody.`],

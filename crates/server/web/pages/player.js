@@ -3,6 +3,7 @@
 import { currentAccount, forget, identity } from "../app/accounts.js";
 import { address, go } from "../app/address.js";
 import { soundSwitch } from "../app/sound.js";
+import { ratingsLink } from "../ratings/links.js";
 import * as api from "../server/api.js";
 import { button, card, named, note, row } from "../ui/controls.js";
 import { carefulButton } from "../ui/dialog.js";
@@ -34,15 +35,16 @@ function draw(group) {
       ),
       soundSwitch(),
     ),
-    group.me && current && drawOwnTools(group.me, current),
+    group.me && current && drawOwnTools(group.me, current, group),
   );
 }
 
 /**
  * @param {Person} me
  * @param {Account} account
+ * @param {Group} group
  */
-function drawOwnTools(me, account) {
+function drawOwnTools(me, account, group) {
   const signOutElsewhere = async () => {
     await api.dropOtherSecrets(me.id, account);
     toast("Signed out of every other device.");
@@ -54,6 +56,7 @@ function drawOwnTools(me, account) {
   return card(
     "You",
     row(
+      ratingsLink(group, "Your rating"),
       button("Change name", () => rename(me, account)),
       button("Play on another device", () => showPass(me, account)),
       carefulButton("Sign out elsewhere", "Only this device will be able to play as you.", signOutElsewhere),

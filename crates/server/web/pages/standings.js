@@ -1,6 +1,7 @@
 // Standings, head-to-head records and the list of past games.
 
 import { address, restate } from "../app/address.js";
+import { ratingsLink } from "../ratings/links.js";
 import * as api from "../server/api.js";
 import { Resource } from "../server/resource.js";
 import { button, card, dataTable, entries, field, named, note, row, select, stack } from "../ui/controls.js";
@@ -108,7 +109,7 @@ export function standingsPage({ argument, filters: given }, group) {
           h(
             "div",
             { class: "columns" },
-            stack(drawPoints(loaded.standings, rules), drawRivals(loaded)),
+            stack(drawPoints(loaded.standings, rules, group), drawRivals(loaded)),
             drawGames(loaded, group),
           ),
         ),
@@ -143,8 +144,9 @@ async function fetchResults({ rules, by, of, pages }) {
 /**
  * @param {Standings} standings
  * @param {string} rules
+ * @param {Group} group
  */
-function drawPoints({ rows }, rules) {
+function drawPoints({ rows }, rules, group) {
   const lines = rows.map(({ person, name, played, won, drawn, lost, points }) => {
     return { key: person, cells: [named(name), played, won, drawn, lost, points] };
   });
@@ -153,7 +155,7 @@ function drawPoints({ rows }, rules) {
     "Points",
     lines.length > 0 && dataTable(["Name", "Played", "Won", "Drawn", "Lost", "Points"], lines),
     note("A win is a point and a draw is half. Games with a computer or a guest do not count."),
-    row(button("Save standings as CSV", save, { class: "quiet" })),
+    row(ratingsLink(group, "Ratings"), button("Save standings as CSV", save, { class: "quiet" })),
   );
 }
 
