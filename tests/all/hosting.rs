@@ -4,6 +4,7 @@ mod attendance;
 mod compatibility;
 mod devices;
 mod editing;
+mod events;
 mod faults;
 mod harness;
 mod limits;

@@ -117,7 +117,9 @@ impl Tournament {
     }
 
     fn next_in_words(&self, own: &Standing, now: Seconds) -> String {
-        let others = counted(self.open_pairings().count(), "more pairing");
+        let open = self.open_pairings().count();
+        let others =
+            format!("{} {} finished", counted(open, "more board"), if open == 1 { "has" } else { "have" });
         let is_last_round = self.rounds() == Some(self.round) || self.seconds_left(now) == Some(0);
         let bye = if self.has_bye(own.entrant) { "You have a bye in this round. " } else { "" };
         match (self.status, own.state) {
@@ -127,11 +129,11 @@ impl Tournament {
             (_, State::Out) => "You are out. You can watch the rest.".into(),
             (_, State::Playing) => self.game_in_words(own.entrant),
             _ if self.is_paused() => format!("{bye}The host has paused the event."),
-            _ if is_last_round => format!("{bye}The event ends after {others}."),
+            _ if is_last_round => format!("{bye}The event ends when {others}."),
             _ if self.settings.format == Format::Arena => {
                 "You will play as soon as an opponent is free.".into()
             }
-            _ => format!("{bye}Round {} begins after {others}.", self.round + 1),
+            _ => format!("{bye}Round {} begins when {others}.", self.round + 1),
         }
     }
 

@@ -201,7 +201,7 @@ impl Client {
         path: &str,
         headers: &[(&str, &str)],
         body: &str,
-    ) -> ureq::http::Response<ureq::Body> {
+    ) -> Result<ureq::http::Response<ureq::Body>, ureq::Error> {
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
         let agent = config.timeout_global(Some(PATIENCE)).build().new_agent();
         let request = ureq::http::Request::builder().method(method).uri(format!("{}{path}", self.url));
@@ -211,11 +211,19 @@ impl Client {
             "POST" => agent.run(request.body(body).unwrap()),
             _ => agent.run(request.body(()).unwrap()),
         }
-        .unwrap()
+    }
+
+    /// The reply, if the server is there to give it and does not refuse.
+    pub(super) fn try_ask(&self, method: &str, route: &str, body: Value) -> Option<Value> {
+        let headers = [("content-type", "application/json")];
+        let mut response = self.open(method, &format!("/api/{route}"), &headers, &body.to_string()).ok()?;
+        assert!(response.status().as_u16() < 500, "{method} {route}: {response:?}");
+        let text = response.body_mut().read_to_string().ok()?;
+        response.status().is_success().then(|| serde_json::from_str(&text).unwrap())
     }
 
     pub(super) fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Answer {
-        let (head, mut body) = self.open(method, path, headers, body).into_parts();
+        let (head, mut body) = self.open(method, path, headers, body).unwrap().into_parts();
         let text = body.with_config().limit(u64::MAX).read_to_string().unwrap();
         Answer { status: head.status.as_u16(), headers: head.headers, text }
     }
@@ -243,7 +251,7 @@ impl Client {
 
     /// The name and data of each event, until the stream ends.
     pub(super) fn events(&self, route: &str) -> impl Iterator<Item = (String, Value)> + use<> {
-        let response = self.open("GET", &format!("/api/{route}"), &[], "");
+        let response = self.open("GET", &format!("/api/{route}"), &[], "").unwrap();
         assert_eq!(response.status(), 200);
         let mut lines = BufReader::new(response.into_body().into_reader()).lines().map(Result::unwrap);
         std::iter::from_fn(move || {
@@ -262,7 +270,11 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn open(opener: &Client, rules: &str, players: Value) -> Table {
         let opened = opener.post("tables", json!({ "rules": rules, "players": players })).ok();
-        Table { route: format!("tables/{}", opened["id"]), opener: opener.clone() }
+        Table::with_id(opener, &opened["id"])
+    }
+
+    pub(super) fn with_id(reader: &Client, id: &Value) -> Table {
+        Table { route: format!("tables/{id}"), opener: reader.clone() }
     }
 
     /// A table at which these members have agreed, so that the game is on.

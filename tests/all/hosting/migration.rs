@@ -45,7 +45,7 @@ fn stored_games_with_a_guest_or_the_computer_stop_counting() {
     let sandbox = copy_of(RESULTS);
     assert_eq!(version(&database(&sandbox)), 1);
     assert_is_corrected(&sandbox);
-    assert_eq!(version(&database(&sandbox)), 3);
+    assert_eq!(version(&database(&sandbox)), 4);
 }
 
 #[test]

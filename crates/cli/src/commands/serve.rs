@@ -24,10 +24,10 @@ pub(crate) struct Args {
     #[arg(long)]
     url: Option<PublicUrl>,
     /// The most tables that may be open
-    #[arg(long, value_name = "N", default_value_t = 2000)]
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
     max_tables: u32,
     /// The most connections that may be open
-    #[arg(long, value_name = "N", default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 32_768, value_parser = clap::value_parser!(u32).range(1..))]
     max_connections: u32,
     /// The computer's time for a move or a hint
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = humantime::parse_duration)]

@@ -49,18 +49,30 @@ struct Field<'a> {
     history: &'a History,
     /// By score, and then by seed.
     players: Vec<EntrantId>,
-    /// For each entrant, their place in `players`, and how many there have their score.
-    places: Vec<(usize, usize)>,
+    /// For each entrant.
+    places: Vec<Place>,
     computer: Option<EntrantId>,
+}
+
+/// Where someone is among the people to pair.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    index: usize,
+    /// Half of the number who have their score.
+    half: usize,
+    is_in_upper_half: bool,
 }
 
 impl<'a> Field<'a> {
     fn new(tournament: &Tournament, history: &'a History, players: Vec<EntrantId>) -> Field<'a> {
-        let mut places = vec![(0, 0); tournament.entrants.len()];
-        let groups = players.chunk_by(|&one, &other| history.score_gap(one, other) == 0);
-        let with_sizes = groups.flat_map(|group| group.iter().map(|&player| (player, group.len())));
-        for (place, (player, group_size)) in with_sizes.enumerate() {
-            places[player] = (place, group_size);
+        let mut places = vec![Place::default(); tournament.entrants.len()];
+        let mut above = 0;
+        for level in players.chunk_by(|&one, &other| history.score_gap(one, other) == 0) {
+            let half = level.len() / 2;
+            for (index, &player) in level.iter().enumerate() {
+                places[player] = Place { index: above + index, half, is_in_upper_half: index < half };
+            }
+            above += level.len();
         }
         Field { history, players, places, computer: tournament.computer() }
     }
@@ -119,11 +131,7 @@ impl<'a> Field<'a> {
     fn cost_of_pair(&self, upper: EntrantId, lower: EntrantId) -> Cost {
         let history = self.history;
         let score_gap = history.score_gap(upper, lower);
-        let (upper_place, group_size) = self.places[upper];
-        let (lower_place, _) = self.places[lower];
-        // Between two scores, the last of the upper meets the first of the lower.
-        let ideal_distance = if score_gap == 0 { group_size / 2 } else { 1 };
-        let slip = (lower_place - upper_place).abs_diff(ideal_distance) as u32;
+        let slip = self.slip(upper, lower);
         let clash = u32::from(history.starts_clash(upper, lower));
         Cost {
             repeats: history.meetings(upper, lower),
@@ -132,11 +140,21 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// How far a pair is from the order of the seeds.
+    fn slip(&self, upper: EntrantId, lower: EntrantId) -> u32 {
+        let has_one_score = self.history.score_gap(upper, lower) == 0;
+        let [upper, lower] = [upper, lower].map(|player| self.places[player]);
+        // Between two scores, the last of the upper meets the first of the lower.
+        let ideal_distance = if has_one_score { upper.half } else { 1 };
+        let is_within_a_half = has_one_score && upper.is_in_upper_half == lower.is_in_upper_half;
+        (lower.index - upper.index).abs_diff(ideal_distance) as u32 + u32::from(is_within_a_half)
+    }
+
     /// The odd seat goes to whoever is last, as if they met someone with half a point less than that.
     fn cost_of_sitting_out(&self, player: EntrantId) -> Cost {
         let last = self.players[self.players.len() - 1];
         let lead = self.history.past(player).half_points - self.history.past(last).half_points;
-        let places_above = (self.places[last].0 - self.places[player].0) as u32;
+        let places_above = (self.places[last].index - self.places[player].index) as u32;
         let mismatch = (lead + 1).pow(2) * SCORE_GAP + places_above;
         Cost { repeats: self.times_sat_out(player), unfairness: 0, mismatch }
     }

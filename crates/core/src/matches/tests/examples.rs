@@ -4,7 +4,7 @@ use super::*;
 use crate::matches::Action::{Agree, Decline, Propose, Redo, Resign};
 use crate::matches::Question::{Draw, Rematch, Takeback};
 use crate::matches::{ActionKind, Attendance, ComputerDraws, Policy};
-use crate::{Mark, Stop};
+use crate::{Mark, Seat, Stop};
 
 const ONE_KEYBOARD: Policy = Policy { computer_draws: ComputerDraws::WhenProved, reopens_games: true };
 const WAITED_FOR: Attendance = Attendance { holds_clock: true, is_absent: false };
@@ -27,6 +27,19 @@ fn only_the_player_to_move_moves_and_a_turn_may_have_several_steps() {
     assert_eq!(game.act(&[0, 1], move_named("pass")), Ok(vec![Event::Moved { player: 0 }]));
     assert_eq!(game.act(&[1], move_named("win")), Ok(vec![Event::Moved { player: 1 }, Event::GameEnded]));
     assert_eq!(game.act(&[0], move_named("pass")), Err(Refusal::GameOver));
+}
+
+#[test]
+fn a_turn_of_several_steps_earns_one_increment_which_a_takeback_removes() {
+    let terms = Terms { game_time: Some(60 * SECOND), increment: 5 * SECOND, ..TERMS };
+    let mut game = start(terms, &[PERSON, PERSON]);
+    game.play("again", SECOND).unwrap();
+    assert_eq!(game.time_allowed(), Some(59 * SECOND));
+    game.play("pass", SECOND).unwrap();
+    assert_eq!(game.game_clock(Seat::FIRST), Some(63 * SECOND));
+    assert_eq!(game.game_clock(Seat::SECOND), Some(60 * SECOND));
+    game.take_back(&[0]).unwrap();
+    assert!(game.game_clock(Seat::FIRST) <= Some(60 * SECOND));
 }
 
 #[test]
