@@ -7,6 +7,7 @@ import { soundNewNotices, topNotice } from "./app/notices.js";
 import { currentPage, currentVisit, forgetPages, leavePage, restoreScroll } from "./app/router.js";
 import { session } from "./app/session.js";
 import { drawShell } from "./app/shell.js";
+import { goToNextGame } from "./events/next-game.js";
 import { Entrance } from "./pages/entrance.js";
 import { Resource } from "./server/resource.js";
 import { h } from "./ui/dom.js";
@@ -68,6 +69,7 @@ function afterEachDraw() {
   soundNewNotices();
   restoreScroll();
   page?.afterDraw?.();
+  if (page) goToNextGame(page);
 }
 
 function followAddress() {

@@ -90,6 +90,12 @@ export function companions() {
   );
 }
 
+/** Every member who plays in this tab: whoever is using it, and their companions. */
+export function membersHere() {
+  const current = currentAccount();
+  return current && current.id !== null ? [current, ...companions()] : companions();
+}
+
 /**
  * Whom to ask as for the computer's help. The server withholds it by member, during a game with hints off,
  * so the host's secret is only for a device that has no member.

@@ -15,7 +15,9 @@
  * @property {() => boolean} [isFullScreen] it has no menu, and does not scroll
  * @property {boolean} [isKept] going back finds it as it was
  * @property {boolean} [isQuiet] it shows no list of tables or of results, so it is not refreshed for them
+ * @property {() => boolean} [canBeLeftForGame] nothing is lost if an event takes its player to their next game
  * @property {TableListener} [table]
+ * @property {{ id: number, refresh: () => void }} [tournament] an event to follow
  */
 
 /**

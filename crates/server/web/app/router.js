@@ -1,6 +1,10 @@
 // Chooses the page from the address. Going back returns to the same place on it.
 
 import { editorPage } from "../editor/editor.js";
+import { eventPage } from "../events/event.js";
+import { eventsPage } from "../events/list.js";
+import { newEventPage } from "../events/new.js";
+import { eventPrintPage } from "../events/print.js";
 import { historyPage } from "../pages/history.js";
 import { hostPage } from "../pages/host.js";
 import { libraryPage } from "../pages/library.js";
@@ -14,6 +18,7 @@ import { standingsPage } from "../pages/standings.js";
 import { puzzlesPage } from "../puzzles/choosing.js";
 import { dailyPage } from "../puzzles/daily.js";
 import { solvePage, worksheetPage } from "../puzzles/set-pages.js";
+import { ratingsPage } from "../ratings/ratings.js";
 import { forgetUnanswered } from "../server/request.js";
 import { abandonFailed } from "../server/resource.js";
 import { analysisPage } from "../study/analysis.js";
@@ -32,6 +37,10 @@ import { stored } from "./storage.js";
 /** @type {Map<string, { make: PageMaker, menuItem: string }>} */
 const PAGES = new Map([
   ["table", { make: tablePage, menuItem: "" }],
+  ["events", { make: eventsPage, menuItem: "events" }],
+  ["new-event", { make: newEventPage, menuItem: "events" }],
+  ["event", { make: eventPage, menuItem: "events" }],
+  ["event-print", { make: eventPrintPage, menuItem: "events" }],
   ["library", { make: libraryPage, menuItem: "library" }],
   ["rules", { make: rulesPage, menuItem: "library" }],
   ["history", { make: historyPage, menuItem: "library" }],
@@ -39,6 +48,7 @@ const PAGES = new Map([
   ["proposal", { make: proposalPage, menuItem: "library" }],
   ["edit", { make: editorPage, menuItem: "library" }],
   ["standings", { make: standingsPage, menuItem: "standings" }],
+  ["ratings", { make: ratingsPage, menuItem: "standings" }],
   ["game", { make: replayPage, menuItem: "standings" }],
   ["study", { make: studyPage, menuItem: "" }],
   ["analysis", { make: analysisPage, menuItem: "" }],

@@ -26,6 +26,8 @@ class Session {
   #lostBecause = "";
   /** @type {number | undefined} */
   #stamp;
+  /** @type {number | undefined} */
+  #tournamentStamp;
   /** @type {Page | undefined} */
   #page;
   #retry = 0;
@@ -52,9 +54,12 @@ class Session {
 
   /** @param {Page | undefined} page to tell of changes from now on */
   attach(page) {
-    const isSameStream = !page?.table && !this.#page?.table && page?.isQuiet === this.#page?.isQuiet;
+    const hasOwnSubject = [page, this.#page].some((either) => either?.table || either?.tournament);
+    const isSameStream = !hasOwnSubject && page?.isQuiet === this.#page?.isQuiet;
     this.#page = page;
-    if (this.group && !isSameStream) this.#live.follow({ table: page?.table?.id, quiet: page?.isQuiet });
+    this.#tournamentStamp = undefined;
+    const subject = { table: page?.table?.id, tournament: page?.tournament?.id, quiet: page?.isQuiet };
+    if (this.group && !isSameStream) this.#live.follow(subject);
   }
 
   get isConnected() {
@@ -89,6 +94,10 @@ class Session {
     if (event.name === "notices") this.notices.set(event.data.person, event.data.notices);
     if (event.name === "table") this.#page?.table?.receive(event.data);
     if (event.name === "closed") this.#page?.table?.close();
+    if (event.name === "tournament" && event.data.stamp !== this.#tournamentStamp) {
+      this.#tournamentStamp = event.data.stamp;
+      this.#page?.tournament?.refresh();
+    }
     if (event.name === "changed" && event.data.stamp !== this.#stamp) {
       this.#stamp = event.data.stamp;
       void this.refresh();

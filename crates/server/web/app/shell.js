@@ -42,6 +42,7 @@ function drawMenu() {
   const account = currentAccount();
   if (!account) return null;
   const current = currentMenuItem();
+  const hasEvents = hostAccount() !== undefined || Boolean(session.group?.value?.tournaments.length);
   /** @type {(page: string, label: string, kind?: string) => Child} */
   const item = (page, label, kind) =>
     h("a", { href: address(page), class: kind, "aria-current": page === current && "page" }, label);
@@ -49,6 +50,7 @@ function drawMenu() {
     "nav",
     { "aria-label": "Main" },
     item("", "Play"),
+    hasEvents && item("events", "Events", hostAccount() && "if-room"),
     item("library", "Rules"),
     item("standings", "Standings"),
     hostAccount() && item("host", "Host"),

@@ -3,11 +3,12 @@
 import { allAccounts, identity, switchTo } from "../app/accounts.js";
 import { address } from "../app/address.js";
 import { Board } from "../board/board.js";
+import { drawEventsCard, isUnfinished } from "../events/list.js";
 import { isDailySolved } from "../puzzles/daily.js";
 import * as api from "../server/api.js";
 import { byLatestKey } from "../server/resource.js";
 import { openTable } from "../table/places.js";
-import { button, card, entries, linkButton, note, row, stack } from "../ui/controls.js";
+import { button, card, entries, linkButton, named, note, row, stack } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { drawCover, leadingSections, resolveRules, rulesSections, tableNames, USUAL_RULES } from "./parts.js";
 import { addPlayer } from "./people.js";
@@ -72,6 +73,7 @@ export function lobbyPage() {
 
   return {
     title: () => "Play",
+    canBeLeftForGame: () => true,
     draw(group) {
       const tables = group.tables.map((table) => describeTable(table, group)).sort((a, b) => a.rank - b.rank);
       const forMe = tables.filter(({ isForMe }) => isForMe);
@@ -79,16 +81,19 @@ export function lobbyPage() {
       const none = note(
         forMe.length > 0 ? "There are no others." : "Nobody is playing yet. Tap Play to open a table.",
       );
+      const hasEventOn = group.tournaments.some(isUnfinished);
       // On a phone, whatever wants an answer must come before the fold.
       return stack(
         !group.me && drawHosting(group),
         forMe.length > 0 && card("For you", entries(forMe.map(({ entry }) => entry))),
+        hasEventOn && drawEventsCard(group),
         h(
           "div",
           { class: "columns" },
           drawFeatured(group),
           stack(
             card("Tables", entries(others.map(({ entry }) => entry)) || none),
+            !hasEventOn && drawEventsCard(group),
             drawStudy(),
             drawInvitation(group),
           ),
@@ -145,13 +150,18 @@ function drawHosting(group) {
  * @param {Group} group
  */
 function describeTable(table, group) {
-  const { id, rules } = table;
+  const { id, rules, tournament } = table;
   const { rank, tag } = invitation(table, group);
   const isForMe = rank < 3;
   const link = h(
     "a",
     { class: "entry", href: address("table", id) },
-    h("span", {}, h("strong", {}, tableNames(table)), h("small", {}, rules)),
+    h(
+      "span",
+      {},
+      h("strong", {}, tableNames(table)),
+      h("small", {}, tournament && [named(tournament.name), " · "], rules),
+    ),
     h("span", { class: isForMe ? "tag strong" : "tag" }, tag),
   );
   return { rank, isForMe, entry: h("li", { key: id }, link) };

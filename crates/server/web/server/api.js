@@ -168,6 +168,13 @@ export const closeTable = (id, caller) => json("DELETE", `tables/${id}`, { calle
 export const standings = (rules, person) =>
   json("GET", `standings?${query({ rules, head_to_head: person })}`, SLOW);
 
+/**
+ * The host can read them while they are hidden.
+ * @type {(family: string, person: number | undefined) => Promise<T.Ratings>}
+ */
+export const ratings = (family, person) =>
+  json("GET", `ratings?${query({ family, person })}`, { ...SLOW, ...asHost() });
+
 /** @type {(filters: { rules: string, person: string, before?: number }) => Promise<T.Games>} */
 export const games = (filters) => json("GET", `games?${query(filters)}`, SLOW);
 
@@ -176,6 +183,31 @@ export const replay = (id, at) => json("GET", `games/${id}?${query({ at })}`, SL
 
 /** @type {(id: number, isVoid: boolean) => Promise<T.Done>} */
 export const setVoid = (id, isVoid) => json("POST", `games/${id}`, { body: { void: isVoid }, ...asHost() });
+
+// Events
+
+/** @type {() => Promise<T.TournamentList>} */
+export const tournaments = () => json("GET", "tournaments");
+
+/** @type {(plan: T.TournamentPlan) => Promise<T.Tournament>} */
+export const createTournament = (plan) =>
+  json("POST", "tournaments", { body: plan, onlyOnce: true, ...SLOW, ...asHost() });
+
+/** @type {(id: number, all: boolean) => Promise<T.Tournament>} */
+export const tournament = (id, all) => json("GET", `tournaments/${id}?${query({ all })}`, asHost());
+
+/** @type {(id: number, action: T.TournamentAction, caller: Caller) => Promise<T.Tournament>} */
+export function actInTournament(id, action, caller) {
+  // Any other action is refused, or does no harm, the second time.
+  const onlyOnce = action.action === "add" || action.action === "correct";
+  return json("POST", `tournaments/${id}`, { body: action, caller, onlyOnce, ...SLOW });
+}
+
+/** @type {(id: number) => Promise<T.Done>} */
+export const removeTournament = (id) => json("DELETE", `tournaments/${id}`, { ...SLOW, ...asHost() });
+
+/** @type {(id: number, caller: Caller) => Promise<T.Progress>} */
+export const progress = (id, caller) => json("GET", `tournaments/${id}/progress`, { caller });
 
 // Study and puzzles
 

@@ -1,6 +1,6 @@
 // Live events, which carry on after the network drops, the server restarts or the device sleeps.
 
-import { companions } from "../app/accounts.js";
+import { companions, watchAccounts } from "../app/accounts.js";
 import { query } from "./api.js";
 import { refusalOnly } from "./refusal.js";
 import { open, orUnreachable } from "./request.js";
@@ -10,10 +10,13 @@ import { hasStreamSlot, watchStreamSlot } from "./stream-slots.js";
 
 /**
  * @typedef {{ name: "changed", data: Changed } | { name: "notices", data: NoticeList }
- *   | { name: "table", data: Table } | { name: "closed" }} LiveEvent
+ *   | { name: "table", data: Table } | { name: "closed" } | { name: "tournament", data: Changed }} LiveEvent
  */
 
-/** @typedef {{ table?: number, quiet?: boolean }} Subject With `quiet`, other tables are no news. */
+/**
+ * With `quiet`, other tables are no news.
+ * @typedef {{ table?: number, tournament?: number, quiet?: boolean }} Subject
+ */
 
 /**
  * @typedef {object} Listener
@@ -33,6 +36,8 @@ export class Live {
   #subject;
   #connection = new AbortController();
   #isStreaming = false;
+  /** The companions whose notices this connection brings. */
+  #also = "";
   #timer = 0;
   #failures = 0;
 
@@ -40,6 +45,7 @@ export class Live {
   constructor(listener) {
     this.#listener = listener;
     watchStreamSlot(() => this.#isStreaming !== hasStreamSlot() && this.reconnect());
+    watchAccounts(() => this.#also !== companionIds() && this.reconnect());
     // A device that wakes cannot tell whether its connection has survived.
     document.addEventListener("visibilitychange", () => !document.hidden && this.reconnect());
     window.addEventListener("online", () => this.reconnect());
@@ -80,17 +86,12 @@ export class Live {
   async #listen(subject, connection) {
     const isStreaming = hasStreamSlot();
     this.#isStreaming = isStreaming;
+    this.#also = companionIds();
     const expectMore = () => this.#after(SILENCE_MS, () => connection.abort());
     let trouble = "Reconnecting…";
     try {
       expectMore();
-      const path = `live?${query({
-        ...subject,
-        also: companions()
-          .map(({ id }) => id)
-          .join(),
-        once: !isStreaming,
-      })}`;
+      const path = `live?${query({ ...subject, also: this.#also, once: !isStreaming })}`;
       for await (const events of readEvents(await open("GET", path, connection.signal, {}))) {
         if (connection !== this.#connection) return;
         expectMore();
@@ -108,6 +109,12 @@ export class Live {
     const backOff = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     this.#after(trouble ? backOff * (1 + Math.random() / 2) : POLL_MS, () => this.reconnect());
   }
+}
+
+function companionIds() {
+  return companions()
+    .map(({ id }) => id)
+    .join();
 }
 
 /**

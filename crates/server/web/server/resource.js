@@ -135,3 +135,19 @@ export function byLatestKey(fetch) {
     return latest;
   };
 }
+
+/**
+ * For values that never change, of which several are shown at once.
+ * @template Key, Value
+ * @param {(key: Key) => Promise<Value>} fetch
+ * @returns {(key: Key) => Resource<Key, Value>} always the same resource for one key
+ */
+export function byKey(fetch) {
+  /** @type {Map<Key, Resource<Key, Value>>} */
+  const resources = new Map();
+  return (key) => {
+    const resource = resources.get(key) ?? new Resource(fetch, key);
+    resources.set(key, resource);
+    return resource;
+  };
+}

@@ -1,5 +1,6 @@
 // What the players can do besides moving. A button is live if the server allows it, and otherwise says why not.
 
+import { backToEvent } from "../events/at-table.js";
 import { button, named, note } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -63,7 +64,8 @@ export function drawActions(state, moving) {
     control("Play again", rematcher, (player) => propose(state, "rematch", player), "primary"),
     rulesButton(state),
   ];
-  return h("div", { class: "actions" }, duringGame, afterGame);
+  const wayOn = table.phase === "over" && backToEvent(table, "primary");
+  return h("div", { class: "actions" }, duringGame, afterGame, wayOn);
 }
 
 /** @param {Table} table */

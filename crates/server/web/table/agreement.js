@@ -1,6 +1,8 @@
 // Before a game: who sits where, the rules, and who has accepted them.
 
 import { address, goAfter } from "../app/address.js";
+import { backToEvent } from "../events/at-table.js";
+import { titleInEvent } from "../events/words.js";
 import { leadingSections, rulesSections } from "../pages/parts.js";
 import { button, entries, named, row } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -21,6 +23,7 @@ import { accountThatMay, drawSharing, playersHere, playersWhoMay } from "./seati
  */
 export function drawAgreement(state, group, board) {
   const { table } = state;
+  const { tournament } = table;
   const leaver = playersWhoMay(table, "leave").at(0);
   const leave = leaver && (() => goAfter(state.act({ action: "leave" }, leaver.account), address("")));
   const places = table.players.map((_, index) => drawPlace(state, group, index));
@@ -35,13 +38,13 @@ export function drawAgreement(state, group, board) {
   return h(
     "div",
     { class: "card narrow agreement" },
-    h("p", { class: "eyebrow" }, "Everyone has to agree"),
+    h("p", { class: "eyebrow" }, tournament ? titleInEvent(tournament) : "Everyone has to agree"),
     h("h1", {}, table.rules.name),
     entries(places),
     drawSharing(table),
     rules,
     h("div", { class: "picture" }, board.draw(table.picture)),
-    row(rulesButton(state), leave && button("Leave", leave), closeButton(state)),
+    row(rulesButton(state), leave && button("Leave", leave), closeButton(state), backToEvent(table)),
     h("div", { class: "pinned" }, drawAcceptance(state)),
   );
 }

@@ -3,8 +3,9 @@
 import { address } from "../app/address.js";
 import { soundSwitch } from "../app/sound.js";
 import { describeMotions } from "../board/traces.js";
+import { titleInEvent } from "../events/words.js";
 import { rulesSections } from "../pages/parts.js";
-import { note, row } from "../ui/controls.js";
+import { named, note, row } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { drawActions, drawQuestion, WISHES } from "./actions.js";
 import { analyseButton } from "./afterwards.js";
@@ -15,15 +16,18 @@ import { legend } from "./prompts.js";
 import { drawSharing, playersHere, playersWhoMay } from "./seating.js";
 
 /** @import { Table } from "../server/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Moving } from "./moving.js" */
 /** @import { TableState } from "./state.js" */
 
 /**
  * @param {TableState} state
  * @param {Moving} moving
+ * @param {Child} remarks of the table's event
  */
-export function drawGame(state, moving) {
+export function drawGame(state, moving, remarks) {
   const { table } = state;
+  const { tournament } = table;
   const cards = table.players.map(({ name }, index) => ({
     name,
     side: table.sides[index],
@@ -34,11 +38,13 @@ export function drawGame(state, moving) {
   }));
   const board = moving.drawBoard();
   return drawFrame({
-    title: table.rules.name,
-    back: { label: "Back to the tables", href: address("") },
+    title: tournament ? titleInEvent(tournament) : table.rules.name,
+    back: tournament
+      ? { label: `Back to ${tournament.name}`, href: address("event", tournament.id) }
+      : { label: "Back to the tables", href: address("") },
     picture: table.picture,
     players: drawPlayers(cards, table.picture),
-    prompt: drawPrompt(table, moving),
+    prompt: [drawPrompt(table, moving), remarks],
     board,
     // A question lies over the buttons, and leaves the board as it is.
     controls: drawQuestion(state, moving) ?? [
@@ -90,6 +96,7 @@ function heldClockNews(table) {
 function drawDetails(state) {
   const { table } = state;
   return [
+    table.tournament && h("p", {}, "The game is ", h("strong", {}, named(table.rules.name)), "."),
     playersHere(table).length === 0 && note("You are watching."),
     table.more_offers && note("These rules have too many moves to offer here, so only some can be picked."),
     hasSeries(table) && h("p", {}, h("strong", {}, table.series.score)),

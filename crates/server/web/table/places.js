@@ -13,7 +13,7 @@ import { ORDINALS } from "../ui/words.js";
 /** @import { Group, Level, Place, Rules } from "../server/types.js" */
 
 /** @type {Level[]} */
-const LEVELS = ["beginner", "easy", "medium", "hard"];
+export const LEVELS = ["beginner", "easy", "medium", "hard"];
 
 /** The controls for one place. */
 export class PlaceChooser {

@@ -114,7 +114,8 @@ export function onClockFace(ms) {
 }
 
 /**
- * Whether any game has been finished under these rules.
+ * Whether any game has been finished under these rules. An event's table has only one game, and keeps no score.
  * @param {Table} table
  */
-export const hasSeries = ({ series }) => series.draws > 0 || series.wins.some(Boolean);
+export const hasSeries = ({ series, tournament }) =>
+  !tournament && (series.draws > 0 || series.wins.some(Boolean));

@@ -2,6 +2,7 @@
 
 import { address, redirect } from "../app/address.js";
 import { Board } from "../board/board.js";
+import { EventAtTable, eventAddressOf } from "../events/at-table.js";
 import { linkButton, note, row } from "../ui/controls.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -10,22 +11,29 @@ import { toast } from "../ui/toast.js";
 import { drawAgreement } from "./agreement.js";
 import { drawGame } from "./game.js";
 import { timeLeft } from "./players.js";
-import { playersWhoMay } from "./seating.js";
+import { playersHere, playersWhoMay } from "./seating.js";
 import { TableState } from "./state.js";
 import { movingAt } from "./turn.js";
 
 /** @import { PageMaker } from "../app/page.js" */
-/** @import { Table } from "../server/types.js" */
+/** @import { Group, Table } from "../server/types.js" */
 /** @import { Moving } from "./moving.js" */
+
+/** How long a result stays in sight before an event takes its players to their next game. */
+const RESULT_MS = 4000;
 
 /** @type {PageMaker} */
 export function tablePage({ argument }) {
+  const id = Number.parseInt(argument) || 0;
   /** @type {{ state: TableState, moving: Moving } | undefined} */
   let live;
   let isGone = false;
   let wasOutOfTouch = false;
   let tick = 0;
+  let resultTimer = 0;
+  let hasShownResult = false;
   const board = new Board();
+  const event = new EventAtTable();
   const isOurTurn = () => live !== undefined && playersWhoMay(live.state.table, "move").length > 0;
   const hasBoard = () => live !== undefined && live.state.table.phase !== "agreeing";
 
@@ -45,9 +53,38 @@ export function tablePage({ argument }) {
 
   function close() {
     isGone = true;
-    if (!live) return;
-    toast("That table has been closed.");
-    redirect(address(""));
+    event.endGame(id);
+    const eventAddress = eventAddressOf(id);
+    const isExpected = eventAddress && live?.state.table.phase === "over";
+    if (live && !isExpected) toast("That table has been closed.");
+    if (live || eventAddress) redirect(eventAddress ?? address(""));
+  }
+
+  function canBeLeftForGame() {
+    if (!live) return isGone;
+    const { table } = live.state;
+    const isOnlyWatching = table.phase !== "agreeing" && playersHere(table).length === 0;
+    return isOnlyWatching || (table.phase === "over" && hasShownResult);
+  }
+
+  /** Call it only while the board is in front of the players. */
+  function timeResult() {
+    if (live?.state.table.phase !== "over") {
+      clearTimeout(resultTimer);
+      resultTimer = 0;
+      hasShownResult = false;
+      return;
+    }
+    resultTimer ||= setTimeout(() => {
+      hasShownResult = true;
+      redraw();
+    }, RESULT_MS);
+  }
+
+  function leave() {
+    clearTimeout(tick);
+    clearTimeout(resultTimer);
+    event.stop();
   }
 
   /** Draws again when the running clock next shows another second. */
@@ -62,33 +99,42 @@ export function tablePage({ argument }) {
 
   let hadBoard = false;
   return {
-    table: { id: Number.parseInt(argument) || 0, receive, disconnect, close },
+    table: { id, receive, disconnect, close },
     isQuiet: true,
     isFullScreen: hasBoard,
-    leave: () => clearTimeout(tick),
+    leave,
+    canBeLeftForGame,
     isUrgent: isOurTurn,
     title: () => `${isOurTurn() ? "Your turn in " : ""}${live?.state.table.rules.name ?? "Table"}`,
     draw(group) {
-      if (!live) return isGone ? drawGone() : [h("h1", { class: "spoken" }, "Table"), note("Loading…")];
+      if (!live) return isGone ? drawGone(group) : [h("h1", { class: "spoken" }, "Table"), note("Loading…")];
       live.moving.catchUp();
-      return hasBoard() ? drawGame(live.state, live.moving) : drawAgreement(live.state, group, board);
+      if (!hasBoard()) return drawAgreement(live.state, group, board);
+      return drawGame(live.state, live.moving, event.drawRemarks(live.state.table));
     },
     afterDraw() {
       scheduleTick();
       const isInSight = hasBoard() && !document.hidden && !isDialogOpen();
       if (isInSight) void live?.state.reportSeen();
+      if (isInSight) timeResult();
+      if (live && !isGone) event.follow(live.state.table);
       if (hasBoard() && !hadBoard) afterDraw(focusPage);
       hadBoard = hasBoard();
     },
   };
 }
 
-function drawGone() {
+/** @param {Group} group */
+function drawGone({ tournaments }) {
+  // It may have been the table of any event that is on.
+  const events = tournaments
+    .filter(({ status }) => status === "playing")
+    .map(({ id, name }) => linkButton(`Go to ${name}`, address("event", id)));
   return h(
     "div",
     { class: "card narrow" },
     h("h1", {}, "This table is closed"),
     h("p", {}, "Games that were finished at it are under Standings."),
-    row(linkButton("Back to the tables", address(""), "primary")),
+    row(linkButton("Back to the tables", address(""), "primary"), events),
   );
 }

@@ -150,6 +150,29 @@ export function checkbox(label, checked, change, attributes = {}) {
 }
 
 /**
+ * One of a few choices, all in sight. A form is not sent until one is picked.
+ * @template {string} Value
+ * @param {Child} legend
+ * @param {{ value: Value, label: Child, help?: string }[]} options
+ * @param {string} chosen
+ * @param {(value: Value) => void} change
+ */
+export function radios(legend, options, chosen, change) {
+  const name = options.map(({ value }) => value).join();
+  const choices = options.map(({ value, label, help }) => {
+    const attributes = { type: "radio", name, required: true, checked: value === chosen };
+    const radio = h("input", { ...attributes, onchange: () => change(value) });
+    return h(
+      "label",
+      { key: value, class: "check" },
+      radio,
+      h("span", {}, label, help && h("small", {}, " ", help)),
+    );
+  });
+  return h("fieldset", { class: "radios" }, h("legend", {}, legend), choices);
+}
+
+/**
  * @param {string[]} headings
  * @param {{ key: string | number, cells: Child[] }[]} rows each led by what it is about
  * @param {string} [kind]

@@ -11,6 +11,7 @@
  *   onkeydown?: (event: KeyboardEvent) => unknown,
  *   oninput?: (event: Event) => unknown,
  *   onchange?: (event: Event) => unknown,
+ *   ontoggle?: (event: Event) => unknown,
  *   onsubmit?: (event: Event) => unknown,
  *   onpointerdown?: (event: PointerEvent) => unknown,
  *   onpointermove?: (event: PointerEvent) => unknown,
