@@ -39,6 +39,11 @@ const OPENINGS = {
     await tap(cell(page, "c3"));
     await see(page, "Best:");
   },
+  "event-planned": async (page) => {
+    await press(page, "Enter");
+    await see(page.getByRole("dialog"), "How to play");
+  },
+  event: (page) => tap(page.getByRole("button", { name: /^Forfeit of/ })),
   host: (page) => unfold(page, "Benedicta"),
   editor: async (page) => {
     await page.evaluate(() =>

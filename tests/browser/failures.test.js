@@ -37,6 +37,9 @@ test("every page whose request fails says so, and can be tried again", async (t)
     "agreeing",
     "standings",
     "replay",
+    "events",
+    "new-event",
+    "event",
   ];
   for (const scene of scenes.filter(({ name }) => fetching.includes(name))) {
     await showScene(page, scenes.at(-1));

@@ -1,5 +1,6 @@
 // A group in which every page has something on it, for the tests that go through them all.
 
+import { makeEvent } from "./entrants.js";
 import { Club, press, see, visit } from "./support.js";
 
 /** The host plays too, as Christopher, so that one device can show everything. */
@@ -32,6 +33,15 @@ export async function busyClub(test, options) {
   const ruleset = { name: "Friday", extends: "Friday", board: { size: [4, 4] } };
   const { proposed } = await club.ask("POST", "presets", { ruleset }, ben.secret);
   const drawOffer = { action: "propose", kind: "draw" };
+  const names = ["Cleo", "Dev", "Eve"];
+  const planned = await makeEvent(club, { name: "Next week", format: "swiss", names });
+  const running = await makeEvent(club, {
+    format: "knockout",
+    paper: true,
+    people: [me.id],
+    names: ["Finn", "Gus"],
+  });
+  await running.act("start");
   const scenes = [
     { name: "lobby", hash: "#/", shows: "Slow and square." },
     { name: "library", hash: "#/library", shows: "More games" },
@@ -55,6 +65,7 @@ export async function busyClub(test, options) {
       shows: "wins",
     },
     { name: "standings", hash: "#/standings", shows: "Head to head" },
+    { name: "ratings", hash: "#/ratings", shows: "Over time" },
     { name: "replay", hash: "#/game/1?at=3", shows: "Move 3 of 5" },
     { name: "study", hash: "#/study", shows: "Paste a game" },
     { name: "analysis", hash: "#/analysis?game=1&moves=a1+a2+b1+b2+c1&at=2", shows: "Try b2" },
@@ -63,6 +74,11 @@ export async function busyClub(test, options) {
     { name: "solve", hash: "#/solve/games/classic?seed=1", shows: "to play, and win" },
     { name: "worksheet", hash: "#/worksheet/games/classic?seed=1", shows: "to play, and win" },
     { name: "daily", hash: "#/daily", shows: "to play, and win" },
+    { name: "events", hash: "#/events", shows: "Next week" },
+    { name: "new-event", hash: "#/new-event", shows: "Players can ask" },
+    { name: "event-planned", hash: planned.hash, shows: "Seed at random" },
+    { name: "event", hash: running.hash, shows: "Bracket" },
+    { name: "event-print", hash: `#/event-print/${running.id}`, shows: "Finn" },
     { name: "host", hash: "#/host", shows: "This group" },
     { name: "player", hash: "#/player", shows: "On this device" },
   ];
