@@ -143,7 +143,7 @@ impl Group {
                 members.push(member);
             }
             self.keep_plugins(db, sitting.variant())?;
-            self.add_game(db, sitting, &members).map(drop)
+            self.add_game(db, sitting, &nameless_record(sitting), &members).map(drop)
         })
     }
 
@@ -152,6 +152,7 @@ impl Group {
         &self,
         db: &Connection,
         sitting: &Sitting,
+        nameless_record: &str,
         members: &[Option<PersonId>],
     ) -> Result<i64, Error> {
         let game = sitting.game();
@@ -168,7 +169,7 @@ impl Group {
             timestamp(),
             game.history().len() as u32,
             members.iter().all(Option::is_some),
-            nameless_record(sitting),
+            nameless_record,
         ];
         run(db, sql, values)?;
         let id = db.last_insert_rowid();

@@ -46,7 +46,7 @@ pub use table::{
     Action, Occupant, Phase, Place, Proposal, ProposalKind, StoredTable, Table, TableId, TableSummary,
 };
 #[doc(hidden)]
-pub use table::{Declined, Permission, Permissions};
+pub use table::{Declined, Permission, Permissions, TableChange};
 #[doc(hidden)]
 pub use tournaments::{
     ListedTournament, Newcomers, PairingReport, PairingResult, ProgressReport, Rounds, Seeding,

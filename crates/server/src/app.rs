@@ -31,7 +31,7 @@ pub(crate) struct App {
     pub(crate) daily_puzzles: DailyPuzzles,
     pub(crate) limits: Limits,
     pub(crate) rate_limits: RateLimits,
-    /// Permits for looking up a secret. Without them, each request of a burst would open a database
+    /// Permits for looking up codes and cookies. Without them, each request of a burst would open a database
     /// connection of its own, and so make the burst worse.
     pub(crate) lookups: Semaphore,
     pub(crate) url: PublicUrl,

@@ -30,18 +30,17 @@ impl FromRequestParts<Arc<App>> for Visitor {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Reply<Visitor> {
         let secret = bearer_secret(&parts.headers).to_owned();
         let revocations = app.revocations.subscribe();
-        let (group, caller) = identify(app, &secret).await?;
+        let (group, caller) = identify(app, &secret)?;
         let visitor = Visitor { app: app.clone(), group, caller, secret, revocations };
         app.rate_limits.by_caller.take(visitor.who())?;
         Ok(visitor)
     }
 }
 
-async fn identify(app: &App, secret: &str) -> Reply<(Group, Caller)> {
-    let _permit = app.lookups.acquire().await;
-    let club = app.club.clone();
-    let secret = secret.to_owned();
-    blocking(move || Ok(club.identify(&secret)?)).await?.ok_or_else(|| {
+/// This is one look in an index, which waits for no writer. Handing it to another thread would cost
+/// several times as much.
+fn identify(app: &App, secret: &str) -> Reply<(Group, Caller)> {
+    app.club.identify(secret)?.ok_or_else(|| {
         let message = "This device is not known here. Join again, or ask the host for a pass.";
         Refusal::new(StatusCode::UNAUTHORIZED, "unknown-secret", message)
     })
@@ -104,7 +103,7 @@ impl Visitor {
     pub(crate) async fn revoked(&mut self) {
         loop {
             let mut seen = self.revocations.clone();
-            if seen.changed().await.is_err() || identify(&self.app, &self.secret).await.is_err() {
+            if seen.changed().await.is_err() || identify(&self.app, &self.secret).is_err() {
                 return;
             }
             self.revocations = seen;

@@ -7,14 +7,21 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 
 use super::connect::{PATIENCE, connect, log_path, private_file, uri};
-use super::{Club, first, run};
+use super::{Club, first, lock, run};
 use crate::Error;
 use crate::trouble::Trouble;
 
 const BETWEEN_TRIES: Duration = Duration::from_millis(10);
+/// In pages. Past five times this, whoever writes next has to copy the log themselves.
+const LONGEST_LOG: i64 = 10_000;
+
+/// Copies what it can from the log to the database, and returns the length of the log.
+fn checkpoint(db: &Connection) -> Result<i64, Error> {
+    Ok(db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.get(1))?)
+}
 
 impl Club {
-    /// Makes the changes so far outlive a power cut too, without holding up writers.
+    /// Makes the changes so far outlive a power cut too, and seldom holds up a writer.
     pub fn flush(&self) -> Result<(), Error> {
         if self.0.unwritable.is_some() {
             return Ok(());
@@ -22,7 +29,17 @@ impl Club {
         // A checkpoint syncs the log only if it can copy from it, which any reader can prevent.
         let log = File::options().write(true).open(log_path(&self.0.path));
         log.and_then(|log| log.sync_data()).map_err(Error::storage)?;
-        self.read(|db| Ok(db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?))
+        self.read(|db| {
+            if checkpoint(db)? > LONGEST_LOG {
+                // The log starts afresh only once it has all been copied, which never happens while
+                // changes keep coming. So they are held up, after there is little left to copy.
+                checkpoint(db)?;
+                checkpoint(db)?;
+                let _no_writing = lock(&self.0.main);
+                checkpoint(db)?;
+            }
+            Ok(())
+        })
     }
 
     /// Makes a change that erases something, and then wipes that from the files if it can.

@@ -9,6 +9,7 @@
 mod attendance;
 mod permissions;
 mod play;
+mod saving;
 mod seating;
 mod state;
 mod storage;
@@ -23,6 +24,7 @@ use noughts_core::matches::{self, Match};
 use noughts_host::{AnyRules, Sitting, Variant};
 
 pub use self::permissions::{Permission, Permissions};
+pub use self::saving::TableChange;
 use self::state::Chair;
 pub(crate) use self::state::{State, computer_name};
 pub use self::storage::{StoredTable, TableSummary};

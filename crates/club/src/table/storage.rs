@@ -205,35 +205,6 @@ fn make_room(db: &Connection, opener: Option<PersonId>, most: u32) -> Result<(),
 }
 
 impl Table {
-    /// Stores this table in place of `before`, and with it the result of a game that has just ended,
-    /// and whatever follows from that in its event.
-    pub fn store(&self, before: &Table) -> Result<(), Error> {
-        let state = serde_json::to_string(&self.state)?;
-        let record = nameless_record(&self.sitting);
-        let variant = self.sitting.variant();
-        self.group.club.write_quickly(|db| {
-            let sql =
-                "UPDATE tables SET rules_name = ?, touched = unixepoch(), state = ?, record = ? WHERE id = ?";
-            require_row(run(db, sql, params![variant.name(), state, record, self.id])?, "table")?;
-            if self.revision() != before.revision() {
-                self.group.keep_plugins(db, variant)?;
-            }
-            let mut game = None;
-            if before.phase() == Phase::Playing && self.phase() == Phase::Over {
-                let members: Vec<_> = self.state.chairs.iter().map(Chair::person).collect();
-                game = Some(self.group.add_game(db, &self.sitting, &members)?);
-            }
-            self.inform_tournament(db, before.phase(), game)
-        })
-    }
-
-    /// Stores how long the move in progress has taken, which is where its clock starts after a crash.
-    pub fn store_clock(&self, elapsed: Duration) -> Result<(), Error> {
-        let state = serde_json::to_string(&State { elapsed, ..self.state.clone() })?;
-        let sql = "UPDATE tables SET state = ? WHERE id = ?";
-        self.group.club.write_quickly(|db| run(db, sql, params![state, self.id])).map(drop)
-    }
-
     /// Closes the table at a member's wish, which is no way out of a game against another member.
     pub fn close(&self, person: PersonId) -> Result<(), Error> {
         if self.opener != Some(person) {

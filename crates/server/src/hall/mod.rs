@@ -5,6 +5,8 @@ mod notices;
 mod snapshot;
 mod task;
 mod tournaments;
+mod weight;
+mod writer;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +22,7 @@ pub(crate) use self::snapshot::TableJson;
 pub(crate) use self::snapshot::{Reader, Side, Snapshot};
 use self::task::{Services, TableTask};
 use self::tournaments::Admissions;
+use self::writer::Writer;
 use crate::news::News;
 use crate::pool::WorkPool;
 use crate::refusal::Reply;
@@ -41,6 +44,7 @@ impl Hall {
             notices: Notices::default(),
             pool: WorkPool::default(),
             admissions: Admissions::default(),
+            writer: Writer::start(club.clone()),
             club,
             variants,
             searches,

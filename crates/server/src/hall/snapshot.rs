@@ -35,6 +35,7 @@ pub(crate) struct Snapshot {
     taken: Instant,
     /// Why the computer could not move. It waits to be asked again.
     fault: Option<String>,
+    allowed: Permissions,
 }
 
 impl Snapshot {
@@ -50,6 +51,7 @@ impl Snapshot {
         Ok(Snapshot {
             json: json.into(),
             view_json: view_json.into(),
+            allowed: table.permissions(false),
             table,
             taken: Instant::now(),
             fault: None,
@@ -61,7 +63,8 @@ impl Snapshot {
     pub(super) fn stuck(&self, table: Table, fault: String) -> Snapshot {
         let json = self.json.clone();
         let view_json = self.view_json.clone();
-        Snapshot { table, json, view_json, taken: Instant::now(), fault: Some(fault) }
+        let allowed = table.permissions(true);
+        Snapshot { table, json, view_json, allowed, taken: Instant::now(), fault: Some(fault) }
     }
 
     pub(super) fn is_stuck(&self) -> bool {
@@ -102,27 +105,35 @@ impl Snapshot {
         self.time_left_at(moment) == Some(Duration::ZERO)
     }
 
+    /// The bytes of its JSON.
+    pub(super) fn size(&self) -> usize {
+        self.json.len() + self.view_json.len()
+    }
+
     pub(super) fn is_large(&self) -> bool {
-        self.json.len() + self.view_json.len() > LARGE
+        self.size() > LARGE
     }
 
     /// The table as JSON between two texts, in pieces to send. All who are sent a large table
     /// share one copy of it.
     pub(crate) fn json_between(&self, before: &'static str, after: &str, reader: Reader) -> Vec<Bytes> {
-        let moment = serde_json::json!(Moment {
+        let moment = Moment {
             version: self.table.version(),
-            fault: self.fault.clone(),
+            fault: self.fault.as_deref(),
             elapsed_ms: self.elapsed_at(Instant::now()).as_millis() as u64,
             clock_is_running: self.is_clock_running(),
-            allowed: self.table.permissions(self.is_stuck()),
-        });
-        let end = moment.to_string().replacen('{', ",", 1) + after;
+            allowed: &self.allowed,
+        };
+        let mut end = serde_json::to_vec(&moment).expect("it has only text, numbers and lists");
+        // Its fields go on from those before, so a comma takes the place of its opening brace.
+        end[0] = b',';
+        end.extend(after.as_bytes());
         let view_json = match reader {
             Reader::AnyProgram => self.view_json.clone(),
             Reader::Page => Bytes::new(),
         };
-        let pieces = vec![before.into(), self.json.clone(), view_json, end.into()];
-        if self.is_large() { pieces } else { vec![pieces.concat().into()] }
+        let pieces = [before.into(), self.json.clone(), view_json, end.into()];
+        if self.is_large() { pieces.into() } else { vec![pieces.concat().into()] }
     }
 }
 
@@ -139,18 +150,18 @@ pub(crate) struct TableJson {
     #[ts(flatten)]
     shown: Shown<'static>,
     #[ts(flatten)]
-    moment: Moment,
+    moment: Moment<'static>,
 }
 
 /// The part of a table's JSON that is written each time it is sent. It asks the rules nothing.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Moment {
+struct Moment<'a> {
     version: u64,
-    fault: Option<String>,
+    fault: Option<&'a str>,
     elapsed_ms: u64,
     clock_is_running: bool,
-    allowed: Permissions,
+    allowed: &'a Permissions,
 }
 
 /// The part that is written once for each change.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
-use noughts_club::{Caller, Club, Error, Phase, Table};
+use noughts_club::{Caller, Club, Error, Table};
 use noughts_core::Fault;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
@@ -18,6 +18,8 @@ use super::live::{Inbox, LiveTables, Request};
 use super::notices::Notices;
 use super::snapshot::Snapshot;
 use super::tournaments::Admissions;
+use super::weight::{self, Scales, Weight};
+use super::writer::Writer;
 use crate::news::News;
 use crate::pool::WorkPool;
 use crate::refusal::Reply;
@@ -31,6 +33,7 @@ const CLOCK_STORED_EVERY: Duration = Duration::from_secs(2);
 /// What the tasks of all tables share.
 pub(super) struct Services {
     pub(super) club: Club,
+    pub(super) writer: Writer,
     pub(super) tables: LiveTables,
     pub(super) admissions: Admissions,
     pub(super) notices: Notices,
@@ -43,19 +46,6 @@ pub(super) struct Services {
     pub(super) think_time: Duration,
 }
 
-/// Whether a change to a table can take much time or memory.
-#[derive(Clone, Copy)]
-enum Weight {
-    Light,
-    Heavy,
-}
-
-impl Weight {
-    fn of(snapshot: &Snapshot) -> Weight {
-        if snapshot.is_large() { Weight::Heavy } else { Weight::Light }
-    }
-}
-
 /// The computer's move, and the moment at which it was chosen.
 type Choice = Reply<(String, Instant)>;
 
@@ -66,6 +56,7 @@ pub(super) struct TableTask {
     services: Arc<Services>,
     snapshots: watch::Sender<Arc<Snapshot>>,
     search: Option<Search>,
+    scales: Scales,
     clock_stored: Instant,
     /// After the database refuses, the clock is not tried again until this time.
     retry_at: Instant,
@@ -74,12 +65,20 @@ pub(super) struct TableTask {
 impl TableTask {
     pub(super) fn new(services: Arc<Services>, snapshots: watch::Sender<Arc<Snapshot>>) -> TableTask {
         let now = Instant::now();
-        TableTask { services, snapshots, search: None, clock_stored: now, retry_at: now }
+        TableTask {
+            services,
+            snapshots,
+            search: None,
+            scales: Scales::default(),
+            clock_stored: now,
+            retry_at: now,
+        }
     }
 
     pub(super) async fn run(mut self, mut inbox: Inbox) {
         self.services.notices.update(None, Some(&self.now().table));
         loop {
+            self.scales.note(&self.now());
             self.start_or_stop_search();
             let deadline = self.next_clock_check();
             tokio::select! {
@@ -106,9 +105,7 @@ impl TableTask {
         // Whoever asked may have gone away. What they asked for stands all the same.
         match request {
             Request::Act { caller, action, hold_clock, reply } => {
-                // Between games, an action can load rules or start a game, whose size is not yet known.
-                let is_playing = now.table.phase() == Phase::Playing;
-                let weight = if is_playing { Weight::of(&now) } else { Weight::Heavy };
+                let weight = self.scales.of_action(&now, &action);
                 let acted = self.commit_in_time(weight, arrived, move |table, elapsed| {
                     let holding = hold_clock.then(|| table.holding_clock_for(caller)).flatten();
                     let table = holding.as_ref().unwrap_or(table);
@@ -118,7 +115,7 @@ impl TableTask {
             }
             Request::Seen { caller, step, reply } => {
                 let see = move |table: &Table, elapsed| table.seen_by(caller, step, elapsed);
-                let seen = self.commit_in_time(Weight::of(&now), arrived, see).await;
+                let seen = self.commit_in_time(self.scales.of_step(&now), arrived, see).await;
                 let _ = reply.send(seen.map(|()| self.now()));
             }
             Request::Close(person, reply) => {
@@ -132,7 +129,7 @@ impl TableTask {
             }
             Request::Rename(people) if !now.table.has_names_from(&people) => {
                 let rename = move |table: &Table, elapsed| table.renamed(&people, elapsed);
-                let _ = self.commit(Weight::of(&now), arrived, rename).await;
+                let _ = self.commit(weight::of_replaying(&now), arrived, rename).await;
             }
             Request::Rename(_) => {}
         }
@@ -152,10 +149,11 @@ impl TableTask {
                 // The same player is to move, and their clock has run all the while.
                 after = after.running_from(moment);
             }
-            after.table.store(&before.table)?;
-            Ok(Arc::new(after))
+            let change = after.table.change_from(&before.table)?;
+            Ok((Arc::new(after), change))
         });
-        let after = after.await?;
+        let (after, change) = after.await?;
+        self.services.writer.store(after.clone(), change).await?;
         let before = self.snapshots.send_replace(after.clone());
         if !after.table.is_listed_as(&before.table) {
             self.services.news.tables_changed(after.table.group());
@@ -195,6 +193,7 @@ impl TableTask {
         let opener = (now.table.group().id(), now.table.opener().map_or(Caller::Host, Caller::Member));
         async move {
             match weight {
+                Weight::Trivial => work(),
                 Weight::Light => blocking(work).await,
                 Weight::Heavy => services.pool.run(opener, work).await,
             }
@@ -217,14 +216,19 @@ impl TableTask {
         let now = self.now();
         let moment = Instant::now();
         let stored = if now.is_out_of_time_at(moment) {
-            self.commit(Weight::of(&now), moment, Table::after_waiting).await
+            self.commit(self.scales.of_step(&now), moment, Table::after_waiting).await
         } else {
-            blocking(move || Ok(now.table.store_clock(now.elapsed_at(moment))?)).await
+            Self::store_clock(&self.services, now, moment).await
         };
         self.clock_stored = Instant::now();
         if stored.is_err() {
             self.retry_at = Instant::now() + CLOCK_STORED_EVERY;
         }
+    }
+
+    async fn store_clock(services: &Services, now: Arc<Snapshot>, moment: Instant) -> Reply<()> {
+        let change = now.table.change_of_clock(now.elapsed_at(moment))?;
+        services.writer.store(now, change).await
     }
 
     /// Starts the computer thinking if it is to move, and stops it if the game has moved on.
@@ -257,7 +261,7 @@ impl TableTask {
         let played = match choice {
             Ok((name, moment)) => {
                 let play = move |table: &Table, elapsed| table.after_computer(&name, step, elapsed);
-                self.commit_in_time(Weight::of(&self.now()), moment, play).await
+                self.commit_in_time(self.scales.of_step(&self.now()), moment, play).await
             }
             Err(refusal) => Err(refusal),
         };

@@ -27,10 +27,7 @@ impl FromRequestParts<Arc<App>> for Projector {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Reply<Projector> {
-        let key = bearer_secret(&parts.headers).to_owned();
-        let club = app.club.clone();
-        let _permit = app.lookups.acquire().await;
-        let tournament = blocking(move || Ok(club.projected_tournament(&key)?)).await?.ok_or_else(|| {
+        let tournament = app.club.projected_tournament(bearer_secret(&parts.headers))?.ok_or_else(|| {
             let message = "This projector link no longer works. Open the one on the event's page.";
             Refusal::new(StatusCode::UNAUTHORIZED, "unknown-secret", message)
         })?;

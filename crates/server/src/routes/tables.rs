@@ -26,6 +26,9 @@ fn shown(snapshot: Arc<Snapshot>) -> Response {
 
 pub(super) fn shown_to(reader: Reader, snapshot: &Snapshot) -> Response {
     let pieces = snapshot.json_between("", "", reader);
+    if let [whole] = &pieces[..] {
+        return ([(CONTENT_TYPE, "application/json")], whole.clone()).into_response();
+    }
     let length: usize = pieces.iter().map(Bytes::len).sum();
     let headers = [(CONTENT_TYPE, "application/json".into()), (CONTENT_LENGTH, length.to_string())];
     let body = axum::body::Body::from_stream(stream::iter(pieces).map(Ok::<_, Infallible>));

@@ -1,0 +1,101 @@
+//! Storing changes to tables. A busy server stores many in each transaction.
+
+use std::time::Duration;
+
+use rusqlite::{Connection, params};
+
+use super::state::{Chair, State};
+use super::{Phase, Table};
+use crate::error::require_row;
+use crate::games::nameless_record;
+use crate::store::run;
+use crate::{Club, Error};
+
+/// What is to be written of a table. It is put into words beforehand, while nobody waits for the database.
+pub struct TableChange {
+    state: String,
+    /// `None` if only time has passed.
+    game: Option<GameChange>,
+}
+
+struct GameChange {
+    record: String,
+    phase_before: Phase,
+    has_new_rules: bool,
+}
+
+impl Table {
+    /// Stores this table in place of `before`, and with it the result of a game that has just ended,
+    /// and whatever follows from that in its event.
+    pub fn store(&self, before: &Table) -> Result<(), Error> {
+        self.store_change(&self.change_from(before)?)
+    }
+
+    /// Stores how long the move in progress has taken, which is where its clock starts after a crash.
+    pub fn store_clock(&self, elapsed: Duration) -> Result<(), Error> {
+        self.store_change(&self.change_of_clock(elapsed)?)
+    }
+
+    /// What [`store`](Self::store) would write.
+    #[doc(hidden)]
+    pub fn change_from(&self, before: &Table) -> Result<TableChange, Error> {
+        let game = GameChange {
+            record: nameless_record(&self.sitting),
+            phase_before: before.phase(),
+            has_new_rules: self.revision() != before.revision(),
+        };
+        Ok(TableChange { state: serde_json::to_string(&self.state)?, game: Some(game) })
+    }
+
+    /// What [`store_clock`](Self::store_clock) would write.
+    #[doc(hidden)]
+    pub fn change_of_clock(&self, elapsed: Duration) -> Result<TableChange, Error> {
+        Ok(TableChange {
+            state: serde_json::to_string(&State { elapsed, ..self.state.clone() })?,
+            game: None,
+        })
+    }
+
+    fn store_change(&self, change: &TableChange) -> Result<(), Error> {
+        self.group.club.write_quickly(|db| self.write(db, change))
+    }
+
+    fn write(&self, db: &Connection, TableChange { state, game }: &TableChange) -> Result<(), Error> {
+        let Some(GameChange { record, phase_before, has_new_rules }) = game else {
+            return run(db, "UPDATE tables SET state = ? WHERE id = ?", params![state, self.id]).map(drop);
+        };
+        let variant = self.sitting.variant();
+        let sql =
+            "UPDATE tables SET rules_name = ?, touched = unixepoch(), state = ?, record = ? WHERE id = ?";
+        require_row(run(db, sql, params![variant.name(), state, record, self.id])?, "table")?;
+        if *has_new_rules {
+            self.group.keep_plugins(db, variant)?;
+        }
+        let mut ended_game = None;
+        if *phase_before == Phase::Playing && self.phase() == Phase::Over {
+            let members: Vec<_> = self.state.chairs.iter().map(Chair::person).collect();
+            ended_game = Some(self.group.add_game(db, &self.sitting, record, &members)?);
+        }
+        self.inform_tournament(db, *phase_before, ended_game)
+    }
+}
+
+impl Club {
+    /// Stores a change to each of several tables, and says how each went. One that is refused does
+    /// not stop the others.
+    #[doc(hidden)]
+    pub fn store_tables(&self, changes: &[(&Table, &TableChange)]) -> Vec<Result<(), Error>> {
+        let mut has_begun = false;
+        let together = self.write_quickly(|db| {
+            has_begun = true;
+            changes.iter().try_for_each(|(table, change)| table.write(db, change))
+        });
+        let outcome_of = |(table, change): &(&Table, &TableChange)| match &together {
+            Ok(()) => Ok(()),
+            Err(_) if has_begun => table.store_change(change),
+            // The database is not to be had, and each would wait as long again to find that out.
+            Err(error) => Err(Error::Storage(error.to_string())),
+        };
+        changes.iter().map(outcome_of).collect()
+    }
+}
