@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio::time::Instant;
 
 use crate::server::{Group, Server};
@@ -39,7 +39,10 @@ impl Device {
     }
 
     pub(crate) async fn connect(&self) -> Result<Connection> {
-        let socket = TcpStream::connect(&self.server).await?;
+        let socket = TcpSocket::new_v4()?;
+        // Finding a free port is slow once one address has thousands in use. Not every system has more.
+        let _ = socket.bind((Ipv4Addr::new(127, 0, 0, fastrand::u8(1..=250)), 0).into());
+        let socket = socket.connect(self.server.parse()?).await?;
         socket.set_nodelay(true)?;
         Ok(Connection { socket: BufReader::new(socket), line: String::new() })
     }

@@ -21,7 +21,10 @@ use tokio::time::{Instant, sleep_until, timeout};
 use self::arena::Arena;
 use self::client::Device;
 use self::server::Server;
-use self::table::{BETWEEN_MOVES, TIME_TO_CONNECT, Table};
+use self::table::{BETWEEN_MOVES, Table};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const TARGET_DELAY: Duration = Duration::from_millis(50);
 const TARGET_MEGABYTES: u64 = 500;
@@ -29,6 +32,9 @@ const TARGET_PAIRING: Duration = Duration::from_secs(1);
 /// How long a run may take beyond its moves, mostly to seat everyone.
 const GRACE: Duration = Duration::from_secs(600);
 const TABLES_IN_A_GROUP: u32 = 1000;
+/// The tables begin to play at random moments over this time, so that their games do not all end in
+/// the same second. Moves are timed from its end.
+const WARM_UP: Duration = Duration::from_secs(15);
 /// An arena has one player for each of so many tables in the run.
 const TABLES_FOR_AN_ARENA_PLAYER: u32 = 10;
 
@@ -91,13 +97,13 @@ async fn run_tables(args: &Args, count: u32) -> Result<bool> {
     let arena_players = count / TABLES_FOR_AN_ARENA_PLAYER;
     let arena = Arena::plan(&server, &args.rules, arena_players).await?;
     let (tables, onlooker) = open_tables(&server, &args.rules, count - arena_players / 2).await?;
-
-    let start = Instant::now() + TIME_TO_CONNECT;
-    let end = start + BETWEEN_MOVES * args.seconds;
     let mut random = fastrand::Rng::with_seed(1);
+    let began = Instant::now();
+    let start = began + WARM_UP;
+    let end = start + BETWEEN_MOVES * args.seconds;
     let mut playing = JoinSet::new();
     for table in tables {
-        playing.spawn(table.play(start + BETWEEN_MOVES.mul_f64(random.f64()), args.seconds, random.fork()));
+        playing.spawn(table.play(began + WARM_UP.mul_f64(random.f64()), start..end, random.fork()));
     }
     let arena = tokio::spawn(arena.play(start, end, random.fork()));
     sleep_until(start).await;

@@ -1,5 +1,6 @@
 //! Two players at a table, making a random move each second.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -11,8 +12,6 @@ use crate::client::{Connection, Device};
 use crate::server::{Group, Server};
 
 pub(crate) const BETWEEN_MOVES: Duration = Duration::from_secs(1);
-/// So that thousands of connections are not all made in the first moment of play.
-pub(crate) const TIME_TO_CONNECT: Duration = Duration::from_secs(2);
 
 /// The little of a table's JSON that is needed here.
 #[derive(Default, Deserialize)]
@@ -81,27 +80,34 @@ impl Table {
         self.state.turn.is_none()
     }
 
-    /// Plays game after game, and returns the delay of each move.
-    pub(crate) async fn play(
-        mut self,
-        start: Instant,
-        moves: u32,
-        mut random: fastrand::Rng,
-    ) -> Result<Vec<Duration>> {
-        sleep_until(start - TIME_TO_CONNECT).await;
-        let mut actions = self.devices[0].connect().await?;
-        let mut delays = Vec::new();
-        for due in (0..moves).map(|number| start + BETWEEN_MOVES * number) {
-            delays.push(self.make_move(due, &mut actions, &mut random).await?);
-            if self.is_over() {
-                let rematch = json!({ "action": "propose", "kind": "rematch", "step": self.state.step });
-                for device in &self.devices {
-                    self.state = actions.post(device, &self.route, rematch.clone()).await?;
-                }
+    async fn start_again_if_over(&mut self, actions: &mut Connection) -> Result<()> {
+        if self.is_over() {
+            let rematch = json!({ "action": "propose", "kind": "rematch", "step": self.state.step });
+            for device in &self.devices {
+                self.state = actions.post(device, &self.route, rematch.clone()).await?;
             }
         }
+        Ok(())
+    }
+
+    /// Plays game after game from `first_move` on, and returns the delay of each move in `timed`.
+    pub(crate) async fn play(
+        mut self,
+        first_move: Instant,
+        timed: Range<Instant>,
+        mut random: fastrand::Rng,
+    ) -> Result<Vec<Duration>> {
+        sleep_until(first_move).await;
+        let mut actions = self.devices[0].connect().await?;
+        let mut delays = Vec::new();
+        for due in (0..).map(|number| first_move + BETWEEN_MOVES * number).take_while(|due| *due < timed.end)
+        {
+            let delay = self.make_move(due, &mut actions, &mut random).await?;
+            delays.extend(timed.contains(&due).then_some(delay));
+            self.start_again_if_over(&mut actions).await?;
+        }
         // Hanging up is work for the server too, and must not fall on the last moves of other tables.
-        sleep_until(start + BETWEEN_MOVES * (moves + 1)).await;
+        sleep_until(timed.end + BETWEEN_MOVES).await;
         Ok(delays)
     }
 
@@ -132,6 +138,7 @@ impl Table {
 /// Reads events until the table is at this step.
 async fn see(stream: &mut Connection, step: u64) -> Result<()> {
     let wanted = format!("\"step\":{step},");
-    while !stream.event().await?.contains(&wanted) {}
+    // A table's JSON begins with its id and its step.
+    while !stream.event().await?.split_once(',').is_some_and(|(_, rest)| rest.starts_with(&wanted)) {}
     Ok(())
 }

@@ -29,6 +29,10 @@ use clap::Parser;
 use crate::commands::{Answer, Cli};
 use crate::context::Context;
 
+/// A busy server spends a fifth of its time in glibc's allocator, and holds a quarter more memory.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     // Gomocup managers find a brain by its file's name, and pass it no arguments.
     let program = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());

@@ -110,9 +110,12 @@ pub(crate) fn past_name(people: &People, person: Option<PersonId>, name: Option<
 
 /// The text of a game's record, without the players' names.
 pub(crate) fn nameless_record(sitting: &Sitting) -> String {
-    let mut record = sitting.record();
+    without_names(sitting.record()).to_text()
+}
+
+pub(crate) fn without_names(mut record: Record) -> Record {
     record.players.iter_mut().for_each(|player| player.name.clear());
-    record.to_text()
+    record
 }
 
 pub(crate) fn parse_record(text: &str) -> Result<Record, Error> {

@@ -10,6 +10,7 @@ use crate::address::PublicUrl;
 use crate::daily::DailyPuzzles;
 use crate::hall::Hall;
 use crate::idempotency::RecentReplies;
+use crate::known_secrets::KnownSecrets;
 use crate::limits::{Limits, RateLimits};
 use crate::news::News;
 use crate::pool::WorkPool;
@@ -34,13 +35,14 @@ pub(crate) struct App {
     /// Permits for looking up codes and cookies. Without them, each request of a burst would open a database
     /// connection of its own, and so make the burst worse.
     pub(crate) lookups: Semaphore,
+    pub(crate) known_secrets: KnownSecrets,
     pub(crate) url: PublicUrl,
     /// Whether a proxy on this machine may say whose requests it passes on.
     pub(crate) is_proxied: bool,
     /// Signalled whenever a secret may have stopped working, so that open streams check theirs.
     pub(crate) revocations: watch::Sender<()>,
     pub(crate) news: Arc<News>,
-    pub(crate) recent_replies: Arc<RecentReplies>,
+    pub(crate) recent_replies: RecentReplies,
 }
 
 impl App {
@@ -62,8 +64,9 @@ impl App {
             daily_puzzles: DailyPuzzles::default(),
             rate_limits: RateLimits::default(),
             lookups: Semaphore::new(LOOKUPS_AT_ONCE),
+            known_secrets: KnownSecrets::default(),
             revocations: watch::Sender::new(()),
-            recent_replies: Arc::default(),
+            recent_replies: RecentReplies::default(),
             club,
             variants,
             searches,

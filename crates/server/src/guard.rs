@@ -13,6 +13,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 use crate::app::App;
+use crate::idempotency::answer_once;
 use crate::refusal::{Refusal, Reply};
 use crate::request::{Peer, text_of};
 
@@ -41,7 +42,7 @@ pub(crate) async fn guard(
     request.extensions_mut().insert(client);
     let mut response =
         match app.rate_limits.by_address.take(client.0).and_then(|()| check_site(&app, &request)) {
-            Ok(()) => in_our_words(next.run(request).await),
+            Ok(()) => in_our_words(answer_once(&app.recent_replies, request, next).await.into_response()),
             Err(refusal) => refusal.into_response(),
         };
     let headers = response.headers_mut();

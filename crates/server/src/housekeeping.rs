@@ -24,14 +24,16 @@ pub(crate) async fn run(app: &Arc<App>, mut outside_version: i64, warn: fn(&str)
         timer.tick().await;
         app.hall.take_failures().iter().for_each(|failure| warn(failure));
         let app = app.clone();
-        let round = tokio::task::spawn_blocking(move || round(&app, tick, outside_version));
-        let Ok(outcome) = round.await else { continue };
-        match &outcome {
-            Ok(version) => outside_version = *version,
-            Err(error) if !was_failing => warn(&error.to_string()),
-            Err(_) => {}
+        let round = move || (round(&app, tick, outside_version), keep_time_everywhere(&app));
+        let Ok((version, timekeeping)) = tokio::task::spawn_blocking(round).await else { continue };
+        if let Ok(version) = version {
+            outside_version = version;
         }
-        was_failing = outcome.is_err();
+        let failure = version.err().or(timekeeping.err());
+        if let Some(error) = failure.as_ref().filter(|_| !was_failing) {
+            warn(&error.to_string());
+        }
+        was_failing = failure.is_some();
     }
 }
 
@@ -41,6 +43,7 @@ fn round(app: &App, tick: u64, last_version: i64) -> Result<i64, Error> {
     if tick.is_multiple_of(TICKS_BETWEEN_TIDYING) {
         app.rate_limits.forget_idle();
         app.recent_replies.forget_expired();
+        app.hall.retry_failures();
         has_changed |= app.club.close_idle_tables(IDLE)? > 0;
     }
     if has_changed {
@@ -48,13 +51,17 @@ fn round(app: &App, tick: u64, last_version: i64) -> Result<i64, Error> {
     }
     app.club.flush()?;
     app.club.wipe_erased()?;
-    for table in app.club.close_finished_tournament_tables(AFTER_A_TOURNAMENT_GAME)? {
+    for (group, table) in app.club.close_finished_tournament_tables(AFTER_A_TOURNAMENT_GAME)? {
         app.hall.remove(table);
+        app.news.tables_changed(&group);
     }
+    Ok(version)
+}
+
+fn keep_time_everywhere(app: &App) -> Result<(), Error> {
     // One event that is damaged must not hold up the others.
     let outcomes: Vec<_> = app.club.running_tournaments()?.iter().map(|each| keep_time(app, each)).collect();
-    outcomes.into_iter().collect::<Result<(), Error>>()?;
-    Ok(version)
+    outcomes.into_iter().collect()
 }
 
 /// Does whatever the passing of time calls for in an event.
@@ -62,8 +69,8 @@ fn keep_time(app: &App, tournament: &StoredTournament) -> Result<(), Error> {
     let grace = tournament.grace()?;
     let mut has_changed = false;
     if let Some(grace) = grace {
-        for table in app.hall.kept_waiting(tournament, grace)? {
-            tournament.forfeit_absentees(&table)?;
+        for (table, players) in app.hall.kept_waiting(tournament, grace)? {
+            tournament.forfeit_at(&table, &players)?;
             has_changed = true;
         }
     }
@@ -73,6 +80,7 @@ fn keep_time(app: &App, tournament: &StoredTournament) -> Result<(), Error> {
 
 /// Brings tables and streams into line with the database, after people or groups have changed.
 pub(crate) fn catch_up(app: &App) -> Result<(), Error> {
+    app.known_secrets.forget();
     app.revocations.send_replace(());
     for tournament in app.club.running_tournaments()? {
         app.hall.admit_due(&tournament)?;

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes, to_bytes};
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::Next;
@@ -54,11 +54,7 @@ fn digest(head: &Parts, body: &[u8]) -> String {
     sha256(texts.join("\n").as_bytes())
 }
 
-pub(crate) async fn answer_once(
-    State(recent): State<Arc<RecentReplies>>,
-    request: Request,
-    next: Next,
-) -> Reply<Response> {
+pub(crate) async fn answer_once(recent: &RecentReplies, request: Request, next: Next) -> Reply<Response> {
     if request.method() != Method::POST || !request.headers().contains_key(KEY_HEADER) {
         return Ok(next.run(request).await);
     }

@@ -15,6 +15,7 @@ mod guard;
 mod hall;
 mod housekeeping;
 mod idempotency;
+mod known_secrets;
 mod limits;
 mod news;
 mod page;

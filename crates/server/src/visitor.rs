@@ -37,10 +37,8 @@ impl FromRequestParts<Arc<App>> for Visitor {
     }
 }
 
-/// This is one look in an index, which waits for no writer. Handing it to another thread would cost
-/// several times as much.
 fn identify(app: &App, secret: &str) -> Reply<(Group, Caller)> {
-    app.club.identify(secret)?.ok_or_else(|| {
+    app.known_secrets.identify(&app.club, secret)?.ok_or_else(|| {
         let message = "This device is not known here. Join again, or ask the host for a pass.";
         Refusal::new(StatusCode::UNAUTHORIZED, "unknown-secret", message)
     })
@@ -99,14 +97,8 @@ impl Visitor {
         self.run(change).await
     }
 
-    /// Waits until the visitor's secret stops working. It is safe to cancel.
-    pub(crate) async fn revoked(&mut self) {
-        loop {
-            let mut seen = self.revocations.clone();
-            if seen.changed().await.is_err() || identify(&self.app, &self.secret).is_err() {
-                return;
-            }
-            self.revocations = seen;
-        }
+    /// Waits until the visitor's secret stops working.
+    pub(crate) async fn revoked(mut self) {
+        while self.revocations.changed().await.is_ok() && identify(&self.app, &self.secret).is_ok() {}
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::history::History;
 use crate::tournament::refuse;
-use crate::{Ending, Format, Outcome, Refusal, Seconds, Status, Tournament};
+use crate::{Ending, Format, PairingOutcome, Refusal, Seconds, Status, Tournament};
 
 /// An entrant's seed, counted from 0.
 pub type EntrantId = usize;
@@ -63,15 +63,14 @@ impl Tournament {
 
     /// Enters a person at their own wish, which is also their agreement to the rules.
     pub fn enter(&mut self, person: i64, now: Seconds) -> Result<(), Refusal> {
-        match self.entrant_of(person).map(|id| self.entrants[id].presence) {
-            Some(Presence::Removed) => {
-                return refuse("The host took you out of this event. Ask them to add you.");
-            }
-            None if self.settings.closed == Some(true) => {
-                return refuse("Ask the host to add you to this event.");
-            }
-            _ => self.add(&[person], now)?,
+        let presence = self.entrant_of(person).map(|id| self.entrants[id].presence);
+        if presence == Some(Presence::Removed) || self.barred.contains(&person) {
+            return refuse("The host took you out of this event. Ask them to add you.");
         }
+        if presence.is_none() && self.settings.closed == Some(true) {
+            return refuse("Ask the host to add you to this event.");
+        }
+        self.add(&[person], now)?;
         self.note_agreement(person);
         Ok(())
     }
@@ -97,6 +96,7 @@ impl Tournament {
         let Some(id) = self.entrant_of(person) else { return refuse("That person is not in this event.") };
         if self.status == Status::Planned {
             self.entrants.remove(id);
+            self.barred.extend((presence == Presence::Removed).then_some(person));
             return Ok(());
         }
         if self.entrants[id].presence != Presence::Removed {
@@ -114,6 +114,7 @@ impl Tournament {
     pub fn forget(&mut self, person: i64, now: Seconds) {
         // In an event that is over, there is nothing to withdraw from.
         let _ = self.withdraw(person, Presence::Removed, now);
+        self.barred.remove(&person);
         if let Some(id) = self.entrant_of(person) {
             self.entrants[id].person = None;
             self.entrants[id].presence = Presence::Removed;
@@ -152,6 +153,7 @@ impl Tournament {
         let entrant =
             Entrant { person: Some(person), is_computer: false, presence: Presence::In, has_agreed: false };
         self.entrants.push(entrant);
+        self.barred.remove(&person);
         if let Some((board, waiting)) = bye {
             let players = History::of(self).in_starting_order(waiting, id);
             self.replace_pairing(board, players, now);
@@ -167,8 +169,8 @@ impl Tournament {
             _ => self.open_pairings().next().is_some(),
         };
         let pairings = self.current_round().map(|(_, pairing)| pairing);
-        let byes =
-            pairings.filter(|bye| bye.outcome() == Some(Outcome::Bye) && self.entrants[bye.first].is_in());
+        let byes = pairings
+            .filter(|bye| bye.outcome() == Some(PairingOutcome::Bye) && self.entrants[bye.first].is_in());
         let bye = byes.max_by_key(|bye| bye.first).filter(|_| is_in_time)?;
         Some((bye.board, bye.first))
     }

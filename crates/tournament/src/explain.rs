@@ -5,7 +5,9 @@ use std::time::Duration;
 use noughts_core::text::{counted, length_of_time, ordinal};
 
 use crate::pairing::MOST_DECIDING_GAMES;
-use crate::{Decider, EntrantId, Format, Outcome, Seconds, Standing, State, Status, Tournament};
+use crate::settings::SILENCE_IN_GRACES;
+use crate::standings::DRAW;
+use crate::{Activity, Decider, EntrantId, Format, PairingOutcome, Seconds, Standing, Status, Tournament};
 
 /// What to tell one person.
 #[derive(Clone, Debug)]
@@ -37,12 +39,17 @@ impl Tournament {
         }
         if let Some(seconds) = settings.grace() {
             terms.push(format!("Whoever has not sat down after {} forfeits.", time_in_words(seconds)));
+            let silence = time_in_words(seconds * SILENCE_IN_GRACES);
+            terms.push(format!("In a game with no clock, so does someone who makes no move for {silence}."));
         }
         if settings.is_on_paper() {
             terms.push("The games are played on paper. Tell the host your result.".into());
         }
         if self.was_cut_short {
             terms.push(self.early_finish_in_words().into());
+        }
+        if self.half_points_for_a_bye() == DRAW {
+            terms.push("Some had more games than others, so a bye is worth half a point.".into());
         }
         terms
     }
@@ -75,11 +82,11 @@ impl Tournament {
     fn early_finish_in_words(&self) -> &'static str {
         match self.settings.format {
             Format::Swiss => {
-                "It was finished early. An unfinished game is a draw, unless its round had no result."
+                "It was finished early. In its last round, a bye or an unfinished game is a draw. \
+                 A round with no result does not count."
             }
             Format::RoundRobin => {
-                "It was finished early. An unfinished game is a draw, unless its round had no result. \
-                 So is a bye, if some had more games than others."
+                "It was finished early. An unfinished game is a draw. A round with no result does not count."
             }
             Format::Knockout => "It was finished early. Those who were still in share first place.",
             Format::Arena => "It was finished early. Unfinished games do not count.",
@@ -125,9 +132,9 @@ impl Tournament {
         match (self.status, own.state) {
             (Status::Planned, _) => "The host will start the event.".into(),
             (Status::Finished, _) => "The event is over.".into(),
-            (_, State::Withdrawn) => "You are not being paired, until you come back in.".into(),
-            (_, State::Out) => "You are out. You can watch the rest.".into(),
-            (_, State::Playing) => self.game_in_words(own.entrant),
+            (_, Activity::Withdrawn) => "You are not being paired, until you come back in.".into(),
+            (_, Activity::Out) => "You are out. You can watch the rest.".into(),
+            (_, Activity::Playing) => self.game_in_words(own.entrant),
             _ if self.is_paused() => format!("{bye}The host has paused the event."),
             _ if is_last_round => format!("{bye}The event ends when {others}."),
             _ if self.settings.format == Format::Arena => {
@@ -144,7 +151,7 @@ impl Tournament {
 
     fn has_bye(&self, entrant: EntrantId) -> bool {
         self.current_round()
-            .any(|(_, pairing)| pairing.has(entrant) && pairing.outcome() == Some(Outcome::Bye))
+            .any(|(_, pairing)| pairing.has(entrant) && pairing.outcome() == Some(PairingOutcome::Bye))
     }
 }
 

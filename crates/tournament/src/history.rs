@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::formats::Match;
-use crate::standings::half_points;
-use crate::{EntrantId, Outcome, Seconds, Tournament};
+use crate::formats::Matchup;
+use crate::standings::{WIN, half_points};
+use crate::{EntrantId, PairingOutcome, Seconds, Tournament};
 
 /// Nobody should start, or not start, more than this many times more often than the other.
 const MOST_SURPLUS: i32 = 2;
@@ -48,8 +48,8 @@ impl History {
         let mut history = History { pasts: vec![Past::default(); count], meetings: vec![0; count * count] };
         for pairing in &tournament.pairings {
             history.note_match((pairing.first, pairing.second));
-            let scores = pairing.outcome().map(|outcome| half_points(outcome, 2)).unwrap_or_default();
-            let was_played = !pairing.is_forfeit() && pairing.outcome() != Some(Outcome::Bye);
+            let scores = pairing.outcome().map(|outcome| half_points(outcome, WIN)).unwrap_or_default();
+            let was_played = !pairing.is_forfeit() && pairing.outcome() != Some(PairingOutcome::Bye);
             for (player, score) in pairing.players().zip(scores) {
                 let past = &mut history.pasts[player];
                 past.half_points += score;
@@ -64,7 +64,7 @@ impl History {
     }
 
     /// Notes that two players meet, or that one has a bye.
-    pub(crate) fn note_match(&mut self, (first, second): Match) {
+    pub(crate) fn note_match(&mut self, (first, second): Matchup) {
         let Some(second) = second else { return self.pasts[first].byes += 1 };
         for (player, opponent) in [(first, second), (second, first)] {
             self.meetings[player * self.pasts.len() + opponent] += 1;
@@ -86,7 +86,7 @@ impl History {
     }
 
     /// The two players, with the one who is owed a start first. If neither is, `one` starts.
-    pub(crate) fn in_starting_order(&self, one: EntrantId, other: EntrantId) -> Match {
+    pub(crate) fn in_starting_order(&self, one: EntrantId, other: EntrantId) -> Matchup {
         match self.pasts[one].claim_to_start().cmp(&self.pasts[other].claim_to_start()) {
             Ordering::Greater => (other, Some(one)),
             Ordering::Less | Ordering::Equal => (one, Some(other)),

@@ -21,9 +21,9 @@ mod tournament;
 pub use self::{
     entries::{Entrant, EntrantId, Presence},
     explain::Progress,
-    pairing::{DueGame, Ending, GameResult, Outcome, Pairing, PairingId, PlayedGame},
-    settings::{Decider, Format, MOST_ENTRANTS, Settings},
-    standings::{Standing, State},
+    pairing::{DueGame, Ending, GameResult, Pairing, PairingId, PairingOutcome, PlayedGame},
+    settings::{Decider, Format, MOST_ENTRANTS, SILENCE_IN_GRACES, Settings},
+    standings::{Activity, Standing},
     tie_breaks::TieBreak,
     tournament::{Refusal, Seconds, Status, Tournament},
 };

@@ -28,7 +28,7 @@ pub enum GameResult {
 /// How a pairing ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outcome {
+pub enum PairingOutcome {
     /// The first player won.
     FirstWon,
     /// The second did.
@@ -45,12 +45,12 @@ pub enum Outcome {
     Cancelled,
 }
 
-impl From<GameResult> for Outcome {
-    fn from(result: GameResult) -> Outcome {
+impl From<GameResult> for PairingOutcome {
+    fn from(result: GameResult) -> PairingOutcome {
         match result {
-            GameResult::FirstWon => Outcome::FirstWon,
-            GameResult::SecondWon => Outcome::SecondWon,
-            GameResult::Draw => Outcome::Draw,
+            GameResult::FirstWon => PairingOutcome::FirstWon,
+            GameResult::SecondWon => PairingOutcome::SecondWon,
+            GameResult::Draw => PairingOutcome::Draw,
         }
     }
 }
@@ -59,7 +59,7 @@ impl From<GameResult> for Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     /// What came of it.
-    pub outcome: Outcome,
+    pub outcome: PairingOutcome,
     /// Whoever lost was not there.
     pub is_forfeit: bool,
     /// When it ended.
@@ -67,7 +67,7 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub(crate) fn new(outcome: Outcome, time: Seconds) -> Ending {
+    pub(crate) fn new(outcome: PairingOutcome, time: Seconds) -> Ending {
         Ending { outcome, is_forfeit: false, time }
     }
 
@@ -75,9 +75,9 @@ impl Ending {
     pub(crate) fn by_forfeit(is_absent: [bool; 2], time: Seconds) -> Option<Ending> {
         let outcome = match is_absent {
             [false, false] => return None,
-            [false, true] => Outcome::FirstWon,
-            [true, false] => Outcome::SecondWon,
-            [true, true] => Outcome::BothLost,
+            [false, true] => PairingOutcome::FirstWon,
+            [true, false] => PairingOutcome::SecondWon,
+            [true, true] => PairingOutcome::BothLost,
         };
         Some(Ending { outcome, is_forfeit: true, time })
     }
@@ -138,7 +138,7 @@ impl Pairing {
     }
 
     /// How it ended, if it has.
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<PairingOutcome> {
         self.ending.map(|ending| ending.outcome)
     }
 
@@ -149,16 +149,18 @@ impl Pairing {
 
     /// Whether there has been any play to show for it, here or on paper.
     pub(crate) fn has_been_played(&self) -> bool {
-        let is_decided =
-            matches!(self.outcome(), Some(Outcome::FirstWon | Outcome::SecondWon | Outcome::Draw));
+        let is_decided = matches!(
+            self.outcome(),
+            Some(PairingOutcome::FirstWon | PairingOutcome::SecondWon | PairingOutcome::Draw)
+        );
         !self.games.is_empty() || (is_decided && !self.is_forfeit())
     }
 
     /// Who goes on from it in a knockout.
     pub(crate) fn winner(&self) -> Option<EntrantId> {
         match self.outcome()? {
-            Outcome::FirstWon | Outcome::Bye => Some(self.first),
-            Outcome::SecondWon => self.second,
+            PairingOutcome::FirstWon | PairingOutcome::Bye => Some(self.first),
+            PairingOutcome::SecondWon => self.second,
             _ => None,
         }
     }
@@ -172,19 +174,19 @@ impl Pairing {
     }
 
     /// Who is ahead, and by how many games.
-    pub(crate) fn lead(&self) -> Option<(Outcome, usize)> {
+    pub(crate) fn lead(&self) -> Option<(PairingOutcome, usize)> {
         let count = |result| self.games.iter().filter(|game| game.result == result).count();
         let first = count(GameResult::FirstWon);
         let second = count(GameResult::SecondWon);
         match first.cmp(&second) {
-            Ordering::Greater => Some((Outcome::FirstWon, first - second)),
-            Ordering::Less => Some((Outcome::SecondWon, second - first)),
+            Ordering::Greater => Some((PairingOutcome::FirstWon, first - second)),
+            Ordering::Less => Some((PairingOutcome::SecondWon, second - first)),
             Ordering::Equal => None,
         }
     }
 
     /// What the games so far come to, unless another is needed.
-    pub(crate) fn outcome_of_games(&self, settings: &Settings) -> Option<Outcome> {
+    pub(crate) fn outcome_of_games(&self, settings: &Settings) -> Option<PairingOutcome> {
         let planned = settings.games_in_a_pairing() as usize;
         let left = planned.saturating_sub(self.games.len());
         if let Some((outcome, margin)) = self.lead() {
@@ -195,9 +197,11 @@ impl Pairing {
         }
         let has_run_out = self.games.len() >= planned + MOST_DECIDING_GAMES;
         match settings.tie_decider() {
-            None => Some(Outcome::Draw),
-            Some(Decider::SecondPlayer) => Some(Outcome::SecondWon),
-            Some(Decider::MoreGames | Decider::OtherRules) => has_run_out.then_some(Outcome::SecondWon),
+            None => Some(PairingOutcome::Draw),
+            Some(Decider::SecondPlayer) => Some(PairingOutcome::SecondWon),
+            Some(Decider::MoreGames | Decider::OtherRules) => {
+                has_run_out.then_some(PairingOutcome::SecondWon)
+            }
         }
     }
 }

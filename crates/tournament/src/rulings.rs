@@ -3,8 +3,8 @@
 use crate::formats::knockout;
 use crate::tournament::refuse;
 use crate::{
-    Ending, Format, GameResult, Outcome, Pairing, PairingId, PlayedGame, Presence, Refusal, Seconds, Status,
-    Tournament,
+    Ending, Format, GameResult, Pairing, PairingId, PairingOutcome, PlayedGame, Presence, Refusal, Seconds,
+    Status, Tournament,
 };
 
 impl Tournament {
@@ -94,12 +94,18 @@ impl Tournament {
         // The byes and forfeits of a round that nobody has played would be free points.
         let drops_round = scores_by_round && !has_begun && !is_over;
 
+        // A bye is worth no more than the games that were stopped beside it.
+        let halves_bye = self.settings.format == Format::Swiss && !is_over;
+
         let mut outcomes = Vec::new();
-        for (id, pairing) in self.current_round().filter(|(_, pairing)| drops_round || pairing.is_open()) {
-            let outcome = match pairing.lead() {
-                _ if drops_round || !scores_by_round => Outcome::Cancelled,
-                Some((leader_wins, _)) => leader_wins,
-                None => Outcome::Unfinished,
+        for (id, pairing) in self.current_round() {
+            let outcome = match (pairing.outcome(), pairing.lead()) {
+                _ if drops_round => PairingOutcome::Cancelled,
+                (Some(PairingOutcome::Bye), _) if halves_bye => PairingOutcome::Unfinished,
+                (Some(_), _) => continue,
+                (None, _) if !scores_by_round => PairingOutcome::Cancelled,
+                (None, Some((leader_wins, _))) => leader_wins,
+                (None, None) => PairingOutcome::Unfinished,
             };
             outcomes.push((id, outcome));
         }
@@ -109,6 +115,12 @@ impl Tournament {
         self.was_cut_short = true;
         self.close();
         Ok(())
+    }
+
+    /// Whether a pairing has been given another result than its games came to.
+    pub fn is_overruled(&self, id: PairingId) -> bool {
+        let Some(pairing) = self.pairings.get(id) else { return false };
+        pairing.outcome_of_games(&self.settings).is_some_and(|outcome| Some(outcome) != pairing.outcome())
     }
 
     /// A pairing of two players.

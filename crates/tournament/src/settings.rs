@@ -18,6 +18,8 @@ const DEFAULT_MINUTES: u32 = 20;
 const GRACE_SECONDS: RangeInclusive<u32> = 0..=*MINUTES.end() * 60;
 /// An arena cannot wait for someone who has walked off.
 const DEFAULT_ARENA_GRACE_SECONDS: u32 = 60;
+/// In a game with no clock, someone who makes no move for so many times the grace has gone.
+pub const SILENCE_IN_GRACES: u32 = 5;
 
 /// How players are paired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

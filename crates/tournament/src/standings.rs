@@ -5,13 +5,13 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use crate::tie_breaks::Encounter;
-use crate::{EntrantId, Format, Outcome, Status, TieBreak, Tournament};
+use crate::{EntrantId, Format, Pairing, PairingOutcome, Status, TieBreak, Tournament};
 
 /// What an entrant is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "EntrantState"))]
 #[serde(rename_all = "lowercase")]
-pub enum State {
+pub enum Activity {
     /// They have a game due.
     Playing,
     /// They have none.
@@ -44,17 +44,22 @@ pub struct Standing {
     /// The value of each of the format's [`TieBreak`]s.
     pub tie_breaks: Vec<f64>,
     /// What they are doing.
-    pub state: State,
+    pub state: Activity,
 }
 
+/// In half points.
+pub(crate) const WIN: u32 = 2;
+pub(crate) const DRAW: u32 = 1;
+const LOSS: u32 = 0;
+
 /// What each player of a pairing scores, where a bye is worth `bye`.
-pub(crate) fn half_points(outcome: Outcome, bye: u32) -> [u32; 2] {
+pub(crate) fn half_points(outcome: PairingOutcome, bye: u32) -> [u32; 2] {
     match outcome {
-        Outcome::FirstWon => [2, 0],
-        Outcome::SecondWon => [0, 2],
-        Outcome::Draw | Outcome::Unfinished => [1, 1],
-        Outcome::Bye => [bye, 0],
-        Outcome::BothLost | Outcome::Cancelled => [0, 0],
+        PairingOutcome::FirstWon => [WIN, LOSS],
+        PairingOutcome::SecondWon => [LOSS, WIN],
+        PairingOutcome::Draw | PairingOutcome::Unfinished => [DRAW, DRAW],
+        PairingOutcome::Bye => [bye, LOSS],
+        PairingOutcome::BothLost | PairingOutcome::Cancelled => [LOSS, LOSS],
     }
 }
 
@@ -83,10 +88,10 @@ impl Tournament {
                 entrant,
                 rank: 0,
                 points: f64::from(scores[entrant]) / 2.0,
-                played: count(2) + count(1) + count(0),
-                won: count(2),
-                drawn: count(1),
-                lost: count(0),
+                played: count(WIN) + count(DRAW) + count(LOSS),
+                won: count(WIN),
+                drawn: count(DRAW),
+                lost: count(LOSS),
                 tie_breaks: quarters.iter().map(|&quarters| quarters as f64 / 4.0).collect(),
                 state: states[entrant],
             };
@@ -95,19 +100,38 @@ impl Tournament {
         ranked(rows)
     }
 
+    /// Who has won, once the event is over, unless it ended before anything was decided.
+    pub fn winners(&self) -> Vec<EntrantId> {
+        let is_decided = |pairing: &Pairing| {
+            pairing.second.is_some() && pairing.outcome() != Some(PairingOutcome::Cancelled)
+        };
+        if self.status != Status::Finished || !self.pairings.iter().any(is_decided) {
+            return Vec::new();
+        }
+        let exits = self.exits();
+        let has_won = |row: &&Standing| match self.settings.format {
+            // Someone who leaves after winning the final goes out in a round that is never played.
+            Format::Knockout => exits[row.entrant].is_none_or(|round| Some(round) > self.rounds()),
+            _ => row.points > 0.0,
+        };
+        self.standings().iter().filter(|row| row.rank == 1).filter(has_won).map(|row| row.entrant).collect()
+    }
+
     /// For each entrant, their pairings that count.
     fn encounters(&self) -> Vec<Vec<Encounter>> {
         let bye = self.half_points_for_a_bye();
         let mut encounters = vec![Vec::new(); self.entrants.len()];
         for pairing in &self.pairings {
-            let Some(outcome) = pairing.outcome().filter(|&outcome| outcome != Outcome::Cancelled) else {
+            let Some(outcome) = pairing.outcome().filter(|&outcome| outcome != PairingOutcome::Cancelled)
+            else {
                 continue;
             };
             let opponents = [pairing.second, Some(pairing.first)];
             for ((player, opponent), half_points) in
                 pairing.players().zip(opponents).zip(half_points(outcome, bye))
             {
-                encounters[player].push(Encounter { opponent, half_points });
+                let is_with_computer = opponent.is_some_and(|opponent| self.entrants[opponent].is_computer);
+                encounters[player].push(Encounter { opponent, is_with_computer, half_points });
             }
         }
         encounters
@@ -115,17 +139,17 @@ impl Tournament {
 
     /// In a round robin, a bye is only a rest. But if it ends before everyone has had as many games,
     /// those who rested have lost a chance to score, and are given a draw for it.
-    fn half_points_for_a_bye(&self) -> u32 {
+    pub(crate) fn half_points_for_a_bye(&self) -> u32 {
         if self.settings.format != Format::RoundRobin {
-            return 2;
+            return WIN;
         }
         let mut games = vec![0; self.entrants.len()];
         let contested = self.pairings.iter().filter(|pairing| pairing.second.is_some());
-        for pairing in contested.filter(|pairing| pairing.outcome() != Some(Outcome::Cancelled)) {
+        for pairing in contested.filter(|pairing| pairing.outcome() != Some(PairingOutcome::Cancelled)) {
             pairing.players().for_each(|player| games[player] += 1);
         }
         let is_uneven = games.iter().min() != games.iter().max();
-        u32::from(self.status == Status::Finished && is_uneven)
+        if self.status == Status::Finished && is_uneven { DRAW } else { LOSS }
     }
 
     /// For each entrant, the round in which they went out of a knockout.
@@ -135,7 +159,7 @@ impl Tournament {
             return exits;
         }
         for pairing in &self.pairings {
-            let is_decided = pairing.outcome().is_some_and(|outcome| outcome != Outcome::Cancelled);
+            let is_decided = pairing.outcome().is_some_and(|outcome| outcome != PairingOutcome::Cancelled);
             for player in pairing.players() {
                 let has_lost = is_decided && pairing.winner() != Some(player);
                 // Someone who wins and then leaves goes out in the next round.
@@ -146,17 +170,17 @@ impl Tournament {
         exits
     }
 
-    fn states(&self, exits: &[Option<u32>]) -> Vec<State> {
+    fn states(&self, exits: &[Option<u32>]) -> Vec<Activity> {
         let mut states = Vec::new();
         for (entrant, exit) in self.entrants.iter().zip(exits) {
             states.push(match exit {
-                _ if !entrant.is_in() => State::Withdrawn,
-                Some(_) => State::Out,
-                None => State::Waiting,
+                _ if !entrant.is_in() => Activity::Withdrawn,
+                Some(_) => Activity::Out,
+                None => Activity::Waiting,
             });
         }
         for player in self.open_pairings().flat_map(|pairing| pairing.players()) {
-            states[player] = State::Playing;
+            states[player] = Activity::Playing;
         }
         states
     }

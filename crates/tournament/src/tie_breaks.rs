@@ -1,5 +1,6 @@
 //! Telling apart players who have the same points.
 
+use crate::standings::WIN;
 use crate::{EntrantId, Format};
 
 /// A measure by which the higher is ranked first.
@@ -17,6 +18,7 @@ pub enum TieBreak {
 pub(crate) struct Encounter {
     /// `None` for a bye.
     pub(crate) opponent: Option<EntrantId>,
+    pub(crate) is_with_computer: bool,
     pub(crate) half_points: u32,
 }
 
@@ -48,7 +50,7 @@ impl TieBreak {
             TieBreak::HeadToHead => "The points that you took from those who are level with you.",
             TieBreak::Buchholz => {
                 "The points of all your opponents, added up: it is higher if you met stronger players. \
-                 A bye counts as an opponent with your own points."
+                 A bye adds nothing."
             }
             TieBreak::SonnebornBerger => {
                 "The points of the opponents whom you beat, and half the points of those whom you drew with."
@@ -63,11 +65,12 @@ impl TieBreak {
             let earned = u64::from(encounter.half_points);
             let opponents_score = encounter.opponent.map(|opponent| u64::from(scores[opponent]));
             let own_score = u64::from(scores[player]);
+            let is_level = opponents_score == Some(own_score) && !encounter.is_with_computer;
             match self {
-                TieBreak::HeadToHead if opponents_score == Some(own_score) => 2 * earned,
-                TieBreak::Buchholz => 2 * opponents_score.unwrap_or(own_score),
+                TieBreak::HeadToHead if is_level => 2 * earned,
+                TieBreak::Buchholz => 2 * opponents_score.unwrap_or(0),
                 TieBreak::SonnebornBerger => earned * opponents_score.unwrap_or(0),
-                TieBreak::Wins if opponents_score.is_some() && earned == 2 => 4,
+                TieBreak::Wins if opponents_score.is_some() && encounter.half_points == WIN => 4,
                 TieBreak::HeadToHead | TieBreak::Wins => 0,
             }
         };

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{self, Match};
-use crate::{Ending, Entrant, EntrantId, Format, Outcome, Pairing, PairingId, Settings};
+use crate::formats::{self, Matchup};
+use crate::{Ending, Entrant, EntrantId, Format, Pairing, PairingId, PairingOutcome, Settings};
 
 /// A moment, counted from any fixed one.
 pub type Seconds = u64;
@@ -44,12 +44,15 @@ impl Status {
 }
 
 /// An event. It is serialised without its pairings, which are many and are stored one by one.
+/// Databases hold both as JSON, so a new field needs a default, and none may be renamed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tournament {
     pub(crate) settings: Settings,
     pub(crate) status: Status,
     /// Best seed first. Once the event has started, nobody is moved or removed.
     pub(crate) entrants: Vec<Entrant>,
+    /// People whom the host took out before the start, and who so cannot enter by themselves.
+    pub(crate) barred: BTreeSet<i64>,
     /// How many entrants there were at the start.
     pub(crate) starters: usize,
     pub(crate) round: u32,
@@ -73,6 +76,7 @@ impl Tournament {
             settings,
             status: Status::Planned,
             entrants: Vec::new(),
+            barred: BTreeSet::new(),
             starters: 0,
             round: 0,
             paused_since: None,
@@ -119,6 +123,7 @@ impl Tournament {
     pub fn seconds_left(&self, now: Seconds) -> Option<Seconds> {
         (self.settings.format == Format::Arena).then(|| match self.status {
             Status::Planned => self.arena_length(),
+            Status::Playing if self.pairings.len() >= formats::arena::MOST_PAIRINGS => 0,
             Status::Playing => self.deadline.saturating_sub(self.paused_since.unwrap_or(now)),
             Status::Finished => 0,
         })
@@ -224,13 +229,13 @@ impl Tournament {
         self.pairings.iter().enumerate().filter(|(_, pairing)| pairing.round == self.round)
     }
 
-    pub(crate) fn add_pairing(&mut self, board: u32, players: Match, now: Seconds) {
+    pub(crate) fn add_pairing(&mut self, board: u32, players: Matchup, now: Seconds) {
         self.changed.insert(self.pairings.len());
         self.pairings.push(self.new_pairing(board, players, now));
     }
 
     /// Puts these players on a board of the current round, in place of any that were there.
-    pub(crate) fn replace_pairing(&mut self, board: u32, players: Match, now: Seconds) {
+    pub(crate) fn replace_pairing(&mut self, board: u32, players: Matchup, now: Seconds) {
         match self.find_pairing(self.round, board) {
             Some(id) => *self.pairing_mut(id) = self.new_pairing(board, players, now),
             None => self.add_pairing(board, players, now),
@@ -238,9 +243,9 @@ impl Tournament {
     }
 
     /// A bye is over at once, and so is a pairing with someone who has withdrawn.
-    fn new_pairing(&self, board: u32, (first, second): Match, now: Seconds) -> Pairing {
+    fn new_pairing(&self, board: u32, (first, second): Matchup, now: Seconds) -> Pairing {
         let ending = match second {
-            None => Some(Ending::new(Outcome::Bye, now)),
+            None => Some(Ending::new(PairingOutcome::Bye, now)),
             Some(second) => {
                 Ending::by_forfeit([first, second].map(|player| !self.entrants[player].is_in()), now)
             }

@@ -157,6 +157,13 @@ impl Club {
         Ok(lock(&self.0.main).pragma_query_value(None, "data_version", |row| row.get(0))?)
     }
 
+    /// The same, unless that would mean waiting for a change that is being made.
+    #[doc(hidden)]
+    pub fn outside_version_if_idle(&self) -> Option<i64> {
+        let main = self.0.main.try_lock().ok()?;
+        first(&main, "PRAGMA data_version", [], |row| row.get(0)).ok()?
+    }
+
     /// The address that the server last gave out, for the links that commands print.
     pub fn address(&self) -> Result<Option<String>, Error> {
         self.read(|db| first(db, "SELECT value FROM settings WHERE name = 'address'", [], |row| row.get(0)))

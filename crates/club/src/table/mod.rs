@@ -16,7 +16,7 @@ mod storage;
 mod tournament;
 mod types;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use noughts_core::Level;
@@ -40,6 +40,8 @@ pub struct Table {
     opener: Option<PersonId>,
     state: State,
     sitting: Sitting,
+    /// The part of the stored record that no move changes. It is written once for each game.
+    record_head: Arc<OnceLock<String>>,
 }
 
 impl Table {
@@ -206,6 +208,9 @@ impl Table {
         change: impl FnOnce(&mut Table) -> Result<(), Error>,
     ) -> Result<Table, Error> {
         let mut next = self.clone();
+        if self.phase() != Phase::Playing {
+            next.record_head = Arc::default();
+        }
         next.state.version += 1;
         next.state.elapsed = elapsed;
         change(&mut next)?;

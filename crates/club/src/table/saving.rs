@@ -7,7 +7,7 @@ use rusqlite::{Connection, params};
 use super::state::{Chair, State};
 use super::{Phase, Table};
 use crate::error::require_row;
-use crate::games::nameless_record;
+use crate::games::without_names;
 use crate::store::run;
 use crate::{Club, Error};
 
@@ -39,8 +39,9 @@ impl Table {
     /// What [`store`](Self::store) would write.
     #[doc(hidden)]
     pub fn change_from(&self, before: &Table) -> Result<TableChange, Error> {
+        let head = self.record_head.get_or_init(|| without_names(self.sitting.record()).head_text());
         let game = GameChange {
-            record: nameless_record(&self.sitting),
+            record: head.clone() + &self.sitting.moves_text(),
             phase_before: before.phase(),
             has_new_rules: self.revision() != before.revision(),
         };

@@ -58,7 +58,14 @@ impl StoredTable {
         let record = parse_record(&self.record)?;
         let state: State = serde_json::from_str(&self.state)?;
         let sitting = state.resume(thaw(&record.rules)?, record, people)?;
-        Ok(Table { id: self.id, group: self.group, opener: self.opener, state, sitting })
+        Ok(Table {
+            id: self.id,
+            group: self.group,
+            opener: self.opener,
+            state,
+            sitting,
+            record_head: Arc::default(),
+        })
     }
 }
 
@@ -101,7 +108,7 @@ impl Group {
             self.keep_plugins(db, sitting.variant())?;
             self.insert_table(db, opener, sitting.variant().name(), &state, &nameless_record(&sitting))
         })?;
-        Ok(Table { id, group: self.clone(), opener, state, sitting })
+        Ok(Table { id, group: self.clone(), opener, state, sitting, record_head: Arc::default() })
     }
 
     pub(super) fn insert_table(

@@ -48,14 +48,9 @@ impl Table {
         self.state.tournament.as_ref()
     }
 
-    /// Whether the game cannot go on until someone sits down.
-    #[doc(hidden)]
-    pub fn waits_for_absentee(&self) -> bool {
-        self.phase() == Phase::Agreeing || self.is_clock_held()
-    }
-
     /// The players who have not sat down.
-    pub(crate) fn absentees(&self) -> Vec<usize> {
+    #[doc(hidden)]
+    pub fn absentees(&self) -> Vec<usize> {
         self.state.absentees()
     }
 

@@ -11,7 +11,7 @@ use super::{StoredTournament, now};
 use crate::groups::single_spaced;
 use crate::people::add_person;
 use crate::secret::{self, SECRET_LENGTH};
-use crate::store::run;
+use crate::store::{count, run};
 use crate::{Caller, Error, Group, People, PersonId};
 
 /// People whom the host enters, best seed first.
@@ -112,8 +112,8 @@ impl StoredTournament {
         };
         self.group.club.write(|db| {
             let revision = self.load(db)?.rules.revision();
-            let request = Request { db, event: self, caller, revision, seeds };
-            self.change(db, |tournament| request.apply(action, tournament)).map(drop)
+            let context = ActionContext { db, event: self, caller, revision, seeds };
+            self.change(db, |tournament| context.apply(action, tournament)).map(drop)
         })
     }
 
@@ -151,7 +151,7 @@ fn require_entitled(caller: Caller, action: &TournamentAction) -> Result<(), Err
 }
 
 /// What an action needs besides the event itself.
-struct Request<'a> {
+struct ActionContext<'a> {
     db: &'a Connection,
     event: &'a StoredTournament,
     caller: Caller,
@@ -159,17 +159,19 @@ struct Request<'a> {
     seeds: Vec<PersonId>,
 }
 
-impl Request<'_> {
+impl ActionContext<'_> {
     fn apply(&self, action: TournamentAction, tournament: &mut Tournament) -> Result<(), Error> {
         let now = now();
         match action {
             TournamentAction::Enter { revision } => {
                 tournament.enter(self.agreeing_member(&revision)?, now)?
             }
+            TournamentAction::Withdraw { person } if self.caller == Caller::Host => {
+                tournament.withdraw(person, Presence::Removed, now)?;
+            }
             TournamentAction::Withdraw { person } => {
-                let presence =
-                    if self.caller == Caller::Host { Presence::Removed } else { Presence::Withdrawn };
-                tournament.withdraw(person, presence, now)?;
+                self.require_no_game_under_way(tournament, person)?;
+                tournament.withdraw(person, Presence::Withdrawn, now)?;
             }
             TournamentAction::Add(newcomers) => {
                 tournament.add(&newcomers.as_members(self.db, &self.event.group)?, now)?
@@ -185,14 +187,45 @@ impl Request<'_> {
             TournamentAction::Forfeit { pairing, absent } => {
                 tournament.forfeit(pairing, [0, 1].map(|player| absent.contains(&player)), now)?;
             }
-            TournamentAction::Correct { pairing, result: Some(result) } => {
-                tournament.correct(pairing, result, now)?
-            }
-            TournamentAction::Correct { pairing, result: None } => tournament.replay(pairing)?,
+            TournamentAction::Correct { pairing, result } => self.correct(tournament, pairing, result)?,
             TournamentAction::ReplaceProjectorLink => {
                 let sql = "UPDATE tournaments SET projector_key = ? WHERE id = ?";
                 run(self.db, sql, params![secret::random(SECRET_LENGTH)?, self.event.id])?;
             }
+        }
+        Ok(())
+    }
+
+    /// Games that the host has overruled, or has had played again, count for nobody's rating.
+    fn correct(
+        &self,
+        tournament: &mut Tournament,
+        id: PairingId,
+        result: Option<GameResult>,
+    ) -> Result<(), Error> {
+        let games = tournament.pairings().get(id).map(|pairing| pairing.games.clone()).unwrap_or_default();
+        let was_overruled = tournament.is_overruled(id);
+        match result {
+            Some(result) => tournament.correct(id, result, now())?,
+            None => tournament.replay(id)?,
+        }
+        let is_void = result.is_none() || tournament.is_overruled(id);
+        if is_void != was_overruled {
+            for game in games.iter().filter_map(|played| played.game) {
+                run(self.db, "UPDATE games SET void = ? WHERE id = ?", params![is_void, game])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A forfeit is not rated, so it must be no way out of a game that is going badly.
+    fn require_no_game_under_way(&self, tournament: &Tournament, person: PersonId) -> Result<(), Error> {
+        let pairing = tournament.entrant_of(person).and_then(|entrant| tournament.open_pairing_of(entrant));
+        // A game starts at step 1, and each move adds one.
+        let sql = "SELECT count(*) FROM tournament_tables CROSS JOIN tables ON id = table_id
+                   WHERE tournament = ? AND pairing = ? AND state ->> 'step' > 2";
+        if count(self.db, sql, params![self.event.id, pairing.map(|id| id as i64)])? > 0 {
+            return Err(Error::Refused("Your game is on. Finish it or resign, and then withdraw.".into()));
         }
         Ok(())
     }

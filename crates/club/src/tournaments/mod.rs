@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::actions::{Newcomers, Seeding, TournamentAction};
 pub use self::report::{PairingReport, PairingResult, ProgressReport, Rounds, TournamentReport};
-use self::rules::EventRules;
+use self::rules::TournamentRules;
 pub(crate) use self::storage::TournamentCache;
 pub use self::tables::TableTournament;
 use crate::error::{no_such, require_row};
@@ -157,7 +157,7 @@ impl Group {
         let key = key_of(&name, "An event")?;
         let mut tournament = Tournament::new(plan.settings.clone())?;
         let variants = rules::load_all(&plan, load)?;
-        let games = EventRules::unplayed_games(&variants)?;
+        let games = TournamentRules::unplayed_games(&variants)?;
         let projector_key = secret::random(SECRET_LENGTH)?;
         self.club.write(|db| {
             self.require_room_for(db, &name, &key)?;
@@ -194,8 +194,9 @@ impl Group {
 
     /// Takes a person who is being erased out of every event.
     pub(crate) fn leave_every_tournament(&self, db: &Connection, person: PersonId) -> Result<(), Error> {
-        let sql = "SELECT tournaments.id FROM tournaments, json_each(state, '$.entrants') AS entrant
-                   WHERE group_id = ? AND entrant.value ->> 'person' = ?";
+        let sql = "SELECT id FROM tournaments WHERE group_id = ?1 AND ?2 IN (
+                       SELECT value ->> 'person' FROM json_each(state, '$.entrants')
+                       UNION ALL SELECT value FROM json_each(state, '$.barred'))";
         for id in all(db, sql, [self.id, person], |row| row.get(0))? {
             self.tournament(id).change(db, |tournament| {
                 tournament.forget(person, now());

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use noughts_tournament::{
-    EntrantId, Format, Outcome, Pairing, PairingId, PlayedGame, Standing, Status, TieBreak,
+    EntrantId, Format, Pairing, PairingId, PairingOutcome, PlayedGame, Standing, Status, TieBreak,
 };
 use serde::Serialize;
 
@@ -108,14 +108,14 @@ pub struct PairingReport {
 pub struct PairingResult(pub &'static str);
 
 impl PairingResult {
-    fn of(outcome: Outcome) -> PairingResult {
+    fn of(outcome: PairingOutcome) -> PairingResult {
         PairingResult(match outcome {
-            Outcome::FirstWon => "1-0",
-            Outcome::SecondWon => "0-1",
-            Outcome::Draw => "draw",
-            Outcome::BothLost => "0-0",
-            Outcome::Bye => "bye",
-            Outcome::Unfinished | Outcome::Cancelled => "unfinished",
+            PairingOutcome::FirstWon => "1-0",
+            PairingOutcome::SecondWon => "0-1",
+            PairingOutcome::Draw => "draw",
+            PairingOutcome::BothLost => "0-0",
+            PairingOutcome::Bye => "bye",
+            PairingOutcome::Unfinished | PairingOutcome::Cancelled => "unfinished",
         })
     }
 }
@@ -207,8 +207,6 @@ impl Reporter {
         }
         let standings: Vec<_> =
             tournament.standings().into_iter().map(|score| self.standing(score)).collect();
-        let has_won = |row: &&StandingReport| row.score.rank == 1 && row.score.points > 0.0;
-        let winners = standings.iter().filter(has_won).filter(|_| tournament.status() == Status::Finished);
         let numbered_rules = (1..).zip(rules.all()).map(|(number, rules)| RulesReport {
             name: rules.record.rules.name.clone(),
             reference: format!("tournaments/{}/{number}", self.id),
@@ -234,7 +232,7 @@ impl Reporter {
                 .collect(),
             pairings: self.pairings(current),
             earlier: self.pairings(earlier),
-            winners: winners.map(|row| row.name.clone()).collect(),
+            winners: tournament.winners().into_iter().map(|winner| self.name(winner)).collect(),
             standings,
             projector: None,
         }

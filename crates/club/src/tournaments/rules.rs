@@ -19,13 +19,13 @@ pub(super) struct Ruleset {
     pub(super) revision: String,
 }
 
-pub(super) struct EventRules {
+pub(super) struct TournamentRules {
     /// Those of the rounds, and then the decider's if it has any.
     rulesets: Vec<Ruleset>,
     for_rounds: usize,
 }
 
-impl EventRules {
+impl TournamentRules {
     /// The text to store.
     pub(super) fn unplayed_games(variants: &[Arc<Variant>]) -> Result<String, Error> {
         let mut records = Vec::new();
@@ -40,7 +40,7 @@ impl EventRules {
         Ok(serde_json::to_string(&records)?)
     }
 
-    pub(super) fn parse(stored: &str, settings: &Settings) -> Result<EventRules, Error> {
+    pub(super) fn parse(stored: &str, settings: &Settings) -> Result<TournamentRules, Error> {
         let mut rulesets = Vec::new();
         for text in serde_json::from_str::<Vec<String>>(stored)? {
             let record = parse_record(&text)?;
@@ -49,7 +49,7 @@ impl EventRules {
         let for_decider = usize::from(settings.decider == Some(Decider::OtherRules));
         match rulesets.len().saturating_sub(for_decider) {
             0 => Err(Error::storage("an event has lost its rules")),
-            for_rounds => Ok(EventRules { rulesets, for_rounds }),
+            for_rounds => Ok(TournamentRules { rulesets, for_rounds }),
         }
     }
 

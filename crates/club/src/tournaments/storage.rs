@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use noughts_tournament::Tournament;
 use rusqlite::{Connection, params};
 
-use super::rules::EventRules;
+use super::rules::TournamentRules;
 use super::{StoredTournament, TournamentId};
 use crate::Error;
 use crate::error::no_such;
@@ -22,7 +22,7 @@ const MOST_CACHED: usize = 64;
 pub(super) struct Loaded {
     stamp: String,
     pub(super) name: String,
-    pub(super) rules: Arc<EventRules>,
+    pub(super) rules: Arc<TournamentRules>,
     pub(super) tournament: Arc<Tournament>,
 }
 
@@ -64,9 +64,14 @@ impl StoredTournament {
         let mut loaded = self.take(db)?;
         let tournament = Arc::make_mut(&mut loaded.tournament);
         let state_before = serde_json::to_string(tournament)?;
-        change(tournament)?;
+        let outcome = change(tournament);
         let changed = tournament.take_changed();
         let state = serde_json::to_string(tournament)?;
+        if state == state_before && changed.is_empty() {
+            self.group.club.tournament_cache().put(self.id, loaded);
+            return outcome.map(|()| false);
+        }
+        outcome?;
 
         for &id in &changed {
             let pairing = serde_json::to_string(&loaded.tournament.pairings()[id])?;
@@ -77,13 +82,10 @@ impl StoredTournament {
             let sql = "UPDATE tournaments SET state = ?1, status = ?1 ->> 'status' WHERE id = ?2";
             run(db, sql, params![state, self.id])?;
         }
-        let is_different = state != state_before || !changed.is_empty();
-        if is_different {
-            let sql = "UPDATE tournaments SET stamp = hex(randomblob(8)) WHERE id = ? RETURNING stamp";
-            loaded.stamp = first(db, sql, [self.id], |row| row.get(0))?.ok_or_else(|| no_such("event"))?;
-        }
+        let sql = "UPDATE tournaments SET stamp = hex(randomblob(8)) WHERE id = ? RETURNING stamp";
+        loaded.stamp = first(db, sql, [self.id], |row| row.get(0))?.ok_or_else(|| no_such("event"))?;
         self.group.club.tournament_cache().put(self.id, loaded);
-        Ok(is_different)
+        Ok(true)
     }
 
     /// The event, out of the cache if it is there.
@@ -101,7 +103,7 @@ impl StoredTournament {
         let sql = "SELECT name, state, games FROM tournaments WHERE id = ?";
         let row = first(db, sql, [self.id], |row| Ok((row.get(0)?, json(row, 1)?, row.get(2)?)))?;
         let (name, tournament, games): (String, Tournament, String) = row.ok_or_else(|| no_such("event"))?;
-        let rules = EventRules::parse(&games, tournament.settings())?;
+        let rules = TournamentRules::parse(&games, tournament.settings())?;
         let sql = "SELECT state FROM pairings WHERE tournament = ? ORDER BY number";
         let pairings = all(db, sql, [self.id], |row| json(row, 0))?;
         let tournament = tournament.with_pairings(pairings);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use noughts_tournament::{GameResult, PairingId, PlayedGame};
+use noughts_tournament::{Format, GameResult, PairingId, PlayedGame};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,8 @@ pub struct TableTournament {
     /// The event.
     pub id: TournamentId,
     name: String,
-    round: u32,
+    /// An arena has no rounds.
+    round: Option<u32>,
     board: u32,
     /// The id of the pairing.
     pub pairing: PairingId,
@@ -36,17 +37,22 @@ impl TableTournament {
 }
 
 impl Club {
-    /// Closes the tables of events whose games ended this long ago, and returns their ids.
+    /// Closes the tables of events whose games ended this long ago, and returns each with its group.
     #[doc(hidden)]
-    pub fn close_finished_tournament_tables(&self, idle: Duration) -> Result<Vec<TableId>, Error> {
-        let sql = "SELECT id FROM tournament_tables CROSS JOIN tables ON id = table_id
+    pub fn close_finished_tournament_tables(&self, idle: Duration) -> Result<Vec<(Group, TableId)>, Error> {
+        let sql = "SELECT group_id, id FROM tournament_tables CROSS JOIN tables ON id = table_id
                    WHERE pairing IS NULL AND touched < unixepoch() - ?";
-        let ids: Vec<TableId> = self.read(|db| all(db, sql, [idle.as_secs_f64()], |row| row.get(0)))?;
-        if !ids.is_empty() {
-            let sql = "DELETE FROM tables WHERE id IN (SELECT value FROM json_each(?))";
-            self.write_quickly(|db| run(db, sql, [serde_json::to_string(&ids)?]))?;
+        let tables: Vec<(Group, TableId)> = self.read(|db| {
+            all(db, sql, [idle.as_secs_f64()], |row| Ok((self.numbered(row.get(0)?), row.get(1)?)))
+        })?;
+        if !tables.is_empty() {
+            self.write_quickly(|db| {
+                tables
+                    .iter()
+                    .try_for_each(|&(_, id)| run(db, "DELETE FROM tables WHERE id = ?", [id]).map(drop))
+            })?;
         }
-        Ok(ids)
+        Ok(tables)
     }
 }
 
@@ -79,11 +85,11 @@ impl StoredTournament {
         self.group.club.read(|db| all(db, sql, [self.id], |row| row.get(0)))
     }
 
-    /// Forfeits whoever has not sat down at a table, unless it has changed since it was like this.
-    pub fn forfeit_absentees(&self, table: &Table) -> Result<(), Error> {
+    /// Forfeits these players of a table, unless it has changed since it was like this.
+    pub fn forfeit_at(&self, table: &Table, players: &[usize]) -> Result<(), Error> {
         let Some(link) = table.tournament() else { return Ok(()) };
         let mut is_absent = [false; 2];
-        for player in table.absentees() {
+        for &player in players {
             is_absent[link.in_pairing(player)] = true;
         }
         self.group.club.write_quickly(|db| {
@@ -148,7 +154,7 @@ impl StoredTournament {
         let link = TableTournament {
             id: self.id,
             name: loaded.name.clone(),
-            round: pairing.round,
+            round: (settings.format != Format::Arena).then_some(pairing.round),
             board: pairing.board,
             pairing: id,
             game: due.number,

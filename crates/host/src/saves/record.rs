@@ -78,21 +78,20 @@ struct Tail {
     end: End,
 }
 
+fn moves_text(moves: &[(String, u32)], end: Option<End>) -> String {
+    let mut text = "\n# Each move, and the milliseconds that it took.\n[moves]\n".to_owned();
+    for ((name, millis), number) in moves.iter().zip(1..) {
+        text += &format!("{number} = [{}, {millis}]\n", toml::Value::from(name.as_str()));
+    }
+    if let Some(end) = end {
+        text += &format!("\n{}", toml_of(&Tail { end }));
+    }
+    text
+}
+
 impl Sitting {
     /// The game as it is stored.
     pub fn record(&self) -> Record {
-        let (winners, stop) = (self.game().status().winners(), self.game().stopped());
-        let end = End {
-            resigned: if let Some(Stop::Resigned(seat)) = stop { Some(seat) } else { None },
-            out_of_time: if let Some(Stop::OutOfTime(seat)) = stop { Some(seat) } else { None },
-            agreed: stop == Some(Stop::Agreed),
-            winners: winners.unwrap_or_default().iter().collect(),
-            status: self.game().status().word().into(),
-            next: (winners.is_some() && self.has_set_length() && self.series_result().is_none())
-                .then(|| self.standing()),
-        };
-        let millis = |spent: &Duration| spent.as_millis().try_into().unwrap_or(u32::MAX);
-        let moves = self.game().history().iter().zip(self.as_match().spent());
         Record {
             format: if self.start().is_some() { FORMAT } else { FIRST_FORMAT },
             started: self.started.clone(),
@@ -101,8 +100,33 @@ impl Sitting {
             series: self.series().clone(),
             rules: self.variant().frozen().clone(),
             start: self.start().cloned(),
-            moves: moves.map(|(played, spent)| (played.name.clone(), millis(spent))).collect(),
-            end: Some(end),
+            moves: self.timed_moves(),
+            end: Some(self.end()),
+        }
+    }
+
+    /// What follows [`Record::head_text`] in the text of its record.
+    #[doc(hidden)]
+    pub fn moves_text(&self) -> String {
+        moves_text(&self.timed_moves(), Some(self.end()))
+    }
+
+    fn timed_moves(&self) -> Vec<(String, u32)> {
+        let millis = |spent: &Duration| spent.as_millis().try_into().unwrap_or(u32::MAX);
+        let moves = self.game().history().iter().zip(self.as_match().spent());
+        moves.map(|(played, spent)| (played.name.clone(), millis(spent))).collect()
+    }
+
+    fn end(&self) -> End {
+        let (winners, stop) = (self.game().status().winners(), self.game().stopped());
+        End {
+            resigned: if let Some(Stop::Resigned(seat)) = stop { Some(seat) } else { None },
+            out_of_time: if let Some(Stop::OutOfTime(seat)) = stop { Some(seat) } else { None },
+            agreed: stop == Some(Stop::Agreed),
+            winners: winners.unwrap_or_default().iter().collect(),
+            status: self.game().status().word().into(),
+            next: (winners.is_some() && self.has_set_length() && self.series_result().is_none())
+                .then(|| self.standing()),
         }
     }
 
@@ -157,15 +181,13 @@ impl Record {
 
     /// The text of the file.
     pub fn to_text(&self) -> String {
-        let mut text = format!("{BANNER} See it with `noughts replay`.\n{}", toml_of(self));
-        text += "\n# Each move, and the milliseconds that it took.\n[moves]\n";
-        for ((name, millis), number) in self.moves.iter().zip(1..) {
-            text += &format!("{number} = [{}, {millis}]\n", toml::Value::from(name.as_str()));
-        }
-        if let Some(end) = self.end.clone() {
-            text += &format!("\n{}", toml_of(&Tail { end }));
-        }
-        text
+        self.head_text() + &moves_text(&self.moves, self.end.clone())
+    }
+
+    /// The text as far as the moves.
+    #[doc(hidden)]
+    pub fn head_text(&self) -> String {
+        format!("{BANNER} See it with `noughts replay`.\n{}", toml_of(self))
     }
 
     /// Reads the file called `name`. If it is damaged among the moves, the record holds those

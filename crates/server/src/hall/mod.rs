@@ -21,7 +21,7 @@ pub(crate) use self::notices::{Notice, Notices};
 pub(crate) use self::snapshot::TableJson;
 pub(crate) use self::snapshot::{Reader, Side, Snapshot};
 use self::task::{Services, TableTask};
-use self::tournaments::Admissions;
+use self::tournaments::FailedTables;
 use self::writer::Writer;
 use crate::news::News;
 use crate::pool::WorkPool;
@@ -43,7 +43,7 @@ impl Hall {
             tables: LiveTables::default(),
             notices: Notices::default(),
             pool: WorkPool::default(),
-            admissions: Admissions::default(),
+            failed_tables: FailedTables::default(),
             writer: Writer::start(club.clone()),
             club,
             variants,

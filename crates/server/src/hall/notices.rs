@@ -21,10 +21,12 @@ impl Notices {
 
     /// Follows a table from one state to the next. There is none before it opens, or after it closes.
     pub(super) fn update(&self, before: Option<&Table>, after: Option<&Table>) {
-        for table in [before, after].into_iter().flatten() {
-            for person in table.members() {
-                self.set(person, table.id(), after.and_then(|after| notice_for(person, after)));
-            }
+        let Some(id) = before.or(after).map(Table::id) else { return };
+        let mut people: Vec<PersonId> = before.into_iter().chain(after).flat_map(Table::members).collect();
+        people.sort_unstable();
+        people.dedup();
+        for person in people {
+            self.set(person, id, after.and_then(|after| notice_for(person, after)));
         }
     }
 

@@ -15,6 +15,8 @@ use tokio::time::Instant;
 
 /// A table whose snapshot has more bytes than this is heavy work to change.
 const LARGE: usize = 128 << 10;
+/// Room for a small game's JSON, so that it is not copied again and again as it grows.
+const USUAL_JSON: usize = 2 << 10;
 
 /// Who a table is sent to.
 #[derive(Clone, Copy)]
@@ -33,6 +35,7 @@ pub(crate) struct Snapshot {
     view_json: Bytes,
     /// The moment at which the table's own count of the time was right.
     taken: Instant,
+    phase_began: Instant,
     /// Why the computer could not move. It waits to be asked again.
     fault: Option<String>,
     allowed: Permissions,
@@ -54,6 +57,7 @@ impl Snapshot {
             allowed: table.permissions(false),
             table,
             taken: Instant::now(),
+            phase_began: Instant::now(),
             fault: None,
         })
     }
@@ -64,7 +68,15 @@ impl Snapshot {
         let json = self.json.clone();
         let view_json = self.view_json.clone();
         let allowed = table.permissions(true);
-        Snapshot { table, json, view_json, allowed, taken: Instant::now(), fault: Some(fault) }
+        Snapshot {
+            table,
+            json,
+            view_json,
+            allowed,
+            phase_began: self.phase_began,
+            taken: Instant::now(),
+            fault: Some(fault),
+        }
     }
 
     pub(super) fn is_stuck(&self) -> bool {
@@ -76,9 +88,15 @@ impl Snapshot {
         Snapshot { taken: moment, ..self }
     }
 
-    /// How long the table had been like this at `moment`, while the server was running.
-    pub(super) fn age_at(&self, moment: Instant) -> Duration {
-        moment.saturating_duration_since(self.taken)
+    /// The same, as what follows `before`.
+    pub(super) fn following(self, before: &Snapshot) -> Snapshot {
+        let is_same_phase = self.table.phase() == before.table.phase();
+        if is_same_phase { Snapshot { phase_began: before.phase_began, ..self } } else { self }
+    }
+
+    /// How long the table had been in its phase at `moment`, while the server was running.
+    pub(super) fn time_in_phase_at(&self, moment: Instant) -> Duration {
+        moment.saturating_duration_since(self.phase_began)
     }
 
     /// A broken computer is not a slow one, and nor is someone who has not seen the board.
@@ -138,7 +156,9 @@ impl Snapshot {
 }
 
 fn to_json(value: &impl Serialize) -> Result<Vec<u8>, Fault> {
-    serde_json::to_vec(value).map_err(|cause| Fault::new(cause.to_string()))
+    let mut json = Vec::with_capacity(USUAL_JSON);
+    serde_json::to_writer(&mut json, value).map_err(|cause| Fault::new(cause.to_string()))?;
+    Ok(json)
 }
 
 /// The shape of what [`Snapshot::json_between`] writes for the page.

@@ -17,8 +17,8 @@ use super::Hall;
 use super::live::{Inbox, LiveTables, Request};
 use super::notices::Notices;
 use super::snapshot::Snapshot;
-use super::tournaments::Admissions;
-use super::weight::{self, Scales, Weight};
+use super::tournaments::FailedTables;
+use super::weight::{self, SizeTracker, Weight};
 use super::writer::Writer;
 use crate::news::News;
 use crate::pool::WorkPool;
@@ -35,7 +35,7 @@ pub(super) struct Services {
     pub(super) club: Club,
     pub(super) writer: Writer,
     pub(super) tables: LiveTables,
-    pub(super) admissions: Admissions,
+    pub(super) failed_tables: FailedTables,
     pub(super) notices: Notices,
     /// For heavy changes to tables, which should not wait behind the server's other heavy work.
     pub(super) pool: WorkPool,
@@ -56,7 +56,7 @@ pub(super) struct TableTask {
     services: Arc<Services>,
     snapshots: watch::Sender<Arc<Snapshot>>,
     search: Option<Search>,
-    scales: Scales,
+    sizes: SizeTracker,
     clock_stored: Instant,
     /// After the database refuses, the clock is not tried again until this time.
     retry_at: Instant,
@@ -69,7 +69,7 @@ impl TableTask {
             services,
             snapshots,
             search: None,
-            scales: Scales::default(),
+            sizes: SizeTracker::default(),
             clock_stored: now,
             retry_at: now,
         }
@@ -78,7 +78,7 @@ impl TableTask {
     pub(super) async fn run(mut self, mut inbox: Inbox) {
         self.services.notices.update(None, Some(&self.now().table));
         loop {
-            self.scales.note(&self.now());
+            self.sizes.note(&self.now());
             self.start_or_stop_search();
             let deadline = self.next_clock_check();
             tokio::select! {
@@ -105,7 +105,7 @@ impl TableTask {
         // Whoever asked may have gone away. What they asked for stands all the same.
         match request {
             Request::Act { caller, action, hold_clock, reply } => {
-                let weight = self.scales.of_action(&now, &action);
+                let weight = self.sizes.of_action(&now, &action);
                 let acted = self.commit_in_time(weight, arrived, move |table, elapsed| {
                     let holding = hold_clock.then(|| table.holding_clock_for(caller)).flatten();
                     let table = holding.as_ref().unwrap_or(table);
@@ -115,7 +115,7 @@ impl TableTask {
             }
             Request::Seen { caller, step, reply } => {
                 let see = move |table: &Table, elapsed| table.seen_by(caller, step, elapsed);
-                let seen = self.commit_in_time(self.scales.of_step(&now), arrived, see).await;
+                let seen = self.commit_in_time(self.sizes.of_step(&now), arrived, see).await;
                 let _ = reply.send(seen.map(|()| self.now()));
             }
             Request::Close(person, reply) => {
@@ -144,7 +144,8 @@ impl TableTask {
     ) -> Reply<()> {
         let before = self.now();
         let after = self.work(weight, move || {
-            let mut after = Snapshot::of(change(&before.table, before.elapsed_at(moment))?)?;
+            let mut after =
+                Snapshot::of(change(&before.table, before.elapsed_at(moment))?)?.following(&before);
             if after.table.step() == before.table.step() {
                 // The same player is to move, and their clock has run all the while.
                 after = after.running_from(moment);
@@ -216,7 +217,7 @@ impl TableTask {
         let now = self.now();
         let moment = Instant::now();
         let stored = if now.is_out_of_time_at(moment) {
-            self.commit(self.scales.of_step(&now), moment, Table::after_waiting).await
+            self.commit(self.sizes.of_step(&now), moment, Table::after_waiting).await
         } else {
             Self::store_clock(&self.services, now, moment).await
         };
@@ -261,7 +262,7 @@ impl TableTask {
         let played = match choice {
             Ok((name, moment)) => {
                 let play = move |table: &Table, elapsed| table.after_computer(&name, step, elapsed);
-                self.commit_in_time(self.scales.of_step(&self.now()), moment, play).await
+                self.commit_in_time(self.sizes.of_step(&self.now()), moment, play).await
             }
             Err(refusal) => Err(refusal),
         };

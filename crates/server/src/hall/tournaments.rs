@@ -6,15 +6,16 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use noughts_club::{Error, StoredTournament, Table, TableId};
+use noughts_tournament::SILENCE_IN_GRACES;
 use tokio::time::Instant;
 
 use super::Hall;
 use super::snapshot::Snapshot;
 use crate::threads::lock;
 
-/// Its lock is held while tables are taken up, so that none is taken up twice.
+/// Those that could not be taken up. The lock is held while tables are taken up, so that none is taken up twice.
 #[derive(Default)]
-pub(super) struct Admissions(Mutex<Failures>);
+pub(super) struct FailedTables(Mutex<Failures>);
 
 #[derive(Default)]
 struct Failures {
@@ -24,9 +25,9 @@ struct Failures {
 
 impl Hall {
     /// Starts a task for each table of this event that has a game due and no task yet. One that
-    /// cannot be taken up is left for the host to rule on.
+    /// cannot be taken up is left until `retry_failures`.
     pub(crate) fn admit_due(&self, tournament: &StoredTournament) -> Result<(), Error> {
-        let mut failed = lock(&self.0.admissions.0);
+        let mut failed = lock(&self.0.failed_tables.0);
         let mut ids = tournament.due_tables()?;
         ids.retain(|&id| !self.0.tables.has(id) && !failed.tables.contains(&id));
         if ids.is_empty() {
@@ -51,7 +52,12 @@ impl Hall {
 
     /// Why tables could not be taken up, since this was last asked.
     pub(crate) fn take_failures(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.0.admissions.0).unreported)
+        std::mem::take(&mut lock(&self.0.failed_tables.0).unreported)
+    }
+
+    /// Whatever kept tables from being taken up may have passed, so they are tried again.
+    pub(crate) fn retry_failures(&self) {
+        lock(&self.0.failed_tables.0).tables.clear();
     }
 
     /// Follows any change to an event, and tells the pages that show it.
@@ -71,21 +77,33 @@ impl Hall {
         self.0.news.tournament_changed(tournament.id());
     }
 
-    /// The tables of an event that have waited this long for someone to sit down.
+    /// The tables of an event that have waited too long, each with the players who have kept it waiting.
     pub(crate) fn kept_waiting(
         &self,
         tournament: &StoredTournament,
         grace: Duration,
-    ) -> Result<Vec<Table>, Error> {
-        let moment = Instant::now();
+    ) -> Result<Vec<(Table, Vec<usize>)>, Error> {
         let mut tables = Vec::new();
         for id in tournament.due_tables()? {
             let Ok(live) = self.table(tournament.group(), id) else { continue };
             let now = live.now();
-            if now.table.waits_for_absentee() && now.age_at(moment) >= grace {
-                tables.push(now.table.clone());
+            let players = overdue_players(&now, grace);
+            if !players.is_empty() {
+                tables.push((now.table.clone(), players));
             }
         }
         Ok(tables)
     }
+}
+
+/// Those who have not sat down in time, or else someone who has stopped moving and has no clock to lose on.
+fn overdue_players(now: &Snapshot, grace: Duration) -> Vec<usize> {
+    let moment = Instant::now();
+    let absentees = now.table.absentees();
+    if !absentees.is_empty() && now.time_in_phase_at(moment) >= grace {
+        return absentees;
+    }
+    let has_no_clock = now.table.time_allowed().is_none();
+    let is_silent = now.is_clock_running() && now.elapsed_at(moment) >= grace * SILENCE_IN_GRACES;
+    Vec::from_iter(now.table.turn().filter(|_| has_no_clock && is_silent))
 }

@@ -19,12 +19,12 @@ pub(super) enum Weight {
 
 /// What a table's task has seen of the size of its games.
 #[derive(Default)]
-pub(super) struct Scales {
+pub(super) struct SizeTracker {
     /// Of the snapshots of games that were on. One that is over lists no moves, and says little.
     largest: Option<usize>,
 }
 
-impl Scales {
+impl SizeTracker {
     pub(super) fn note(&mut self, snapshot: &Snapshot) {
         match snapshot.table.phase() {
             // The rules may be about to change.

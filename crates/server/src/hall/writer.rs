@@ -12,7 +12,7 @@ use super::snapshot::Snapshot;
 use crate::refusal::{Refusal, Reply};
 
 /// A busy server waits this long for changes to gather. A quiet one never has to.
-const BETWEEN_TRANSACTIONS: Duration = Duration::from_millis(2);
+const BETWEEN_TRANSACTIONS: Duration = Duration::from_millis(5);
 /// So that commands, and the rest of the server, get their turn at the database.
 const MOST_IN_A_TRANSACTION: usize = 256;
 

@@ -28,7 +28,7 @@ use axum::routing::{delete, get, post};
 use axum::{Router, middleware};
 
 use crate::app::App;
-use crate::{guard, idempotency, page};
+use crate::{guard, page};
 
 pub(crate) fn router(app: &Arc<App>) -> Router {
     Router::new()
@@ -96,7 +96,6 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .route("/api/projector/tables/{id}", get(projector::table))
         .route("/api/ratings", get(ratings::show))
         .fallback(get(page::file))
-        .layer(middleware::from_fn_with_state(app.recent_replies.clone(), idempotency::answer_once))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
         .with_state(app.clone())
 }

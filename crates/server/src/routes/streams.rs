@@ -48,7 +48,8 @@ const HEADERS: [(&str, &str); 3] = [
 type Events = BoxStream<'static, Vec<Bytes>>;
 
 fn event(name: &str, data: &impl Serialize) -> Vec<Bytes> {
-    vec![format!("event: {name}\ndata: {}\n\n", serde_json::json!(data)).into()]
+    let data = serde_json::to_string(data).expect("it has only text, numbers and lists");
+    vec![format!("event: {name}\ndata: {data}\n\n").into()]
 }
 
 pub(super) async fn of_table(visitor: Visitor, Path(id): Path<TableId>) -> Reply<impl IntoResponse> {
@@ -169,14 +170,17 @@ fn values<T: Clone + Send + Sync + 'static>(
 fn send(visitor: Visitor, events: Events, longest_silence: Duration) -> Reply<impl IntoResponse> {
     let share = visitor.app.rate_limits.streams.take(visitor.who(), STREAMS_FOR_ONE_CALLER);
     let share = share.ok_or_else(|| Refusal::limit("You have too many pages open. Close some."))?;
-    let sent = stream::unfold((visitor, events, share), move |(mut visitor, mut events, share)| async move {
+    // Both of these last as long as the stream, since making them afresh for each event is slow.
+    let events = events.take_until(Box::pin(visitor.revoked()));
+    let silence = Box::pin(sleep(longest_silence));
+    let sent = stream::unfold((events, silence, share), move |(mut events, mut silence, share)| async move {
         let event = tokio::select! {
             biased;
-            () = visitor.revoked() => return None,
             event = events.next() => event?,
-            () = sleep(longest_silence) => vec![COMMENT.into()],
+            () = &mut silence => vec![COMMENT.into()],
         };
-        Some((event, (visitor, events, share)))
+        silence.as_mut().reset(Instant::now() + longest_silence);
+        Some((event, (events, silence, share)))
     });
     let pieces = sent.flat_map(stream::iter).map(Ok::<_, Infallible>);
     Ok((HEADERS, Body::from_stream(pieces)))

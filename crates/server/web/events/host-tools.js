@@ -14,11 +14,11 @@ import { chosenPlayers, drawPlayerPicker } from "./picking-players.js";
 /** @import { Picked } from "./picking-players.js" */
 /** @import { EventState } from "./state.js" */
 
-const AS_DRAWS = "An unfinished game is a draw, unless its round has no result yet.";
+const UNPLAYED_ROUND = "A round with no result yet does not count.";
 /** @type {Record<TournamentFormat, string>} */
 const IF_CUT_SHORT = {
-  swiss: AS_DRAWS,
-  "round-robin": AS_DRAWS,
+  swiss: `In this round, a bye or an unfinished game is a draw. ${UNPLAYED_ROUND}`,
+  "round-robin": `An unfinished game is a draw. ${UNPLAYED_ROUND}`,
   knockout: "Those who are still in share first place.",
   arena: "Unfinished games do not count.",
 };

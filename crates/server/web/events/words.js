@@ -61,7 +61,8 @@ export function summary(tournament) {
 /** @param {TableTournament} place */
 export function titleInEvent({ name, round, board, game }) {
   // A phone cuts a title short, so the name goes last.
-  return `Round ${round}, board ${board}${game > 1 ? `, game ${game}` : ""} · ${name}`;
+  const place = round === null ? `Board ${board}` : `Round ${round}, board ${board}`;
+  return `${place}${game > 1 ? `, game ${game}` : ""} · ${name}`;
 }
 
 /** @param {Pairing} pairing */

@@ -2,15 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::Match;
+use super::Matchup;
 use crate::history::History;
 use crate::matching::{Cost, cheapest};
 use crate::{EntrantId, Seconds, Tournament};
 
 /// How long someone waits for a new opponent before they are given one whom they have met.
 pub(crate) const PATIENCE: Seconds = 20;
+/// And before they are given the one whom they have just played.
+pub(crate) const PATIENCE_FOR_A_REMATCH: Seconds = 60;
 /// An arena ends after this many pairings, since each result is worked out from all of them.
-const MOST_PAIRINGS: usize = 50_000;
+pub(crate) const MOST_PAIRINGS: usize = 50_000;
 /// The free are paired in blocks of this many neighbours, so that a crowd holds up no game.
 const BLOCK: usize = 64;
 /// Scores that are further apart than this are all alike, which keeps costs within their range.
@@ -18,7 +20,7 @@ const WIDEST_SCORE_GAP: u32 = 10_000;
 
 pub(crate) fn advance(tournament: &mut Tournament, now: Seconds) {
     let is_quiet = tournament.open_pairings().next().is_none();
-    if tournament.seconds_left(now) == Some(0) || tournament.pairings.len() >= MOST_PAIRINGS {
+    if tournament.seconds_left(now) == Some(0) {
         if is_quiet {
             tournament.close();
         }
@@ -44,7 +46,7 @@ struct Pool {
 }
 
 impl Pool {
-    fn matches(&self, computer: Option<EntrantId>) -> Vec<Match> {
+    fn matches(&self, computer: Option<EntrantId>) -> Vec<Matchup> {
         let history = &self.history;
         let is_free = |player: &EntrantId| !history.past(*player).is_busy;
         let mut free: Vec<EntrantId> = self.people.iter().copied().filter(is_free).collect();
@@ -81,7 +83,7 @@ impl Pool {
         if meetings == 0 || self.is_quiet {
             return true;
         }
-        // Otherwise two pairs who never finish together would each play on alone.
+        // Two who went straight on with each other would never be free when anyone else was.
         let is_rematch = [(one, other), (other, one)]
             .into_iter()
             .all(|(player, opponent)| self.history.past(player).last_opponent == Some(opponent));
@@ -91,8 +93,8 @@ impl Pool {
                 .any(|&third| third != player && self.history.meetings(player, third) < meetings)
         };
         let is_worth_waiting = has_newer_opponent(one) || has_newer_opponent(other);
-        let has_waited = self.wait(one).max(self.wait(other)) >= PATIENCE;
-        !is_rematch && (has_waited || !is_worth_waiting)
+        let wait = self.wait(one).max(self.wait(other));
+        if is_rematch { wait >= PATIENCE_FOR_A_REMATCH } else { wait >= PATIENCE || !is_worth_waiting }
     }
 
     fn cost(&self, one: EntrantId, other: EntrantId) -> Cost {

@@ -1,9 +1,9 @@
 //! Knockout: a seeded bracket, in which the winners of boards 1 and 2 meet on the next board 1.
 
-use super::{Match, Round};
+use super::{Matchup, Round};
 use crate::history::History;
 use crate::tournament::refuse;
-use crate::{EntrantId, Pairing, Refusal, Seconds, Status, Tournament};
+use crate::{Decider, EntrantId, Pairing, Refusal, Seconds, Status, Tournament};
 
 pub(super) fn rounds(players: usize) -> u32 {
     players.next_power_of_two().ilog2().max(1)
@@ -20,7 +20,7 @@ pub(super) fn next_round(tournament: &Tournament) -> Round {
         round => (1..=places as u32 >> round).map(|board| winner_on(tournament, round, board)).collect(),
     };
     let boards = (1..).zip(bracket.chunks(2));
-    boards.filter_map(|(board, two)| Some((board, match_of(&history, two[0], two[1])?))).collect()
+    boards.filter_map(|(board, two)| Some((board, match_of(tournament, &history, two[0], two[1])?))).collect()
 }
 
 /// The seed in each place. The best meets the worst, and the best two can meet only in the final.
@@ -37,9 +37,18 @@ fn winner_on(tournament: &Tournament, round: u32, board: u32) -> Option<EntrantI
     tournament.pairings[tournament.find_pairing(round, board)?].winner()
 }
 
-/// If neither is owed the start, the better seed has it.
-fn match_of(history: &History, one: Option<EntrantId>, other: Option<EntrantId>) -> Option<Match> {
+/// If neither is owed the start, the better seed has the better seat.
+fn match_of(
+    tournament: &Tournament,
+    history: &History,
+    one: Option<EntrantId>,
+    other: Option<EntrantId>,
+) -> Option<Matchup> {
+    let favours_second = tournament.settings.tie_decider() == Some(Decider::SecondPlayer);
     match (one, other) {
+        (Some(one), Some(other)) if favours_second => {
+            Some(history.in_starting_order(one.max(other), one.min(other)))
+        }
         (Some(one), Some(other)) => Some(history.in_starting_order(one.min(other), one.max(other))),
         (one, other) => Some((one.or(other)?, None)),
     }
@@ -66,7 +75,7 @@ pub(crate) fn send_on_again(tournament: &mut Tournament, earlier_board: u32, now
     let board = earlier_board.div_ceil(2);
     let [one, other] =
         [2 * board - 1, 2 * board].map(|from| winner_on(tournament, tournament.round - 1, from));
-    if let Some(players) = match_of(&History::of(tournament), one, other) {
+    if let Some(players) = match_of(tournament, &History::of(tournament), one, other) {
         tournament.replace_pairing(board, players, now);
         // The final may have been over, by a bye or a forfeit.
         tournament.status = Status::Playing;

@@ -8,10 +8,10 @@ mod swiss;
 use crate::{EntrantId, Format, Status, Tournament};
 
 /// The player who starts, and their opponent unless it is a bye.
-pub(crate) type Match = (EntrantId, Option<EntrantId>);
+pub(crate) type Matchup = (EntrantId, Option<EntrantId>);
 
 /// The matches of a round, each with its board.
-pub(crate) type Round = Vec<(u32, Match)>;
+pub(crate) type Round = Vec<(u32, Matchup)>;
 
 /// The round after the current one, unless the event is over.
 pub(crate) fn next_round(tournament: &Tournament) -> Option<Round> {
@@ -54,7 +54,7 @@ fn field_size(tournament: &Tournament) -> usize {
 }
 
 /// Numbers the boards, with the byes last.
-fn on_boards(mut matches: Vec<Match>) -> Round {
+fn on_boards(mut matches: Vec<Matchup>) -> Round {
     matches.sort_by_key(|(_, second)| second.is_none());
     (1..).zip(matches).collect()
 }

@@ -3,7 +3,7 @@
 //! Someone who has withdrawn stays in the schedule and forfeits, so that those who had yet to meet
 //! them have the same chance of a point as those who did.
 
-use super::Match;
+use super::Matchup;
 use crate::history::History;
 use crate::matching::{Cost, cheapest};
 use crate::{EntrantId, Status, Tournament};
@@ -18,7 +18,7 @@ pub(super) fn rounds(tournament: &Tournament) -> u32 {
     tournament.round + most_left.unwrap_or(0)
 }
 
-pub(super) fn next_round(tournament: &Tournament) -> Vec<Match> {
+pub(super) fn next_round(tournament: &Tournament) -> Vec<Matchup> {
     let circle = Circle::new(tournament);
     if has_latecomers(tournament) { catching_up(tournament, &circle) } else { circle.matches() }
 }
@@ -70,7 +70,7 @@ impl Circle {
         (steps + laps).is_multiple_of(2)
     }
 
-    fn matches(&self) -> Vec<Match> {
+    fn matches(&self) -> Vec<Matchup> {
         let mut matches = Vec::new();
         for player in (0..self.rounds()).filter(|&player| self.opponent(player) > player) {
             matches.push(match self.opponent(player) {
@@ -84,7 +84,7 @@ impl Circle {
 }
 
 /// A latecomer spoils the schedule, so each round then holds as many of the missing games as it can.
-fn catching_up(tournament: &Tournament, circle: &Circle) -> Vec<Match> {
+fn catching_up(tournament: &Tournament, circle: &Circle) -> Vec<Matchup> {
     let history = History::of(tournament);
     let players = all_players(tournament);
     let pairs = players.iter().flat_map(|&player| (0..player).map(move |other| (player, other)));

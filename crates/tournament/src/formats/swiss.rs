@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Match;
+use super::Matchup;
 use crate::history::History;
 use crate::matching::{Cost, Matching, cheapest};
 use crate::{EntrantId, MOST_ENTRANTS, Tournament};
@@ -20,7 +20,7 @@ pub(super) fn rounds(players: usize) -> u32 {
 }
 
 /// `None` if too few are left to play.
-pub(super) fn next_round(tournament: &Tournament) -> Option<Vec<Match>> {
+pub(super) fn next_round(tournament: &Tournament) -> Option<Vec<Matchup>> {
     let history = History::of(tournament);
     let mut players = tournament.people_in();
     if players.len() < 2 {
@@ -50,13 +50,13 @@ struct Field<'a> {
     /// By score, and then by seed.
     players: Vec<EntrantId>,
     /// For each entrant.
-    places: Vec<Place>,
+    ranks: Vec<Rank>,
     computer: Option<EntrantId>,
 }
 
 /// Where someone is among the people to pair.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Rank {
     index: usize,
     /// Half of the number who have their score.
     half: usize,
@@ -65,16 +65,16 @@ struct Place {
 
 impl<'a> Field<'a> {
     fn new(tournament: &Tournament, history: &'a History, players: Vec<EntrantId>) -> Field<'a> {
-        let mut places = vec![Place::default(); tournament.entrants.len()];
+        let mut ranks = vec![Rank::default(); tournament.entrants.len()];
         let mut above = 0;
         for level in players.chunk_by(|&one, &other| history.score_gap(one, other) == 0) {
             let half = level.len() / 2;
             for (index, &player) in level.iter().enumerate() {
-                places[player] = Place { index: above + index, half, is_in_upper_half: index < half };
+                ranks[player] = Rank { index: above + index, half, is_in_upper_half: index < half };
             }
             above += level.len();
         }
-        Field { history, players, places, computer: tournament.computer() }
+        Field { history, players, ranks, computer: tournament.computer() }
     }
 
     /// The best pairing, which leaves out the pair `avoided` if that takes no repeat.
@@ -118,7 +118,7 @@ impl<'a> Field<'a> {
             history.note_match((odd, self.computer));
         }
         let next =
-            Field { history: &history, players: self.players.clone(), places: self.places.clone(), ..*self };
+            Field { history: &history, players: self.players.clone(), ranks: self.ranks.clone(), ..*self };
         next.repeats_in(&next.best(None)) == 0
     }
 
@@ -143,7 +143,7 @@ impl<'a> Field<'a> {
     /// How far a pair is from the order of the seeds.
     fn slip(&self, upper: EntrantId, lower: EntrantId) -> u32 {
         let has_one_score = self.history.score_gap(upper, lower) == 0;
-        let [upper, lower] = [upper, lower].map(|player| self.places[player]);
+        let [upper, lower] = [upper, lower].map(|player| self.ranks[player]);
         // Between two scores, the last of the upper meets the first of the lower.
         let ideal_distance = if has_one_score { upper.half } else { 1 };
         let is_within_a_half = has_one_score && upper.is_in_upper_half == lower.is_in_upper_half;
@@ -154,7 +154,7 @@ impl<'a> Field<'a> {
     fn cost_of_sitting_out(&self, player: EntrantId) -> Cost {
         let last = self.players[self.players.len() - 1];
         let lead = self.history.past(player).half_points - self.history.past(last).half_points;
-        let places_above = (self.places[last].index - self.places[player].index) as u32;
+        let places_above = (self.ranks[last].index - self.ranks[player].index) as u32;
         let mismatch = (lead + 1).pow(2) * SCORE_GAP + places_above;
         Cost { repeats: self.times_sat_out(player), unfairness: 0, mismatch }
     }

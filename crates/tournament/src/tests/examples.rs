@@ -4,7 +4,7 @@ use noughts_core::Level;
 
 use super::*;
 use crate::GameResult::{Draw, FirstWon, SecondWon};
-use crate::{Decider, Outcome, Presence, Refusal, State};
+use crate::{Activity, Decider, PairingOutcome, Presence, Refusal};
 
 fn knockout(decider: Decider, games: u32) -> Tournament {
     started_with(
@@ -65,7 +65,7 @@ fn the_best_seeds_get_the_byes_and_meet_last() {
 fn each_decider_settles_a_level_knockout() {
     let mut event = knockout(Decider::SecondPlayer, 1);
     event.play(0, Draw);
-    assert_eq!(event.pairings[0].winner(), Some(1));
+    assert_eq!((event.pairings[0].second, event.winners()), (Some(0), vec![0]));
 
     let mut event = knockout(Decider::OtherRules, 2);
     let mut due = Vec::new();
@@ -124,12 +124,12 @@ fn tie_breaks_have_their_usual_values() {
     assert_eq!(lines[1], (1, 2.0, vec![0.0, 2.0, 2.0]));
     assert_eq!(lines[2], (2, 1.5, vec![0.0, 2.25, 1.0]));
 
-    // Buchholz: 0 has beaten someone with no points, and 2's bye counts as an opponent with one.
-    let mut event = started(Format::Swiss, 3);
-    event.pause(0).unwrap();
-    event.play(0, FirstWon);
+    // Buchholz: 0 beats two who each have a point from a bye, and a bye adds nothing.
+    let mut event = started_with(Settings { rounds: Some(2), ..Settings::new(Format::Swiss) }, 3);
+    event.play_round_by_seed();
+    event.play_round_by_seed();
     let buchholz: Vec<_> = event.standings().iter().map(|row| (row.entrant, row.tie_breaks[0])).collect();
-    assert_eq!(buchholz, [(2, 1.0), (0, 0.0), (1, 1.0)]);
+    assert_eq!(buchholz, [(0, 2.0), (1, 2.0), (2, 2.0)]);
 }
 
 #[test]
@@ -164,9 +164,9 @@ fn an_arenas_last_games_count_after_its_time_is_up() {
 fn in_an_arena_two_who_have_just_met_wait_for_the_others() {
     let mut event = started(Format::Arena, 4);
     event.play_at(0, Draw, 10);
-    event.advance(500);
+    event.advance(69);
     assert_eq!(event.pairings.len(), 2);
-    event.play_at(1, Draw, 501);
+    event.play_at(1, Draw, 69);
     assert!(
         event.pairings[2..]
             .iter()
@@ -176,11 +176,35 @@ fn in_an_arena_two_who_have_just_met_wait_for_the_others() {
 }
 
 #[test]
+fn in_an_arena_a_game_that_never_ends_keeps_the_others_waiting_only_a_minute() {
+    let mut event = started(Format::Arena, 4);
+    event.play_at(0, Draw, 10);
+    event.advance(70);
+    assert_eq!(event.open_ids(), [1, 2]);
+}
+
+#[test]
+fn a_knockout_is_won_by_all_who_are_still_in_and_by_nobody_if_nothing_was_decided() {
+    let mut event = started(Format::Knockout, 4);
+    event.play(0, FirstWon);
+    event.finish(0).unwrap();
+    assert_eq!(event.winners(), [0, 1, 2]);
+
+    let mut event = started(Format::Knockout, 5);
+    event.finish(0).unwrap();
+    assert!(event.winners().is_empty());
+
+    let mut event = started(Format::Knockout, 2);
+    event.forfeit(0, [true, true], 0).unwrap();
+    assert!(event.winners().is_empty());
+}
+
+#[test]
 fn whoever_forfeits_in_an_arena_sits_out_until_they_come_back() {
     let mut event = started(Format::Arena, 2);
     event.forfeit(0, [false, true], 0).unwrap();
     let absent = event.pairings[0].second.unwrap();
-    assert_eq!((event.standings()[1].state, event.open_ids().len()), (State::Withdrawn, 0));
+    assert_eq!((event.standings()[1].state, event.open_ids().len()), (Activity::Withdrawn, 0));
     event.enter(absent as i64, 0).unwrap();
     assert_eq!(event.open_ids().len(), 1);
 }
@@ -193,6 +217,13 @@ fn only_the_host_brings_back_someone_whom_the_host_took_out() {
     assert!(event.enter(0, 0).is_err());
     event.add(&[0], 0).unwrap();
     assert!(event.entrants[0].is_in());
+
+    let mut event = Tournament::new(Settings::new(Format::Swiss)).unwrap();
+    event.enter(7, 0).unwrap();
+    event.withdraw(7, Presence::Removed, 0).unwrap();
+    assert!(event.enter(7, 0).is_err());
+    event.add(&[7], 0).unwrap();
+    event.enter(7, 0).unwrap();
 }
 
 #[test]
@@ -200,12 +231,12 @@ fn finishing_early_costs_slow_players_nothing_and_gives_no_free_bye() {
     let mut event = started(Format::Swiss, 5);
     event.play(0, FirstWon);
     event.finish(0).unwrap();
-    assert_eq!(event.table(), [(1, 4, 1.0), (2, 0, 1.0), (3, 1, 0.5), (3, 3, 0.5), (5, 2, 0.0)]);
+    assert_eq!(event.table(), [(1, 0, 1.0), (2, 1, 0.5), (2, 3, 0.5), (4, 4, 0.5), (5, 2, 0.0)]);
 
     let mut event = started(Format::Swiss, 5);
     event.play_round_by_seed();
     event.finish(0).unwrap();
-    assert!(event.current_round().all(|(_, pairing)| pairing.outcome() == Some(Outcome::Cancelled)));
+    assert!(event.current_round().all(|(_, pairing)| pairing.outcome() == Some(PairingOutcome::Cancelled)));
     assert_eq!(event.table().iter().map(|line| line.2).sum::<f64>(), 3.0);
 
     let mut event = started(Format::RoundRobin, 3);

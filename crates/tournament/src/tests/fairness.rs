@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::Pairing;
-use crate::formats::arena::PATIENCE;
+use crate::formats::arena::{PATIENCE, PATIENCE_FOR_A_REMATCH};
 
 /// Up to this many, every way of pairing a round is tried.
 const SMALL: usize = 12;
@@ -103,9 +103,9 @@ pub(super) fn check_arena_pairings(event: &Tournament, known: usize, now: Second
     let people = event.people_in();
     let is_running = !event.is_paused() && event.seconds_left(now) > Some(0);
     let was_quiet = past.iter().all(|pairing| !pairing.is_open());
-    let has_waited = |player| {
+    let has_waited = |player, patience| {
         let last = past.iter().rfind(|pairing| pairing.has(player)).and_then(|pairing| pairing.ending);
-        last.is_none_or(|ending| now - ending.time >= PATIENCE)
+        last.is_none_or(|ending| now - ending.time >= patience)
     };
     for pairing in &event.pairings[known..] {
         assert!(is_running);
@@ -115,7 +115,10 @@ pub(super) fn check_arena_pairings(event: &Tournament, known: usize, now: Second
             people.iter().any(|&other| other != player && meetings(&past, player, Some(other)) < times_met)
         };
         let could_do_better = times_met > 0 && pairing.players().any(has_newer);
-        assert!(!could_do_better || was_quiet || pairing.players().any(has_waited), "{pairing:?}");
+        assert!(
+            !could_do_better || was_quiet || pairing.players().any(|player| has_waited(player, PATIENCE)),
+            "{pairing:?}"
+        );
     }
     let all: Vec<&Pairing> = event.pairings.iter().collect();
     let free: Vec<usize> =
@@ -123,5 +126,8 @@ pub(super) fn check_arena_pairings(event: &Tournament, known: usize, now: Second
     for (index, &player) in free.iter().enumerate().filter(|_| is_running) {
         let is_stranger = |&other: &usize| meetings(&all, player, Some(other)) == 0;
         assert!(!free[..index].iter().any(is_stranger), "{player} waits while a new opponent is free");
+        let has_played = past.iter().any(|pairing| pairing.has(player));
+        let is_kept_waiting = has_played && has_waited(player, PATIENCE_FOR_A_REMATCH);
+        assert!(!is_kept_waiting || free.len() == 1, "{player} waits too long while others are free");
     }
 }

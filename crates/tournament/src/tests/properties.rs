@@ -6,7 +6,7 @@ use noughts_core::Level;
 
 use super::fairness::{check_arena_pairings, check_round};
 use super::*;
-use crate::{Decider, Outcome, Pairing, Presence, State};
+use crate::{Activity, Decider, Pairing, PairingOutcome, Presence};
 
 /// Small fields are where pairing is hardest, so they get more runs.
 fn fields() -> impl Iterator<Item = (usize, Rng)> {
@@ -21,7 +21,9 @@ fn any_settings(format: Format, players: usize, random: &mut Rng) -> Settings {
     settings.computer = (format != Format::Knockout && random.u8(..4) == 0).then_some(Level::Easy);
     match format {
         Format::Swiss => settings.rounds = random.bool().then(|| random.u32(1..=players.min(11) as u32)),
-        Format::Knockout => settings.decider = random.choice([Decider::MoreGames, Decider::SecondPlayer]),
+        Format::Knockout => {
+            settings.decider = random.choice([Decider::MoreGames, Decider::OtherRules, Decider::SecondPlayer])
+        }
         Format::Arena => settings.minutes = Some(5),
         Format::RoundRobin => {}
     }
@@ -35,7 +37,9 @@ fn anything_happens(event: &mut Tournament, random: &mut Rng, calm: usize, now: 
     let any_pairing = random.usize(..event.pairings.len().max(1));
     let result = random.choice(RESULTS).unwrap();
     let outcome = match (random.usize(..calm * 8), random.choice(event.open_ids())) {
-        (0 | 1, _) => event.withdraw(anyone, Presence::Withdrawn, now),
+        (0, _) => event.withdraw(anyone, Presence::Withdrawn, now),
+        (1, _) if random.u8(..4) == 0 => return event.forget(anyone, now),
+        (1, _) => event.withdraw(anyone, Presence::Removed, now),
         (2, _) => event.enter(anyone, now),
         (3, _) => event.add(&[event.entrants.len() as i64], now),
         (4, Some(id)) => event.forfeit(id, [true, random.bool()], now),
@@ -69,7 +73,7 @@ fn check_at_the_end(event: &Tournament) {
         let own = || event.pairings.iter().filter(|pairing| pairing.has(row.entrant));
         let byes = own().filter(|pairing| pairing.second.is_none()).count();
         let wins = own().filter(|pairing| pairing.winner() == Some(row.entrant)).count();
-        let draws = own().filter(|pairing| pairing.outcome() == Some(Outcome::Draw)).count();
+        let draws = own().filter(|pairing| pairing.outcome() == Some(PairingOutcome::Draw)).count();
         let unscored_byes = if event.settings.format == Format::RoundRobin { byes } else { 0 };
         assert_eq!(row.points, (wins - unscored_byes) as f64 + draws as f64 / 2.0);
     }
@@ -142,8 +146,8 @@ fn in_a_knockout_only_winners_go_on_and_at_most_one_is_left() {
                 event.pairings.iter().filter(feeds).filter_map(Pairing::winner).collect();
             assert_eq!(winners, pairing.players().collect());
         }
-        assert!(event.pairings.iter().all(|pairing| pairing.outcome() != Some(Outcome::Draw)));
-        assert!(event.standings().iter().filter(|row| row.state == State::Waiting).count() <= 1);
+        assert!(event.pairings.iter().all(|pairing| pairing.outcome() != Some(PairingOutcome::Draw)));
+        assert!(event.standings().iter().filter(|row| row.state == Activity::Waiting).count() <= 1);
         assert_eq!(event.round, players.next_power_of_two().ilog2());
     }
 }
@@ -152,7 +156,31 @@ fn in_a_knockout_only_winners_go_on_and_at_most_one_is_left() {
 fn an_arena_pairs_until_its_time_is_up() {
     for (players, mut random) in fields() {
         let event = play_in_real_life(Format::Arena, players, &mut random);
-        assert!(event.pairings.len() >= players / 2);
+        let last_end =
+            event.pairings.iter().filter_map(|pairing| pairing.ending).map(|ending| ending.time).max();
+        assert!(last_end >= Some(300) || event.people_in().len() < 2 || event.deadline > 300, "{players}");
+    }
+}
+
+#[test]
+fn an_event_that_is_finished_at_any_moment_is_won_by_someone_who_has_played() {
+    for format in [Format::RoundRobin, Format::Swiss, Format::Knockout, Format::Arena] {
+        for (players, mut random) in fields() {
+            let mut event = started(format, players);
+            let mut wins = 0;
+            for _ in 0..random.usize(..2 * players) {
+                let Some(id) = random.choice(event.open_ids()) else { break };
+                event.play(id, random.choice([GameResult::FirstWon, GameResult::SecondWon]).unwrap());
+                wins += 1;
+            }
+            let _ = event.finish(0);
+            check_always(&event);
+            assert_eq!((event.status, event.winners().is_empty()), (Status::Finished, wins == 0));
+            let standings = event.standings();
+            let mut winners = standings.iter().filter(|row| event.winners().contains(&row.entrant));
+            // In a knockout, those whose games were stopped are still in.
+            assert!(winners.all(|row| if format == Format::Knockout { row.lost == 0 } else { row.won > 0 }));
+        }
     }
 }
 

@@ -71,9 +71,9 @@ fn the_host_seeds_adds_withdraws_and_forfeits() {
     event(&sandbox, "start cup");
     assert_eq!(event(&sandbox, "add cup Dev")["pairings"][0]["players"], json!(["Cleo", "Dev"]));
     event(&sandbox, "forfeit cup Cleo");
-    assert_eq!(event(&sandbox, "result cup 2 draw")["pairings"][0]["players"], json!(["Ben", "Dev"]));
-    let finished = event(&sandbox, "withdraw cup Ben");
-    assert_eq!(column(&finished["standings"], "name"), json!(["Dev", "Ben", "Cleo", "Ada"]));
+    assert_eq!(event(&sandbox, "result cup 2 draw")["pairings"][0]["players"], json!(["Dev", "Ada"]));
+    let finished = event(&sandbox, "withdraw cup Ada");
+    assert_eq!(column(&finished["standings"], "name"), json!(["Dev", "Ada", "Cleo", "Ben"]));
     assert_eq!(column(&finished["standings"], "rank"), json!([1, 2, 3, 3]));
     event(&sandbox, "remove cup --yes");
     assert_eq!(event(&sandbox, "list"), json!([]));

@@ -55,6 +55,19 @@ fn each_family_has_its_own_ratings_which_can_seed_an_event() {
 }
 
 #[test]
+fn a_game_that_the_host_overrules_or_has_replayed_is_not_rated() {
+    let server = Server::new();
+    let [ada, ben] = join_all(&server, ["Ada", "Ben"]);
+    let event = Event::start(&server, json!({ "format": "swiss" }), &[&ada, &ben]);
+    event.table(1).play(&[&ada, &ben], FIRST_PLAYER_WINS);
+    let rated_after = |result: Value| {
+        event.act(json!({ "action": "correct", "pairing": 0, "result": result })).ok();
+        ratings(&ada).as_array().unwrap().len()
+    };
+    assert_eq!([json!("0-1"), json!("1-0"), json!(null)].map(rated_after), [0, 2, 0]);
+}
+
+#[test]
 fn hidden_ratings_are_for_the_host_alone() {
     let server = Server::new();
     let [ada, ben] = join_all(&server, ["Ada", "Ben"]);

@@ -143,6 +143,33 @@ fn whoever_never_sits_down_forfeits_when_the_grace_is_over() {
 }
 
 #[test]
+fn an_absent_second_player_forfeits_before_any_move_and_so_does_one_who_stops_moving() {
+    let server = Server::new();
+    let [ada, ben, cleo, dev] = join_all(&server, ["Ada", "Ben", "Cleo", "Dev"]);
+    let settings = json!({ "format": "swiss", "rounds": 1, "grace_seconds": 1 });
+    let event = Event::start(&server, settings, &[&ada, &ben, &cleo, &dev]);
+    // Nobody forfeits during a pause, however slowly this test runs.
+    event.act(json!({ "action": "pause" })).ok();
+    ada.post(&format!("{}/seen", event.table(1).route), json!({ "step": 1 })).ok();
+    event.table(2).play(&[&dev, &ben], "a1 b2");
+    event.act(json!({ "action": "resume" })).ok();
+    wait_until(|| event.state()["status"] == "finished");
+    assert_eq!(column(&event.state()["pairings"], "result"), json!(["1-0", "0-1"]));
+}
+
+#[test]
+fn withdrawing_is_no_way_out_of_a_game_that_is_under_way() {
+    let server = Server::new();
+    let [ada, ben] = join_all(&server, ["Ada", "Ben"]);
+    let event = Event::start(&server, json!({ "format": "swiss", "rounds": 2 }), &[&ada, &ben]);
+    let withdraw = || ben.post(&event.route, json!({ "action": "withdraw", "person": ben.id }));
+    event.table(1).play(&[&ada, &ben], "a1 b1");
+    withdraw().refused("illegal");
+    event.table(1).act(&ben, json!({ "action": "resign" })).ok();
+    assert_eq!(column(&withdraw().ok()["standings"], "state"), json!(["waiting", "withdrawn"]));
+}
+
+#[test]
 fn the_computer_plays_in_the_odd_seat() {
     let server = Server::new();
     let [ada, ben, cleo] = join_all(&server, ["Ada", "Ben", "Cleo"]);

@@ -201,14 +201,14 @@ pub(super) struct Show {
     pub(super) all: bool,
     /// Print one table as CSV
     #[arg(long, value_name = "TABLE", num_args = 0..=1, default_missing_value = "standings", conflicts_with = "json")]
-    pub(super) csv: Option<Table>,
+    pub(super) csv: Option<CsvTable>,
     /// The same for a spreadsheet, marked as UTF-8
     #[arg(long, value_name = "TABLE", num_args = 0..=1, default_missing_value = "standings", conflicts_with_all = ["json", "csv"])]
-    pub(super) excel: Option<Table>,
+    pub(super) excel: Option<CsvTable>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum Table {
+pub(super) enum CsvTable {
     Standings,
     Pairings,
 }

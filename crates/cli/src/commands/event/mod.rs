@@ -12,7 +12,7 @@ use noughts_tournament::{GameResult, PairingId, Status, Tournament};
 use serde::Serialize;
 
 pub(crate) use self::args::Args;
-use self::args::{Command, New, Show, Table};
+use self::args::{Command, CsvTable, New, Show};
 use crate::{Context, group, output};
 
 pub(crate) fn run(Args { command, json }: Args, context: &Context) -> anyhow::Result<()> {
@@ -144,8 +144,10 @@ fn show_current(event: &StoredTournament, json: bool) -> anyhow::Result<()> {
 fn show(event: &StoredTournament, args: &Show, json: bool) -> anyhow::Result<()> {
     let style = if args.excel.is_some() { CsvStyle::Excel } else { CsvStyle::Plain };
     match args.csv.or(args.excel) {
-        Some(Table::Standings) => say!("{}", event.report(Rounds::Current)?.standings_csv(style)?.trim_end()),
-        Some(Table::Pairings) => say!("{}", event.report(Rounds::All)?.pairings_csv(style)?.trim_end()),
+        Some(CsvTable::Standings) => {
+            say!("{}", event.report(Rounds::Current)?.standings_csv(style)?.trim_end())
+        }
+        Some(CsvTable::Pairings) => say!("{}", event.report(Rounds::All)?.pairings_csv(style)?.trim_end()),
         None if !args.all => show_current(event, json)?,
         None if json => print_json(&event.report(Rounds::All)?)?,
         None => {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use noughts_club::{ListedTournament, PairingReport, TournamentReport};
 use noughts_core::text::{clean, list};
-use noughts_tournament::{Format, State, Status};
+use noughts_tournament::{Activity, Format, Status};
 
 use crate::output::{print_table, wrapped};
 
@@ -90,9 +90,9 @@ fn print_standings(report: &TournamentReport) {
         ];
         cells.extend(score.tie_breaks.iter().map(f64::to_string));
         match score.state {
-            State::Withdrawn => cells.push("withdrawn".into()),
-            State::Out => cells.push("out".into()),
-            State::Playing | State::Waiting => {}
+            Activity::Withdrawn => cells.push("withdrawn".into()),
+            Activity::Out => cells.push("out".into()),
+            Activity::Playing | Activity::Waiting => {}
         }
         rows.push(cells);
     }
