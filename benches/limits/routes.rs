@@ -160,6 +160,18 @@ impl Visit<'_> {
         Some(())
     }
 
+    fn event(&mut self) {
+        if self.member.get("rules/friday").ok()["seats"] != 2 {
+            return;
+        }
+        let host = self.server.host.clone();
+        let plan = json!({ "name": "cup", "format": "swiss", "rules": ["friday"], "names": ["Ada", "Ben"] });
+        if self.measure("`POST tournaments`", UNTIMED, |_| host.post("tournaments", plan)).is_some() {
+            let start = json!({ "action": "start" });
+            self.measure("`POST tournaments/ID`, to start", UNTIMED, |_| host.post("tournaments/1", start));
+        }
+    }
+
     fn act(&mut self, route: &str, action: Value) -> Table {
         let job = format!("`POST tables/ID`, to {}", action["action"].as_str().unwrap());
         Table::of(&self.measure(&job, UNTIMED, |member| member.post(route, action)).unwrap())
@@ -187,5 +199,6 @@ pub(crate) fn measure(rulesets: &[Ruleset], report: &mut Report) {
         visit.rules();
         visit.game();
         visit.study();
+        visit.event();
     }
 }

@@ -12,7 +12,7 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 #[test]
 fn the_commands_in_the_readme_and_the_command_reference_run() {
     let sandbox = Sandbox::new();
-    for name in ["README.md", "docs/commands.md", "docs/studying.md"] {
+    for name in ["README.md", "docs/commands.md", "docs/studying.md", "docs/events.md"] {
         let page = std::fs::read_to_string(repository(name)).unwrap();
         for ruleset in blocks(&page, "toml") {
             sandbox.write(ruleset.trim_start_matches("# ").split(':').next().unwrap(), ruleset);

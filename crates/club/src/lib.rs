@@ -1,4 +1,4 @@
-//! A group's presets, people, agreements and results, in SQLite.
+//! A group's presets, people, agreements, events and results, in SQLite.
 //!
 //! A [`Club`] is the one database of a machine, which the server and any number of commands may
 //! have open at once. Each [`Group`] sees only its own part of it. A [`Table`] is the referee of

@@ -1,9 +1,9 @@
 //! The HTTP server and web page of noughts. `docs/routes.md` describes what it serves.
 //!
 //! The server knows no rules and no SQL: it finds out who is asking, holds them to its
-//! [`Limits`], and passes their wishes to the club. Whatever can take long (the database, a
-//! plugin, a search) runs on a blocking thread, and each table has a task of its own, so that
-//! no table waits for another. Whatever can take much memory waits its turn in a pool.
+//! [`Limits`], and passes their wishes to the club. Whatever can take long (a write, a plugin, a
+//! search) runs on another thread, and each table has a task of its own, so that no table waits
+//! for another. Whatever can take much memory waits its turn in a pool.
 
 mod address;
 mod app;

@@ -73,6 +73,34 @@ fn a_version_3_database_opens_whole() {
 }
 
 #[test]
+fn a_version_4_database_opens_whole() {
+    let server = serve_copy("v4/groups.sqlite", &[]);
+    let host = server.client("0531RK2V72TYNR8NH0FP7FJHV1");
+    let group = host.get("group").ok();
+    assert_eq!(column(&group["tournaments"], "format"), json!(["arena", "round-robin", "knockout", "swiss"]));
+    assert_eq!(group["ratings"], false);
+    assert_eq!(host.get("tournaments/4").ok()["seconds_left"], 300);
+    assert_eq!(column(&host.get("tournaments/3").ok()["standings"], "points"), json!([1.0, 0.5, 0.5, 0.0]));
+
+    let cup = server.client("QKKMCPYYJ05DVE0MDG5ZQX8Q4F").get("projector").ok()["tournament"].clone();
+    let decider = host.get(&format!("tables/{}", cup["pairings"][1]["table"])).ok();
+    assert_eq!(
+        (&decider["rules"]["name"], &decider["players"][0]["name"]),
+        (&json!("Gomoku"), &json!("Cleo"))
+    );
+
+    let swiss = host.get("tournaments/1").ok();
+    assert_eq!(column(&swiss["pairings"], "forfeit"), json!([false, true, false]));
+    assert_eq!(host.get("rules/tournaments%2F1%2F1").ok()["keys"]["table.increment_seconds"], 2);
+    host.post("tournaments/1", json!({ "action": "result", "pairing": 2, "game": 2, "result": "draw" })).ok();
+    let resumed = host.post("tournaments/1", json!({ "action": "resume" })).ok();
+    assert_eq!(
+        column(&resumed["pairings"], "rules"),
+        json!(["Connect four", "Connect four", "Connect four"])
+    );
+}
+
+#[test]
 fn a_proposal_from_version_1_still_waits_and_can_be_approved() {
     let server = serve_copy("v1/groups.sqlite", &[]);
     let host = server.client(super::compatibility::HOST);

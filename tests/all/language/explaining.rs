@@ -64,6 +64,7 @@ fn parent_for(key: &str) -> &'static str {
         "pieces.stack" | "pieces.largest_first" | "pieces.covers_from_hand" => {
             "pieces = { sizes = 3, supply = 2 }"
         }
+        "table.increment_seconds" => "table.game_seconds = 180",
         "effects.corners" => "effects.captures = [1]",
         _ => "extends = 'classic'",
     }

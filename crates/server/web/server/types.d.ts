@@ -1170,7 +1170,11 @@ export type TableTournament = {
 /**
  * The event.
  */
-id: number, name: string, round: number, board: number,
+id: number, name: string,
+/**
+ * An arena has no rounds.
+ */
+round: number | null, board: number,
 /**
  * The id of the pairing.
  */

@@ -71,7 +71,7 @@ fn the_host_seeds_adds_withdraws_and_forfeits() {
     event(&sandbox, "start cup");
     assert_eq!(event(&sandbox, "add cup Dev")["pairings"][0]["players"], json!(["Cleo", "Dev"]));
     event(&sandbox, "forfeit cup Cleo");
-    assert_eq!(event(&sandbox, "result cup 2 draw")["pairings"][0]["players"], json!(["Dev", "Ada"]));
+    assert_eq!(event(&sandbox, "result cup 2 draw")["pairings"][0]["players"], json!(["Ada", "Dev"]));
     let finished = event(&sandbox, "withdraw cup Ada");
     assert_eq!(column(&finished["standings"], "name"), json!(["Dev", "Ada", "Cleo", "Ben"]));
     assert_eq!(column(&finished["standings"], "rank"), json!([1, 2, 3, 3]));
