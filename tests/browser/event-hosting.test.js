@@ -166,3 +166,66 @@ test("an event of 500 shows a few, always with oneself, and can be searched", as
   await see(zoe, "Player 499");
   assert.equal(await zoe.locator("tbody tr").count(), 500);
 });
+
+const FIVE = ["Ada", "Ben", "Cleo", "Dev", "Eve"];
+
+test("an early finish warns of absentees, and shows what each pairing was worth", async (t) => {
+  const club = await Club.open(t);
+  const event = await makeEvent(club, { format: "swiss", grace_seconds: 0, names: FIVE });
+  const [played, stopped] = (await event.act("start")).pairings;
+  const host = await club.host(PHONE);
+  await visit(host, event.hash);
+  await see(host, "2 of 2 still to finish");
+  await see(board(host, 3), "Bye, 1");
+  await event.act("result", { pairing: played.id, game: 1, result: "1-0" });
+  await press(host, "Finish early");
+  await see(
+    host.getByRole("dialog"),
+    `${stopped.players.join(" and ")} have not sat down. They would get a draw`,
+  );
+  await tap(host.getByRole("dialog").getByRole("button", { name: "Finish early" }));
+  await see(board(host, 2), "Unfinished, so a draw");
+  await see(board(host, 3), "Bye, ½");
+  assert.equal(await board(host, 3).getByRole("button").count(), 0);
+
+  await follow(host, "Print pairings");
+  for (const text of ["Unfinished, so a draw", "Bye, ½"]) await see(host.locator(".round-sheet"), text);
+  await follow(host, "Back");
+  await tap(board(host, 2).getByRole("button", { name: /^Correct/ }));
+  await tap(host.getByRole("radio", { name: `${stopped.players[1]} forfeits` }));
+  await seeNo(host, "Also withdraw them");
+  await press(host, "Save");
+  await see(board(host, 2).locator(".winner"), stopped.players[0]);
+
+  const knockout = await makeEvent(club, { name: "Plate", format: "knockout", paper: true, names: FIVE });
+  await knockout.act("start");
+  await knockout.act("finish");
+  await visit(host, knockout.hash);
+  await see(host.locator(".pairing"), "Not counted");
+  await see(host.getByRole("group", { name: "Bracket" }), "not counted");
+  assert.equal(await host.locator(".bracket-player.out").count(), 0);
+});
+
+test("those who forfeit can be withdrawn before the next round is paired", async (t) => {
+  const club = await Club.open(t);
+  const names = [...FIVE, "Finn", "Gus", "Hal"];
+  const event = await makeEvent(club, { format: "swiss", rounds: 3, paper: true, names });
+  let { pairings } = await event.act("start");
+  const host = await club.host(PHONE);
+  await visit(host, event.hash);
+  for (const round of [1, 2]) {
+    const [last, ...others] = pairings.filter(({ result }) => result === null);
+    for (const { id } of others) await event.act("result", { pairing: id, game: 1, result: "1-0" });
+    await see(host, /· 1 of \d still to finish/);
+    const absent = round === 1 ? last.players : [last.players[0]];
+    await tap(host.getByRole("button", { name: /^Forfeit of/ }));
+    await tap(host.getByRole("radio", { name: round === 1 ? "Both forfeit" : `${absent[0]} forfeits` }));
+    await tick(host, "Also withdraw them");
+    await press(host, "Save");
+    const next = await eventWhen(event, (tournament) => tournament.round > round);
+    const { result, forfeit } = next.earlier.find(({ id }) => id === last.id);
+    assert.deepEqual([result, forfeit, next.paused], [round === 1 ? "0-0" : "0-1", true, false]);
+    pairings = next.pairings;
+    assert.ok(pairings.every(({ players }) => !players.some((name) => absent.includes(name))));
+  }
+});

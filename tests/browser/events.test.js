@@ -43,8 +43,14 @@ test("six phones and a projector go through a whole event", async (t) => {
   const phones = {};
   for (const name of ["Ada", "Ben", "Cleo", "Dev", "Eve", "Finn"]) {
     phones[name] = await club.member(name, SMALL_PHONE);
-    await follow(phones[name], "Class 4 cup");
-    await enter(phones[name]);
+    if (name === "Ben") {
+      await follow(phones.Ben, "Enter");
+      await see(phones.Ben.getByRole("dialog"), "How to play");
+      await press(phones.Ben, "Agree and enter");
+    } else {
+      await follow(phones[name], "Class 4 cup");
+      await enter(phones[name]);
+    }
     await see(projector, name);
   }
   // Whoever waits in the lobby is fetched from there.
@@ -72,6 +78,8 @@ test("six phones and a projector go through a whole event", async (t) => {
   await phones.Finn.getByLabel("Round", { exact: true }).selectOption("1");
   await follow(phones.Finn, "Replay");
   await see(phones.Finn, "Move 5 of 5");
+  await tap(host.getByRole("button", { name: /^Correct/ }).first());
+  await see(host.getByRole("dialog"), "are voided if you overrule them");
 });
 
 test("a drawn knockout match goes on to the deciding game", async (t) => {
@@ -118,6 +126,7 @@ test("an arena pairs again, but not while paused, and lets a player go Back", as
   await see(host.getByRole("timer"), /9:5\d left/);
   await see(host, "Ada has not sat down");
   assert.equal(new URL(phones.Ada.url()).hash, event.hash);
+  await see(phones.Ada.getByRole("dialog"), "must be finished or resigned first");
   await press(phones.Ada, "Cancel");
   await arrivesAt(phones.Ada, first);
 
@@ -163,9 +172,30 @@ test("the host rules on a game, and its closed table leads to the event", async 
   await pick(host, "Ben forfeits");
   await press(host, "Save");
   await isOnEvent(ada, event);
+  await see(ada, "Ben lost that game by forfeit");
   await see(ada.locator(".event-winners"), "Ada");
   await visit(ada, `#/table/${pairing.table}`);
   await isOnEvent(ada, event);
+});
+
+test("only an event that takes entries has Enter, and a result from the host is explained", async (t) => {
+  const club = await Club.open(t);
+  await makeEvent(club, { name: "By invitation", format: "swiss", closed: true });
+  const event = await makeEvent(club, { format: "swiss", rounds: 2, names: ["Ben", "Cleo", "Dev"] });
+  const ada = await club.member("Ada", SMALL_PHONE);
+  await see(ada.locator(".listed-event", { hasText: "Cup" }), "Enter");
+  await settle();
+  assert.equal(await ada.getByRole("link", { name: "Enter", exact: true }).count(), 1);
+  await follow(ada, "Enter");
+  await see(ada.getByRole("dialog"), "How to play");
+  await press(ada, "Agree and enter");
+  await button(ada, "Withdraw").waitFor();
+  await isOnEvent(ada, event);
+
+  const pairing = (await event.act("start")).pairings.find(({ players }) => players.includes("Ada"));
+  await see(ada, /Round 1, board \d · Cup/);
+  await event.act("result", { pairing: pairing.id, game: 1, result: "draw" });
+  await see(ada, "The host has ruled on that game");
 });
 
 test("two who share a tablet play one after the other, and each other", async (t) => {
@@ -182,6 +212,20 @@ test("two who share a tablet play one after the other, and each other", async (t
   const pages = { ...phones, Ada: tablet, Ben: tablet };
   const sharers = ({ players }) => players.filter((name) => pages[name] === tablet).length;
 
+  // Whoever was added last has the tablet.
+  let holders = ["Ben"];
+  const handOver = async ({ players, id }) => {
+    const here = players.filter((name) => pages[name] === tablet);
+    if (!here.some((name) => holders.includes(name))) {
+      await see(tablet.getByRole("dialog"), `Pass to ${here[0]}`);
+      await see(tablet.locator(".notice"), /(Ada|Ben): Your game in Cup is ready/);
+      const { absent } = (await event.read()).pairings.find((other) => other.id === id);
+      assert.ok(absent.includes(players.indexOf(here[0])), "their clock has not started");
+      await press(tablet, "I am ready");
+    }
+    holders = here;
+  };
+
   await event.act("start");
   const played = new Set();
   for (let round = 1; played.size < 2; round++) {
@@ -190,6 +234,7 @@ test("two who share a tablet play one after the other, and each other", async (t
     pairings.sort((a, b) => a.table - b.table);
     if (kind === "apart" && !played.has(kind)) {
       // A look at the standings does not start the other's game.
+      await handOver(pairings[0]);
       await arrivesAt(tablet, pairings[0]);
       await see(tablet, "The game is Classic.");
       await follow(tablet, "Back to Cup");
@@ -198,6 +243,7 @@ test("two who share a tablet play one after the other, and each other", async (t
       await tap(tablet.locator(`.own-part a[href="#/table/${pairings[0].table}"]`));
     }
     for (const pairing of pairings) {
+      if (sharers(pairing) > 0) await handOver(pairing);
       if (sharers(pairing) > 0) await playPairing(pages, pairing);
       else await event.act("result", { pairing: pairing.id, game: 1, result: "draw" });
     }
@@ -213,7 +259,7 @@ test("a game that is on is never left for an event's", async (t) => {
   await play(ada, "a1", "a2", "b1", "b2");
   const friendly = ada.url();
   const [pairing] = (await event.act("start")).pairings;
-  await ada.locator(".notice").waitFor();
+  await see(ada.locator(".notice"), "Your game in Cup is ready.");
   await settle();
   assert.equal(ada.url(), friendly);
   await play(ada, "c1");

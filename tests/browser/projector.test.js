@@ -95,8 +95,12 @@ test("a class of thirty can read the code, every pairing and the winners", async
   const { pairings } = await act("start");
   await page.locator(".live-game .cell").first().waitFor();
   await act("result", { pairing: pairings[4].id, game: 1, result: "draw" });
+  await act("forfeit", { pairing: pairings[3].id, absent: [1] });
   await act("pause");
   await see(page, "Paused");
+  await see(rowsOf(page, "pairings").nth(3), "1–0 forfeit");
+  await see(page, "Not sat down");
+  assert.equal(await page.locator(".opponent.absent").count(), 26);
   await see(page, "½–½");
   await see(page, club.invitation.code);
   await assertLegible(page, "playing", has("pairings", 15));
@@ -119,6 +123,7 @@ test("a knockout shows its bracket and live boards, and holds the last before na
   const { page, act } = await project(club, plan);
   let event = await act("start");
   await see(page, "Bye");
+  await see(page.locator(".bracket"), "not here");
   await assertLegible(page, "bracket");
 
   while (event.round < event.rounds) {
@@ -212,7 +217,7 @@ test("it outlasts failed requests, a reload and a restart, and says when its eve
   await see(page, "The server is not answering");
   await mend();
   await act("start");
-  await see(page, "bye");
+  await see(page, "Bye, 1");
 
   await club.kill();
   await see(page, "Reconnecting…");

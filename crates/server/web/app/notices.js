@@ -9,7 +9,7 @@ import { session } from "./session.js";
 import { chime } from "./sound.js";
 import { stored } from "./storage.js";
 
-/** @import { Group, NoticeKind, ProposalStatus } from "../server/types.js" */
+/** @import { Group, Notice, NoticeKind, ProposalStatus } from "../server/types.js" */
 
 /**
  * @typedef {object} Item
@@ -42,19 +42,33 @@ const dismissed = stored("localStorage", "noughts.dismissed", /** @type {string[
 let sounded;
 
 /**
+ * An event's game is a call to come and play, which names the event rather than the rules.
+ * @param {Notice} notice
+ * @param {Group} group
+ */
+function wording({ tournament, kind, text }, { tournaments }) {
+  if (tournament === null) return text;
+  const event = tournaments.find(({ id }) => id === tournament)?.name ?? "the event";
+  if (["invitation", "starting", "started"].includes(kind)) return `Your game in ${event} is ready.`;
+  if (kind === "turn") return `Your turn in ${event}.`;
+  return `In ${event}, ${text}`;
+}
+
+/**
  * One for each table, whichever of the people at this device it concerns.
  * @param {Group} group
  * @returns {Item[]}
  */
-function tableItems({ me }) {
-  const all = [...(me ? [me] : []), ...companions()].flatMap(({ id, label }) => {
-    const prefix = id === me?.id ? "" : `${label}: `;
-    return (session.notices.get(id ?? 0) ?? []).map((notice) => ({
-      ...notice,
-      person: id,
-      text: prefix + notice.text,
-    }));
-  });
+function tableItems(group) {
+  const { me } = group;
+  const people = [...(me ? [me] : []), ...companions()];
+  const all = people.flatMap(({ id, label }) =>
+    (session.notices.get(id ?? 0) ?? []).map((notice) => {
+      // A shared device changes hands during an event, so "your" could be anyone's.
+      const needsName = id !== me?.id || (notice.tournament !== null && people.length > 1);
+      return { ...notice, person: id, text: (needsName ? `${label}: ` : "") + wording(notice, group) };
+    }),
+  );
   const rank = (/** @type {NoticeKind} */ kind) => MOST_PRESSING_FIRST.indexOf(kind);
   return all
     .sort((a, b) => rank(a.kind) - rank(b.kind))

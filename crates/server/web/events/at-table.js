@@ -54,7 +54,10 @@ export class EventAtTable {
     if (playersHere(table).length === 0) return;
     if (phase !== "over") {
       this.#hasGameToPlay = true;
-      noteSeated(id);
+      noteSeated(
+        id,
+        playersHere(table).map(({ account }) => account.id),
+      );
     } else if (!this.#standing) {
       this.endGame(id);
       this.#standing = Resource.of(() => fetchProgress(table, tournament.id));

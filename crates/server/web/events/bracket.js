@@ -2,7 +2,7 @@
 
 import { named } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
-import { inHalves } from "./words.js";
+import { inHalves, isBye, shortResult } from "./words.js";
 
 /** @import { Pairing, Tournament } from "../server/types.js" */
 
@@ -102,12 +102,11 @@ function drawEmptySlot() {
 
 /** @param {Pairing} pairing */
 function drawPairing(pairing) {
-  const isBye = pairing.players.length === 1;
   return h(
     "div",
     { class: classes({ "bracket-pairing": true, undecided: pairing.result === null }) },
     pairing.players.map((_, player) => drawPlayer(pairing, player)),
-    isBye && h("div", { class: "bracket-player bye" }, "Bye"),
+    isBye(pairing) && h("div", { class: "bracket-player bye" }, shortResult(pairing)),
   );
 }
 
@@ -118,15 +117,28 @@ function drawPairing(pairing) {
 function drawPlayer(pairing, player) {
   const name = pairing.players[player];
   const goesThrough = pairing.result === "bye" || hasWon(pairing, player);
-  const isOut = !goesThrough && pairing.result !== null && pairing.result !== "unfinished";
-  const hasForfeited = isOut && pairing.forfeit;
+  const wasStopped = pairing.result === "unfinished" || pairing.result === "cancelled";
+  const isOut = !goesThrough && pairing.result !== null && !wasStopped;
+  const remark = remarkOn(pairing, player);
   const score = !pairing.forfeit && pairing.games.length > 0 && seriesScore(pairing, player);
   return h(
     "div",
     { class: classes({ "bracket-player": true, through: goesThrough, out: isOut }), title: name },
     named(name),
     goesThrough && h("span", { role: "img", "aria-label": "won" }, "✓"),
-    hasForfeited && h("span", { class: "bracket-forfeit" }, "forfeit"),
+    remark && h("span", { class: "bracket-remark" }, remark),
     score && h("span", {}, score),
   );
+}
+
+/**
+ * @param {Pairing} pairing
+ * @param {number} player counted from 0
+ */
+function remarkOn(pairing, player) {
+  if (isBye(pairing)) return "";
+  if (pairing.result === "cancelled") return "not counted";
+  if (pairing.result === "unfinished") return "unfinished, ½";
+  if (pairing.absent.includes(player)) return "not here";
+  return pairing.forfeit && !hasWon(pairing, player) ? "forfeit" : "";
 }

@@ -73,7 +73,7 @@ function drawMember(state, { tournament, progress }, terms, account) {
  * @param {Terms} terms
  * @param {Account} account
  */
-function askToAgree(state, tournament, terms, account) {
+export function askToAgree(state, tournament, terms, account) {
   const action = () => {
     // People agree to what they were shown.
     if (!terms.hasLoaded(tournament)) throw Refusal.saying("Wait until the rules have loaded.");
@@ -102,12 +102,17 @@ function askToWithdraw(state, tournament, account) {
  * @param {{ id: number, label: string }} person
  * @param {Account | undefined} caller
  */
-export function confirmWithdrawal(state, { status }, { id, label }, caller) {
-  const cost = status === "playing" && " Any pairing that they are in is forfeited. Earlier results stay.";
+export function confirmWithdrawal(state, { paper }, { id, label }, caller) {
+  const canStopAGame = paper || caller?.id === null;
+  const forfeit = canStopAGame
+    ? "Any pairing that they are in is forfeited."
+    : "A game under way must be finished or resigned first. Until both have moved, it is forfeited.";
+  // The event may start while the question is open.
+  const cost = () => state.tournament?.status === "playing" && ` ${forfeit} Earlier results stay.`;
   const action = () => state.act({ action: "withdraw", person: id }, caller);
   openDialog({
     title: "Withdraw?",
-    content: () => h("p", {}, named(label), " will not be paired again.", cost),
+    content: () => h("p", {}, named(label), " will not be paired again.", cost()),
     submit: { label: "Withdraw", action, kind: "danger" },
   });
 }

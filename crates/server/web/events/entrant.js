@@ -62,11 +62,8 @@ function fromTheirSide(pairing, person) {
   const { players, people, round, result, forfeit } = pairing;
   const own = people.indexOf(person);
   const score = result === null ? "Playing" : (SCORES[result].at(own) ?? shortResult(pairing));
-  return [
-    named(players.length > 1 ? players[1 - own] : "Nobody"),
-    round,
-    forfeit ? `${score}, forfeit` : score,
-  ];
+  const reason = forfeit ? ", forfeit" : result === "unfinished" ? ", unfinished" : "";
+  return [named(players.length > 1 ? players[1 - own] : "Nobody"), round, score + reason];
 }
 
 /**

@@ -1,7 +1,7 @@
 // An event, live: for its players, its host, and anyone who watches.
 
-import { hostAccount } from "../app/accounts.js";
-import { address } from "../app/address.js";
+import { currentAccount, hostAccount } from "../app/accounts.js";
+import { address, restate } from "../app/address.js";
 import { drawMissing } from "../pages/parts.js";
 import * as api from "../server/api.js";
 import { onClockFace } from "../table/players.js";
@@ -9,14 +9,14 @@ import { button, card, linkButton, named, row, stack } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { redraw } from "../ui/screen.js";
 import { drawBracket, finalRound } from "./bracket.js";
-import { drawOwnPart } from "./entering.js";
+import { askToAgree, drawOwnPart } from "./entering.js";
 import { drawEntrantName } from "./entrant.js";
 import { drawHostTools, removeButton } from "./host-tools.js";
 import { LongList } from "./long-list.js";
 import { PairingsCard } from "./pairings.js";
 import { drawEntrants } from "./seeding.js";
 import { drawStandings, drawTieBreaks, STANDING_TRAITS } from "./standings.js";
-import { EventState } from "./state.js";
+import { canEnter, EventState } from "./state.js";
 import { Terms } from "./terms.js";
 import { drawWinners, summary } from "./words.js";
 
@@ -30,13 +30,24 @@ const HOST_POLL_MS = 5000;
 const MOST_BRACKET_ROUNDS = 6;
 
 /** @type {PageMaker} */
-export function eventPage({ argument }) {
+export function eventPage({ argument, filters }) {
   const state = new EventState(Number.parseInt(argument) || 0, false);
   const terms = new Terms();
   const pairings = new PairingsCard(state);
   const players = new LongList("Find a player");
   const poll = setInterval(pollForHost, HOST_POLL_MS);
   let tick = 0;
+  let hasComeToEnter = filters.has("enter");
+
+  /** Carries on from Enter in a list of events. It asks once, and not again after a reload or Back. */
+  function offerEntry() {
+    const { tournament } = state;
+    if (!hasComeToEnter || !tournament) return;
+    hasComeToEnter = false;
+    restate(address("event", state.id));
+    const account = currentAccount();
+    if (account && canEnter(tournament, account.id)) askToAgree(state, tournament, terms, account);
+  }
 
   function pollForHost() {
     const hasTables = state.tournament?.status === "playing" && !state.tournament.paper;
@@ -101,6 +112,7 @@ export function eventPage({ argument }) {
       state.stop();
     },
     afterDraw() {
+      offerEntry();
       clearTimeout(tick);
       const left = state.reading.value && msLeft(state.reading.value);
       if (left) tick = setTimeout(redraw, (left % 1000 || 1000) + 1);

@@ -9,6 +9,7 @@ import { carefulButton, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 import { chosenPlayers, drawPlayerPicker } from "./picking-players.js";
+import { absentees, notSatDown } from "./words.js";
 
 /** @import { Group, Tournament, TournamentFormat } from "../server/types.js" */
 /** @import { Picked } from "./picking-players.js" */
@@ -22,6 +23,7 @@ const IF_CUT_SHORT = {
   knockout: "Those who are still in share first place.",
   arena: "Unfinished games do not count.",
 };
+const MOST_ABSENTEES_NAMED = 30;
 
 /**
  * @param {EventState} state
@@ -30,12 +32,11 @@ const IF_CUT_SHORT = {
  */
 export function drawHostTools(state, tournament, group) {
   const { status, paused, projector, open } = tournament;
-  const finishing = `Games that are on will stop, and everyone is ranked as things stand. ${IF_CUT_SHORT[tournament.format]}`;
   const whilePlaying = [
     paused
       ? button("Resume", () => state.act({ action: "resume" }), { key: "resume", class: "primary" })
       : button("Pause", () => state.act({ action: "pause" }), { key: "pause" }),
-    carefulButton("Finish early", finishing, () => state.act({ action: "finish" })),
+    button("Finish early", () => askToFinish(state)),
   ];
   const invitation = [
     "Players join with the code ",
@@ -81,6 +82,37 @@ function askToStart(state) {
     submit: { label: "Start", action: () => state.act({ action: "start" }) },
     applies: () => state.tournament?.status === "planned",
   });
+}
+
+/** @param {EventState} state */
+function askToFinish(state) {
+  // Sitting down is no news to an event, so who is absent may be out of date.
+  state.refresh();
+  const content = () => {
+    const { tournament } = state;
+    if (!tournament) return null;
+    const effect = "Games that are on will stop, and everyone is ranked as things stand.";
+    return [h("p", {}, `${effect} ${IF_CUT_SHORT[tournament.format]}`), drawAbsenteeWarning(tournament)];
+  };
+  openDialog({
+    title: "Finish early?",
+    content,
+    submit: { label: "Finish early", action: () => state.act({ action: "finish" }), kind: "danger" },
+  });
+}
+
+/** @param {Tournament} tournament */
+function drawAbsenteeWarning({ format, games, pairings }) {
+  const all = pairings.flatMap(absentees);
+  if (all.length === 0 || format === "arena") return null;
+  const names = all.slice(0, MOST_ABSENTEES_NAMED);
+  if (all.length > names.length) names.push(counted(all.length - names.length, "other"));
+  const draw = games > 1 ? "get a draw, or a win in a series that they lead," : "get a draw";
+  const gain = format === "knockout" ? "share first place" : draw;
+  const mayBeDropped = format !== "knockout" && pairings.every((pairing) => pairing.games.length === 0);
+  const subject = mayBeDropped ? "If this round counts, they" : "They";
+  const warning = `${notSatDown(names)}. ${subject} would ${gain} unless you give a forfeit first.`;
+  return h("p", { class: "warning" }, warning);
 }
 
 /**

@@ -9,7 +9,7 @@ import { allOf, roughly } from "../ui/words.js";
 import { LongList } from "./long-list.js";
 import { drawRulings } from "./rulings.js";
 import { isHere, knownPairings } from "./state.js";
-import { SCORES, shortResult } from "./words.js";
+import { absentees, isBye, notSatDown, SCORES, shortResult } from "./words.js";
 
 /** @import { Pairing, Tournament } from "../server/types.js" */
 /** @import { EventState } from "./state.js" */
@@ -108,7 +108,8 @@ function drawTally(pairings, isArena) {
   if (pairings.length === 0) return note("There are none to show yet.");
   const games = [...new Set(pairings.map(({ rules }) => rules))];
   const open = pairings.filter(({ result }) => result === null).length;
-  const tally = isArena ? `${open} in play` : `${open} of ${pairings.length} still to finish`;
+  const contested = pairings.filter((pairing) => !isBye(pairing)).length;
+  const tally = isArena ? `${open} in play` : `${open} of ${contested} still to finish`;
   return note(named(allOf(games)), " · ", open === 0 ? "All finished" : tally);
 }
 
@@ -154,12 +155,12 @@ function drawRemarks(tournament, pairing) {
     if (game.game === null) return isSeries && h("span", {}, text);
     return h("a", { href: address("game", game.game) }, text);
   });
-  const hasNoScore = result === "bye" || result === "unfinished";
+  const needsWords = isBye(pairing) || result === "unfinished" || result === "cancelled";
   const isStartNews = starts !== null && (tournament.paper || games.length > 0);
   const delay = hostAccount() && describeDelay(pairing);
   return [
     past,
-    hasNoScore && h("span", {}, shortResult(pairing)),
+    needsWords && h("span", {}, shortResult(pairing)),
     forfeit && h("span", {}, "Forfeit"),
     isStartNews && h("span", {}, named(players[starts]), " starts"),
     delay && h("span", { class: "delay" }, delay),
@@ -167,10 +168,10 @@ function drawRemarks(tournament, pairing) {
 }
 
 /** @param {Pairing} pairing */
-function describeDelay({ players, result, table, absent, idle_seconds }) {
+function describeDelay(pairing) {
+  const { result, table, absent, idle_seconds } = pairing;
   if (result !== null || table === null) return "";
   const idle = idle_seconds >= IDLE_SECONDS ? roughly(idle_seconds) : "";
   if (absent.length === 0) return idle && `No move for ${idle}`;
-  const missing = allOf(absent.map((index) => players[index]));
-  return `${missing} ${absent.length === 1 ? "has" : "have"} not sat down${idle && ` (${idle})`}`;
+  return `${notSatDown(absentees(pairing))}${idle && ` (${idle})`}`;
 }

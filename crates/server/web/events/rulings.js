@@ -1,9 +1,10 @@
 // The host's say on a pairing: a result from paper, a forfeit, or a correction.
 
-import { button, named, note, radios } from "../ui/controls.js";
+import { button, checkbox, named, note, radios } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { opponents, SCORES, shortResult } from "./words.js";
+import { forfeitAndWithdraw } from "./absence.js";
+import { isBye, opponents, SCORES, shortResult } from "./words.js";
 
 /** @import { GameResult, Pairing, Tournament, TournamentAction } from "../server/types.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -21,7 +22,7 @@ const RESULTS = ["1-0", "draw", "0-1"];
  */
 export function drawRulings(state, tournament, pairing) {
   const who = pairing.players.join(" v ");
-  if (pairing.result === "bye") return null;
+  if (isBye(pairing)) return null;
   if (pairing.result !== null) {
     const correct = () => askForCorrection(state, tournament, pairing);
     return button("Correct", correct, { key: "correct", class: "quiet", "aria-label": `Correct ${who}` });
@@ -68,24 +69,32 @@ function gameResult({ id, games }, result) {
 }
 
 /**
- * @param {EventState} state
- * @param {Tournament} tournament
  * @param {Pairing} pairing
+ * @returns {Ruling[]}
  */
-function askForResult(state, tournament, pairing) {
-  const { id, players, games, table } = pairing;
-  const results = RESULTS.map((result) => ({
-    value: result,
-    label: inWords(pairing, result),
-    action: gameResult(pairing, result),
-  }));
-  /** @type {Ruling[]} */
-  const forfeits = [[0], [1], [0, 1]].map((absent) => ({
+function forfeitsOf(pairing) {
+  const { id, players, table } = pairing;
+  return [[0], [1], [0, 1]].map((absent) => ({
     value: `absent ${absent.join()}`,
     label: absent.length > 1 ? "Both forfeit" : [named(players[absent[0]]), " forfeits"],
     help: absent.every((index) => pairing.absent.includes(index)) && table !== null ? "Not sat down" : "",
     action: { action: "forfeit", pairing: id, absent },
   }));
+}
+
+/**
+ * @param {EventState} state
+ * @param {Tournament} tournament
+ * @param {Pairing} pairing
+ */
+function askForResult(state, tournament, pairing) {
+  const { games, table } = pairing;
+  const results = RESULTS.map((result) => ({
+    value: result,
+    label: inWords(pairing, result),
+    action: gameResult(pairing, result),
+  }));
+  const forfeits = forfeitsOf(pairing);
   const isSeries = tournament.games > 1 || games.length > 0;
   const remarks = [
     isSeries && note(`A result is for game ${games.length + 1}. A forfeit loses the whole pairing.`),
@@ -104,7 +113,8 @@ function askForResult(state, tournament, pairing) {
 function askForCorrection(state, tournament, pairing) {
   // Someone has to go through.
   const possible = RESULTS.filter((result) => result !== "draw" || tournament.format !== "knockout");
-  const canReplay = tournament.format !== "arena" && pairing.round === tournament.round;
+  const wasStopped = pairing.result === "unfinished" || pairing.result === "cancelled";
+  const canReplay = tournament.format !== "arena" && pairing.round === tournament.round && !wasStopped;
   /** @type {Ruling[]} */
   const rulings = (canReplay ? [...possible, null] : possible).map((result) => ({
     value: result ?? "again",
@@ -116,7 +126,11 @@ function askForCorrection(state, tournament, pairing) {
     `It stands as: ${shortResult(pairing)}.`,
     isPast && " Later rounds stay as they were paired.",
   );
-  askForRuling(state, "Correct a result", pairing, rulings, remark);
+  const forfeits = pairing.result === "unfinished" ? forfeitsOf(pairing) : [];
+  const voiding =
+    pairing.games.some(({ game }) => game !== null) &&
+    note("Games that were played at a table are voided if you overrule them, or have them played again.");
+  askForRuling(state, "Correct a result", pairing, [...rulings, ...forfeits], [remark, voiding]);
 }
 
 /**
@@ -128,11 +142,36 @@ function askForCorrection(state, tournament, pairing) {
  */
 function askForRuling(state, title, pairing, rulings, remarks) {
   let choice = "";
+  let alsoWithdraws = false;
   const legend = h("span", {}, `Board ${pairing.board}: `, opponents(pairing));
+  const chosenAction = () => rulings.find(({ value }) => value === choice)?.action;
   const action = async () => {
-    const ruling = rulings.find(({ value }) => value === choice);
-    if (ruling) await state.act(ruling.action);
+    const chosen = chosenAction();
+    if (chosen?.action === "forfeit" && alsoWithdraws && canAlsoWithdraw(state, pairing, chosen)) {
+      await forfeitAndWithdraw(state, pairing, chosen.absent);
+    } else if (chosen) {
+      await state.act(chosen);
+    }
   };
-  const content = () => [radios(legend, rulings, choice, (value) => (choice = value)), remarks];
+  const content = () => [
+    radios(legend, rulings, choice, (value) => (choice = value)),
+    canAlsoWithdraw(state, pairing, chosenAction()) && [
+      checkbox("Also withdraw them", alsoWithdraws, (isTicked) => (alsoWithdraws = isTicked)),
+      note(alsoWithdraws ? "Only you can bring them back." : "Otherwise they are paired again next round."),
+    ],
+    remarks,
+  ];
   openDialog({ title, content, submit: { label: "Save", action } });
+}
+
+/**
+ * Whether an action is a forfeit by someone who would be paired again.
+ * @param {EventState} state
+ * @param {Pairing} pairing
+ * @param {TournamentAction | undefined} action
+ */
+function canAlsoWithdraw({ tournament }, { people }, action) {
+  if (action?.action !== "forfeit" || tournament?.status !== "playing") return false;
+  const pairsEveryone = tournament.format === "swiss" || tournament.format === "round-robin";
+  return pairsEveryone && action.absent.some((index) => people[index] !== null);
 }

@@ -88,6 +88,13 @@ export function standingOf({ standings }, id) {
 }
 
 /**
+ * Whether a member can enter an event for the first time.
+ * @param {Tournament} tournament
+ * @param {number | null} id
+ */
+export const canEnter = (tournament, id) => id !== null && tournament.open && !standingOf(tournament, id);
+
+/**
  * All the pairings that have been fetched, in the order in which they were made.
  * @param {Tournament} tournament
  * @returns {Pairing[]}

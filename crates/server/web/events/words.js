@@ -2,7 +2,7 @@
 
 import { named } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { allOf, counted } from "../ui/words.js";
 
 /** @import { Pairing, PairingResult, TableTournament, Tournament, TournamentFormat } from "../server/types.js" */
 
@@ -24,7 +24,8 @@ export const SCORES = {
   draw: ["½", "½"],
   "0-0": ["0", "0"],
   bye: [],
-  unfinished: [],
+  unfinished: ["½", "½"],
+  cancelled: [],
 };
 
 /** A tie-break can have quarters. */
@@ -68,14 +69,28 @@ export function titleInEvent({ name, round, board, game }) {
 /** @param {Pairing} pairing */
 export const opponents = ({ players }) => players.map((name, index) => [index > 0 && " v ", named(name)]);
 
+/** @param {Pairing} pairing */
+export const isBye = ({ players }) => players.length === 1;
+
+/**
+ * Those whom a pairing's table is waiting for.
+ * @param {Pairing} pairing
+ */
+export const absentees = ({ players, absent }) => absent.map((index) => players[index]);
+
+/** @param {string[]} names */
+export const notSatDown = (names) => `${allOf(names)} ${names.length === 1 ? "has" : "have"} not sat down`;
+
 /**
  * The result in a few characters, or nothing while there is none.
  * @param {Pairing} pairing
  */
-export function shortResult({ result, forfeit }) {
+export function shortResult(pairing) {
+  const { result, points, forfeit } = pairing;
   if (result === null) return "";
-  if (result === "bye") return "Bye";
-  if (result === "unfinished") return "Not finished";
+  if (result === "cancelled") return isBye(pairing) ? "Bye, not counted" : "Not counted";
+  if (isBye(pairing)) return `Bye, ${inHalves(points?.[0] ?? 0)}`;
+  if (result === "unfinished") return "Unfinished, so a draw";
   return SCORES[result].join("–") + (forfeit ? " by forfeit" : "");
 }
 

@@ -3,7 +3,7 @@
 import { allAccounts, identity, switchTo } from "../app/accounts.js";
 import { address } from "../app/address.js";
 import { Board } from "../board/board.js";
-import { drawEventsCard, isUnfinished } from "../events/list.js";
+import { drawEventsCard, isUnfinished, OpenEvents } from "../events/list.js";
 import { isDailySolved } from "../puzzles/daily.js";
 import * as api from "../server/api.js";
 import { byLatestKey } from "../server/resource.js";
@@ -22,6 +22,7 @@ export function lobbyPage() {
   const rulesOf = byLatestKey(api.rules);
   const qrCodeOf = byLatestKey((/** @type {string} */ _link) => api.qrCode());
   const board = new Board();
+  const openEvents = new OpenEvents();
 
   /** @param {Group} group */
   function drawFeatured(group) {
@@ -86,14 +87,14 @@ export function lobbyPage() {
       return stack(
         !group.me && drawHosting(group),
         forMe.length > 0 && card("For you", entries(forMe.map(({ entry }) => entry))),
-        hasEventOn && drawEventsCard(group),
+        hasEventOn && drawEventsCard(group, openEvents),
         h(
           "div",
           { class: "columns" },
           drawFeatured(group),
           stack(
             card("Tables", entries(others.map(({ entry }) => entry)) || none),
-            !hasEventOn && drawEventsCard(group),
+            !hasEventOn && drawEventsCard(group, openEvents),
             drawStudy(),
             drawInvitation(group),
           ),

@@ -52,7 +52,7 @@ export class PagedList {
    * @param {string} subject its heading. A new one goes back to the first page.
    * @param {Item[]} items
    * @param {(item: Item) => Child} drawRow
-   * @param {string} [aside] to stand beside the heading
+   * @param {Child} [aside] to stand beside the heading
    */
   draw(subject, items, drawRow, aside) {
     const pages = Math.max(1, Math.ceil(items.length / this.capacity));

@@ -1,17 +1,14 @@
 // One line of each of the projector's lists.
 
 import { hasWon, seriesScore } from "../events/bracket.js";
-import { inHalves } from "../events/words.js";
+import { inHalves, isBye, SCORES, shortResult } from "../events/words.js";
 import { named } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 
-/** @import { Pairing, PairingResult, TournamentStanding } from "../server/types.js" */
+/** @import { Pairing, TournamentStanding } from "../server/types.js" */
 
 /** A name with more letters than this is set smaller, so that less of it is cut off. */
 const LONG_NAME = 13;
-
-/** @type {Record<PairingResult, string>} */
-const RESULTS = { "1-0": "1–0", "0-1": "0–1", draw: "½–½", "0-0": "0–0", bye: "bye", unfinished: "–" };
 
 /** @param {string} name */
 export function drawName(name) {
@@ -36,22 +33,28 @@ export function drawStandingRow({ rank, name, points, state }) {
 
 /** @param {Pairing} pairing */
 export function drawPairingRow(pairing) {
-  const [first, second] = pairing.players.map((name, player) =>
-    h("span", { class: classes({ opponent: true, won: hasWon(pairing, player) }) }, drawName(name)),
-  );
+  const [first, second] = pairing.players.map((name, player) => {
+    const kind = { opponent: true, won: hasWon(pairing, player), absent: pairing.absent.includes(player) };
+    return h("span", { class: classes(kind) }, drawName(name));
+  });
   return h(
     "li",
     { class: classes({ decided: pairing.result !== null }) },
-    h("span", { class: "number" }, pairing.result !== "bye" && pairing.board),
+    h("span", { class: "number" }, !isBye(pairing) && pairing.board),
     first,
-    h("span", { class: "result" }, describeResult(pairing)),
+    h("span", { class: "result" }, drawResult(pairing)),
     second,
   );
 }
 
 /** @param {Pairing} pairing */
-function describeResult(pairing) {
-  if (pairing.result !== null) return RESULTS[pairing.result];
+function drawResult(pairing) {
+  const { result, forfeit } = pairing;
+  if (isBye(pairing) || result === "cancelled") return shortResult(pairing);
+  if (result !== null) {
+    const reason = result === "unfinished" ? "unfinished" : forfeit && "forfeit";
+    return [SCORES[result].join("–"), reason && h("span", { class: "reason" }, " ", reason)];
+  }
   if (pairing.games.length === 0) return "v";
   return `(${seriesScore(pairing, 0)}–${seriesScore(pairing, 1)})`;
 }

@@ -106,12 +106,14 @@ function drawGathering({ tournament, join }, qrCodeImage) {
 /** @param {Tournament} tournament */
 function drawPairings({ format, round, pairings }) {
   const rules = [...new Set(pairings.map(({ rules }) => rules))].join(", ");
-  if (format !== "arena") return pairingList.draw(`Round ${round}`, pairings, drawPairingRow, rules);
+  const isAnyoneAbsent = pairings.some(({ absent }) => absent.length > 0);
+  const aside = [isAnyoneAbsent && [h("span", { class: "absent" }, "Not sat down"), " "], rules];
+  if (format !== "arena") return pairingList.draw(`Round ${round}`, pairings, drawPairingRow, aside);
   // Games that have ended fill any room that is left, the latest first.
   const inPlay = pairings.filter(({ result }) => result === null);
   const ended = pairings.filter(({ result }) => result !== null).sort((a, b) => b.id - a.id);
   const shown = [...inPlay, ...ended].slice(0, Math.max(inPlay.length, pairingList.capacity));
-  return pairingList.draw("Games", shown, drawPairingRow, rules);
+  return pairingList.draw("Games", shown, drawPairingRow, aside);
 }
 
 /** @param {Tournament} tournament */

@@ -3,6 +3,7 @@
 import { address, redirect } from "../app/address.js";
 import { Board } from "../board/board.js";
 import { EventAtTable, eventAddressOf } from "../events/at-table.js";
+import { explainClosing, TABLE_CLOSED } from "../events/closed-table.js";
 import { linkButton, note, row } from "../ui/controls.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -56,7 +57,9 @@ export function tablePage({ argument }) {
     event.endGame(id);
     const eventAddress = eventAddressOf(id);
     const isExpected = eventAddress && live?.state.table.phase === "over";
-    if (live && !isExpected) toast("That table has been closed.");
+    const place = live?.state.table.tournament;
+    if (place && !isExpected) void explainClosing(place).then(toast);
+    else if (live && !isExpected) toast(TABLE_CLOSED);
     if (live || eventAddress) redirect(eventAddress ?? address(""));
   }
 
