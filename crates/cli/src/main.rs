@@ -3,6 +3,7 @@
 #[macro_use]
 mod output;
 
+mod allocator;
 mod commands;
 mod computer;
 mod context;
@@ -26,12 +27,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::commands::{Answer, Cli};
+use crate::commands::{Answer, Cli, Command};
 use crate::context::Context;
-
-/// A busy server spends a fifth of its time in glibc's allocator, and holds a quarter more memory.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     // Gomocup managers find a brain by its file's name, and pass it no arguments.
@@ -39,6 +36,10 @@ fn main() -> ExitCode {
     let is_brain =
         program.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"));
     let cli = if is_brain { Cli::parse_from(["noughts", "brain"]) } else { Cli::parse() };
+    // A server would only have to ask for it again at the next request.
+    if !matches!(cli.command, Some(Command::Serve(_))) {
+        allocator::return_freed_memory_at_once();
+    }
     match Context::new(cli.global).and_then(|context| commands::run(cli.command, cli.menu, &context)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
