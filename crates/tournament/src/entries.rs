@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::history::History;
 use crate::tournament::refuse;
-use crate::{Ending, Format, PairingOutcome, Refusal, Seconds, Status, Tournament};
+use crate::{Ending, Format, Refusal, Seconds, Status, Tournament, latecomers};
 
 /// An entrant's seed, counted from 0.
 pub type EntrantId = usize;
@@ -38,6 +37,10 @@ pub struct Entrant {
 impl Entrant {
     pub(crate) const COMPUTER: Entrant =
         Entrant { person: None, is_computer: true, presence: Presence::In, has_agreed: true };
+
+    fn new(person: i64) -> Entrant {
+        Entrant { person: Some(person), is_computer: false, presence: Presence::In, has_agreed: false }
+    }
 
     /// Whether they are to be paired.
     pub fn is_in(&self) -> bool {
@@ -143,36 +146,18 @@ impl Tournament {
     }
 
     fn add_one(&mut self, person: i64, now: Seconds) -> Result<(), Refusal> {
-        if let Some(id) = self.entrant_of(person) {
-            self.entrants[id].presence = Presence::In;
-            return Ok(());
-        }
-        self.require_room()?;
-        let bye = self.bye_to_fill();
-        let id = self.entrants.len();
-        let entrant =
-            Entrant { person: Some(person), is_computer: false, presence: Presence::In, has_agreed: false };
-        self.entrants.push(entrant);
-        self.barred.remove(&person);
-        if let Some((board, waiting)) = bye {
-            let players = History::of(self).in_starting_order(waiting, id);
-            self.replace_pairing(board, players, now);
-        }
-        Ok(())
-    }
-
-    /// The board and the player of a bye that a latecomer could turn into a game. In a knockout it
-    /// is the worst seed's, and only the first round will do.
-    fn bye_to_fill(&self) -> Option<(u32, EntrantId)> {
-        let is_in_time = match self.settings.format {
-            Format::Knockout => self.round == 1,
-            _ => self.open_pairings().next().is_some(),
+        let id = match self.entrant_of(person) {
+            Some(id) => id,
+            None => {
+                self.require_room()?;
+                self.entrants.push(Entrant::new(person));
+                self.entrants.len() - 1
+            }
         };
-        let pairings = self.current_round().map(|(_, pairing)| pairing);
-        let byes = pairings
-            .filter(|bye| bye.outcome() == Some(PairingOutcome::Bye) && self.entrants[bye.first].is_in());
-        let bye = byes.max_by_key(|bye| bye.first).filter(|_| is_in_time)?;
-        Some((bye.board, bye.first))
+        self.entrants[id].presence = Presence::In;
+        self.barred.remove(&person);
+        latecomers::find_game_for(self, id, now);
+        Ok(())
     }
 
     fn require_room(&self) -> Result<(), Refusal> {
@@ -182,9 +167,9 @@ impl Tournament {
             return refuse(format!("This event is full, at {most} players."));
         }
         let is_drawn = self.settings.format == Format::Knockout && self.status == Status::Playing;
-        if is_drawn && self.bye_to_fill().is_none() {
+        if is_drawn && latecomers::byes(self).is_empty() {
             return refuse(
-                "The bracket is full. A knockout takes a latecomer only in place of a first-round bye.",
+                "The bracket has no more room. A knockout takes a latecomer only in place of a first-round bye.",
             );
         }
         Ok(())

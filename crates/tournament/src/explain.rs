@@ -31,6 +31,10 @@ impl Tournament {
             let games = settings.games_in_a_pairing();
             terms.push(format!("Each pairing is the best of {games} games. You take turns to start."));
         }
+        let to_meet_everyone = self.entrants.len().next_multiple_of(2).saturating_sub(1) as u32;
+        if self.entrants.len() > 1 && settings.rounds > Some(to_meet_everyone) {
+            terms.push("With so few players for so many rounds, some will meet twice.".into());
+        }
         terms.extend(settings.tie_decider().map(decider_in_words));
         if let Some(level) = settings.computer {
             terms.push(format!(
@@ -145,8 +149,15 @@ impl Tournament {
     }
 
     fn game_in_words(&self, entrant: EntrantId) -> String {
-        let board = self.open_pairing_of(entrant).map_or(0, |id| self.pairings[id].board);
-        format!("Your game is on board {board}.")
+        let Some(id) = self.open_pairing_of(entrant) else { return String::new() };
+        let board = self.pairings[id].board;
+        match self.pairings[id].games.len() {
+            0 => format!("Your game is on board {board}."),
+            played if played >= self.settings.games_in_a_pairing() as usize => {
+                format!("You are level, so you play a decider on board {board}.")
+            }
+            played => format!("Game {} of your pairing is on board {board}.", played + 1),
+        }
     }
 
     fn has_bye(&self, entrant: EntrantId) -> bool {

@@ -7,6 +7,7 @@ mod entries;
 mod explain;
 mod formats;
 mod history;
+mod latecomers;
 mod matching;
 mod pairing;
 mod rulings;

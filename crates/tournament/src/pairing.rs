@@ -137,6 +137,11 @@ impl Pairing {
         self.ending.is_none()
     }
 
+    /// Whether a game is due, or was when the event was cut short and it became a draw.
+    pub fn can_be_forfeited(&self) -> bool {
+        self.second.is_some() && matches!(self.outcome(), None | Some(PairingOutcome::Unfinished))
+    }
+
     /// How it ended, if it has.
     pub fn outcome(&self) -> Option<PairingOutcome> {
         self.ending.map(|ending| ending.outcome)

@@ -30,7 +30,7 @@ impl Tournament {
     /// Ends a pairing against whoever is absent. An arena would pair them again at once, so there
     /// they are withdrawn as well.
     pub fn forfeit(&mut self, id: PairingId, is_absent: [bool; 2], now: Seconds) -> Result<(), Refusal> {
-        if !self.contested(id)?.is_open() {
+        if !self.contested(id)?.can_be_forfeited() {
             return Err(Refusal::Stale);
         }
         let Some(ending) = Ending::by_forfeit(is_absent, now) else { return refuse("Say who forfeits.") };

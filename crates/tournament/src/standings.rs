@@ -117,6 +117,13 @@ impl Tournament {
         self.standings().iter().filter(|row| row.rank == 1).filter(has_won).map(|row| row.entrant).collect()
     }
 
+    /// For each pairing that has ended, the points that each of its players has from it.
+    pub fn points_by_pairing(&self) -> Vec<Option<[f64; 2]>> {
+        let bye = self.half_points_for_a_bye();
+        let points = |outcome| half_points(outcome, bye).map(|halves| f64::from(halves) / 2.0);
+        self.pairings.iter().map(|pairing| pairing.outcome().map(points)).collect()
+    }
+
     /// For each entrant, their pairings that count.
     fn encounters(&self) -> Vec<Vec<Encounter>> {
         let bye = self.half_points_for_a_bye();

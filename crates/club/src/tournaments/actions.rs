@@ -76,6 +76,18 @@ pub enum TournamentAction {
     ReplaceProjectorLink,
 }
 
+impl TournamentAction {
+    /// The pairing that it rules on, if it does.
+    pub fn pairing(&self) -> Option<PairingId> {
+        match *self {
+            Self::Result { pairing, .. } | Self::Forfeit { pairing, .. } | Self::Correct { pairing, .. } => {
+                Some(pairing)
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Newcomers {
     /// Their ids, once each new name has been made a member.
     pub(super) fn as_members(&self, db: &Connection, group: &Group) -> Result<Vec<PersonId>, Error> {

@@ -91,6 +91,7 @@ pub struct PairingReport {
     pub players: Vec<String>,
     pub people: Vec<Option<PersonId>>,
     pub result: Option<PairingResult>,
+    pub points: Option<Vec<f64>>,
     pub forfeit: bool,
     pub games: Vec<PlayedGame>,
     pub starts: Option<usize>,
@@ -103,20 +104,22 @@ pub struct PairingReport {
 #[cfg_attr(
     feature = "typescript",
     derive(ts_rs::TS),
-    ts(type = r#""1-0" | "0-1" | "draw" | "0-0" | "bye" | "unfinished""#)
+    ts(type = r#""1-0" | "0-1" | "draw" | "0-0" | "bye" | "unfinished" | "cancelled""#)
 )]
 pub struct PairingResult(pub &'static str);
 
 impl PairingResult {
-    fn of(outcome: PairingOutcome) -> PairingResult {
-        PairingResult(match outcome {
+    fn of(pairing: &Pairing) -> Option<PairingResult> {
+        Some(PairingResult(match pairing.outcome()? {
             PairingOutcome::FirstWon => "1-0",
             PairingOutcome::SecondWon => "0-1",
             PairingOutcome::Draw => "draw",
             PairingOutcome::BothLost => "0-0",
             PairingOutcome::Bye => "bye",
-            PairingOutcome::Unfinished | PairingOutcome::Cancelled => "unfinished",
-        })
+            PairingOutcome::Unfinished if pairing.second.is_none() => "bye",
+            PairingOutcome::Unfinished => "unfinished",
+            PairingOutcome::Cancelled => "cancelled",
+        }))
     }
 }
 
@@ -148,7 +151,8 @@ impl StoredTournament {
     pub fn report(&self, rounds: Rounds) -> Result<TournamentReport, Error> {
         let loaded = self.group.club.read_latest(|db| self.load(db))?;
         let people = self.group.people()?;
-        Ok(Reporter { id: self.id, loaded, people, tables: self.tables_by_pairing()? }.report(rounds))
+        let points = loaded.tournament.points_by_pairing();
+        Ok(Reporter { id: self.id, loaded, people, points, tables: self.tables_by_pairing()? }.report(rounds))
     }
 
     /// Where a person stands, and what they are to do next.
@@ -194,6 +198,8 @@ struct Reporter {
     id: TournamentId,
     loaded: Loaded,
     people: People,
+    /// By pairing.
+    points: Vec<Option<[f64; 2]>>,
     tables: HashMap<PairingId, DueTable>,
 }
 
@@ -269,7 +275,8 @@ impl Reporter {
             rules: rules.record.rules.name.clone(),
             players: pairing.players().map(|player| self.name(player)).collect(),
             people: pairing.players().map(|player| tournament.entrants()[player].person).collect(),
-            result: pairing.outcome().map(PairingResult::of),
+            result: PairingResult::of(pairing),
+            points: self.points[id].map(|points| points[..pairing.players().count()].to_vec()),
             forfeit: pairing.is_forfeit(),
             games: pairing.games.clone(),
             starts: due.map(|due| due.starter),

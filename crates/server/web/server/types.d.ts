@@ -616,9 +616,9 @@ export type Outline = "square" | "point" | { "polygon": Array<[number, number]> 
 
 export type PackedPlace = [number, number, number];
 
-export type Pairing = { id: number, round: number, board: number, rules: string, players: Array<string>, people: Array<number | null>, result: PairingResult | null, forfeit: boolean, games: Array<PlayedGame>, starts: number | null, table: number | null, absent: Array<number>, idle_seconds: number, };
+export type Pairing = { id: number, round: number, board: number, rules: string, players: Array<string>, people: Array<number | null>, result: PairingResult | null, points: Array<number> | null, forfeit: boolean, games: Array<PlayedGame>, starts: number | null, table: number | null, absent: Array<number>, idle_seconds: number, };
 
-export type PairingResult = "1-0" | "0-1" | "draw" | "0-0" | "bye" | "unfinished";
+export type PairingResult = "1-0" | "0-1" | "draw" | "0-0" | "bye" | "unfinished" | "cancelled";
 
 export type PastGame = {
 /**

@@ -36,7 +36,31 @@ fn a_latecomer_plays_whoever_had_the_bye() {
         assert!(event.boards().iter().all(|board| board.len() == 2), "{format:?}");
     }
     let refusal = started(Format::Knockout, 4).add(&[4], 0).unwrap_err();
-    assert!(refusal.to_string().starts_with("The bracket is full."));
+    assert!(refusal.to_string().starts_with("The bracket has no more room."));
+}
+
+#[test]
+fn two_latecomers_play_each_other_and_so_does_someone_who_comes_back() {
+    let mut event = started(Format::Swiss, 4);
+    event.add(&[4, 5], 0).unwrap();
+    assert_eq!(event.boards()[2], [4, 5]);
+
+    let mut event = started(Format::Swiss, 6);
+    event.withdraw(5, Presence::Withdrawn, 0).unwrap();
+    event.play_round_by_seed();
+    event.enter(5, 0).unwrap();
+    assert!(event.open_pairing_of(5).is_some() && event.open_ids().len() == 3);
+}
+
+#[test]
+fn someone_who_was_not_there_at_an_early_finish_can_still_be_forfeited() {
+    let mut event = started(Format::Swiss, 4);
+    event.play(0, FirstWon);
+    event.finish(0).unwrap();
+    assert_eq!(event.points_by_pairing()[1], Some([0.5, 0.5]));
+    event.forfeit(1, [true, false], 0).unwrap();
+    assert_eq!(event.points_by_pairing()[1], Some([0.0, 1.0]));
+    assert_eq!(event.forfeit(0, [true, false], 0), Err(Refusal::Stale));
 }
 
 #[test]

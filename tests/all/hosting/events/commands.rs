@@ -31,7 +31,8 @@ fn a_round_robin_is_run_on_paper_with_no_server() {
     assert_eq!(event(&sandbox, "resume cup")["round"], 3);
     assert_eq!(event(&sandbox, "result cup 1 1-0")["winners"], json!(["Ada"]));
 
-    event(&sandbox, "correct cup 1 0-1 --round 1");
+    let said = sandbox.ok(&["event", "correct", "cup", "1", "0-1", "--round", "1"]);
+    assert_eq!(said.lines().next(), Some("Round 1, board 1, =Cleo v Ben: 0-1."));
     assert_eq!(
         sandbox.ok(&["event", "show", "Cup", "--csv"]),
         "rank,name,points,played,won,drawn,lost,head_to_head,sonneborn_berger,wins\n\
@@ -101,7 +102,15 @@ fn a_mistake_is_named_with_its_remedy_and_changes_nothing() {
     for words in ["add cup Ben,Cleo,Dev,Esme", "start cup", "result cup 1 draw"] {
         event(&sandbox, words);
     }
-    for words in ["start cup", "result cup 1 1-0", "result cup 3 1-0", "result cup 9 1-0", "remove cup"] {
+    for words in [
+        "start cup",
+        "result cup 1 1-0",
+        "result cup 3 1-0",
+        "result cup 9 1-0",
+        "correct cup 2 1-0",
+        "forfeit cup Ada",
+        "remove cup",
+    ] {
         said.push(refusal(&sandbox, words));
     }
     insta::assert_snapshot!(said.join("\n"));

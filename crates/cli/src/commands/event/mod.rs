@@ -47,13 +47,13 @@ pub(crate) fn run(Args { command, json }: Args, context: &Context) -> anyhow::Re
         }
         Command::Forfeit { name, players } => {
             let event = find(&name)?;
-            let action = forfeit(&*event.state()?, &members(&event, &players)?)?;
+            let action = forfeit(&event, &players)?;
             (event, action)
         }
         Command::Correct { name, board, result, round } => {
             let event = find(&name)?;
-            let pairing = pairing_on(&*event.state()?, round, board)?;
-            (event, TournamentAction::Correct { pairing, result: Some(result) })
+            let action = correct(&*event.state()?, round, board, result)?;
+            (event, action)
         }
         Command::Replay { name, board } => {
             let event = find(&name)?;
@@ -61,11 +61,21 @@ pub(crate) fn run(Args { command, json }: Args, context: &Context) -> anyhow::Re
             (event, TournamentAction::Correct { pairing, result: None })
         }
     };
+    let ruled_on = action.pairing();
     match event.act(Caller::Host, action, &context.library) {
         Err(noughts_club::Error::Stale) => {
             bail!("that pairing has just had a result; see `noughts event show`")
         }
         outcome => outcome?,
+    }
+    if let Some(id) = ruled_on.filter(|_| !json) {
+        let report = event.report(Rounds::All)?;
+        report
+            .earlier
+            .iter()
+            .chain(&report.pairings)
+            .filter(|pairing| pairing.id == id)
+            .for_each(text::print_ruling);
     }
     show_current(&event, json)
 }
@@ -109,14 +119,37 @@ fn enter_result(tournament: &Tournament, board: u32, result: GameResult) -> anyh
     Ok(TournamentAction::Result { pairing: id, game: pairing.games.len() + 1, result })
 }
 
-fn forfeit(tournament: &Tournament, people: &[PersonId]) -> anyhow::Result<TournamentAction> {
+/// The last result of a round pairs the next, so a board with nothing to correct is likely a slip.
+fn correct(
+    tournament: &Tournament,
+    round: Option<u32>,
+    board: u32,
+    result: GameResult,
+) -> anyhow::Result<TournamentAction> {
+    let id = pairing_on(tournament, round, board)?;
+    let pairing = &tournament.pairings()[id];
+    ensure!(
+        !pairing.is_open() || !pairing.games.is_empty(),
+        "board {board} of round {} has no result yet; enter one with `noughts event result`, or give an earlier --round",
+        pairing.round
+    );
+    Ok(TournamentAction::Correct { pairing: id, result: Some(result) })
+}
+
+fn forfeit(event: &StoredTournament, labels: &[String]) -> anyhow::Result<TournamentAction> {
+    let tournament = event.state()?;
     let mut pairings = Vec::new();
     let mut absent = Vec::new();
-    for &person in people {
-        let entrant = tournament.entrant_of(person).context("that member is not in this event")?;
+    for label in labels {
+        let person = group::member(event.group(), label)?;
+        let entrant = tournament
+            .entrant_of(person.id)
+            .with_context(|| format!("{} is not in this event", person.label))?;
         let id = tournament
-            .open_pairing_of(entrant)
-            .context("that player has no game due, and so none to forfeit")?;
+            .pairings()
+            .iter()
+            .rposition(|pairing| pairing.has(entrant) && pairing.can_be_forfeited());
+        let id = id.with_context(|| format!("{} has no game due, and so none to forfeit", person.label))?;
         pairings.push(id);
         absent.push(usize::from(tournament.pairings()[id].first != entrant));
     }

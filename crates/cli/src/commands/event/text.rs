@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts_club::{ListedTournament, PairingReport, TournamentReport};
+use noughts_club::{ListedTournament, PairingReport, PairingResult, TournamentReport};
 use noughts_core::text::{clean, list};
 use noughts_tournament::{Activity, Format, Status};
 
@@ -49,6 +49,13 @@ pub(super) fn print_event(report: &TournamentReport, earlier: &[PairingReport]) 
     print_standings(report);
 }
 
+/// What a ruling has made of a pairing, which may have left the current round with it.
+pub(super) fn print_ruling(pairing: &PairingReport) {
+    let players = pairing.players.join(" v ");
+    let result = Some(result(pairing)).filter(|text| !text.is_empty()).unwrap_or("to be played again".into());
+    say!("{}\n", clean(&format!("Round {}, board {}, {players}: {result}.", pairing.round, pairing.board)));
+}
+
 fn stage(report: &TournamentReport) -> String {
     let paused = if report.paused { " It is paused." } else { "" };
     match (report.status, report.seconds_left) {
@@ -68,6 +75,11 @@ fn stage(report: &TournamentReport) -> String {
 fn result(pairing: &PairingReport) -> String {
     match (pairing.result, pairing.starts) {
         (Some(result), _) if pairing.forfeit => format!("{} by forfeit", result.0),
+        (Some(PairingResult("unfinished")), _) => "unfinished, so a draw".into(),
+        (Some(PairingResult("cancelled")), _) => "not counted".into(),
+        (Some(PairingResult("bye")), _) if pairing.points == Some(vec![0.5]) => {
+            "bye, for half a point".into()
+        }
         (Some(result), _) => result.0.into(),
         (None, Some(starter)) if !pairing.games.is_empty() => {
             format!("game {} is due, and {} starts", pairing.games.len() + 1, pairing.players[starter])
