@@ -22,9 +22,11 @@ pub(crate) async fn run(app: &Arc<App>, mut outside_version: i64, warn: fn(&str)
     timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
     for tick in 0.. {
         timer.tick().await;
-        app.hall.take_failures().iter().for_each(|failure| warn(failure));
         let app = app.clone();
-        let round = move || (round(&app, tick, outside_version), keep_time_everywhere(&app));
+        let round = move || {
+            app.hall.take_failures().iter().for_each(|failure| warn(failure));
+            (round(&app, tick, outside_version), keep_time_everywhere(&app))
+        };
         let Ok((version, timekeeping)) = tokio::task::spawn_blocking(round).await else { continue };
         if let Ok(version) = version {
             outside_version = version;

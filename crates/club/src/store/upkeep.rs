@@ -15,7 +15,12 @@ const BETWEEN_TRIES: Duration = Duration::from_millis(10);
 /// In pages. At 50,000, whoever writes next has to copy the log themselves.
 const LONGEST_LOG: i64 = 10_000;
 /// Each has only to copy what was written during the one before.
-const COPIES_BESIDE_WRITERS: usize = 3;
+const COPIES_BESIDE_WRITERS: usize = 2;
+
+/// Copies what it can from the log to the database, and returns the length of the log.
+fn checkpoint(db: &Connection) -> Result<i64, Error> {
+    Ok(db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.get(1))?)
+}
 
 impl Club {
     /// Makes the changes so far outlive a power cut too, and seldom holds up a writer.
@@ -23,24 +28,20 @@ impl Club {
         if self.0.unwritable.is_some() {
             return Ok(());
         }
+        // A checkpoint syncs the log only if it can copy from it, which any reader can prevent.
         let log = File::options().write(true).open(log_path(&self.0.path));
         log.and_then(|log| log.sync_data()).map_err(Error::storage)?;
-        self.read(|db| {
-            // A checkpoint of this mode copies nothing, and only says how long the log is.
-            let pages: i64 = db.query_row("PRAGMA wal_checkpoint(NOOP)", [], |row| row.get(1))?;
-            if pages > LONGEST_LOG { self.empty_log(db) } else { Ok(()) }
-        })
+        self.read(|db| if checkpoint(db)? > LONGEST_LOG { self.empty_log(db) } else { Ok(()) })
     }
 
     /// The log starts afresh only once it has all been copied to the database, which never happens
     /// while changes keep coming. So they are held up, after there is little left to copy.
     fn empty_log(&self, db: &Connection) -> Result<(), Error> {
-        let copy = || db.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()));
         for _ in 0..COPIES_BESIDE_WRITERS {
-            copy()?;
+            checkpoint(db)?;
         }
         let _no_writing = lock(&self.0.main);
-        Ok(copy()?)
+        checkpoint(db).map(drop)
     }
 
     /// Makes a change that erases something, and then wipes that from the files if it can.
