@@ -5,12 +5,17 @@
 //! plugin. Built natively, the same rules run under `cargo test`, where `Referee` plays them with
 //! the real engine.
 //!
+//! A game with dice also implements [`Chance`], and one with hidden information [`Secrets`].
+//!
 //! [`HouseRule`] and [`Board`] are for house rules of plugin interface 1.0.0, which know only grids.
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod abilities;
 mod about;
 mod board;
+mod chance;
 mod codec;
 mod game;
 mod grid;
@@ -24,6 +29,7 @@ pub mod logging;
 mod referee;
 pub mod rule;
 mod seat;
+mod secrets;
 mod settings;
 mod table;
 mod token;
@@ -31,6 +37,7 @@ mod view;
 
 pub use about::About;
 pub use board::{Board, Cell, Content, Direction, Mark};
+pub use chance::Chance;
 pub use game::{Game, Pick, Status, Tally, play_out};
 pub use grid::{Grid, LINES_3X3};
 pub use house_rule::{HouseRule, Placement, Power, Turn, Verdict};
@@ -38,6 +45,7 @@ pub use layout::{Layout, Point};
 #[cfg(not(target_family = "wasm"))]
 pub use referee::{Referee, Ruling};
 pub use seat::Seat;
+pub use secrets::{Secret, Secrets};
 pub use settings::Settings;
 pub use table::Table;
 pub use token::Token;
@@ -52,10 +60,39 @@ pub fn log(text: &str) {
 }
 
 /// Makes a type that implements [`Game`] this crate's plugin.
+///
+/// If it also implements [`Chance`] or [`Secrets`], list them after it, as in
+/// `export_game!(Poker, Chance, Secrets)`. It does not compile if one is left out.
 #[macro_export]
 macro_rules! export_game {
-    ($game:ty) => {
+    ($game:ty $(, $ability:ident)* $(,)?) => {
         $crate::export_plugin!($game, $crate::Game, game);
+        $(
+            #[cfg(target_family = "wasm")]
+            const _: () = {
+                type Exported = $crate::guest::game::Exports<$game>;
+                $crate::export_ability!(Exported, $ability);
+            };
+        )*
+        const _: () = {
+            use $crate::abilities::Lacking as _;
+            $crate::abilities::require_listed(
+                $crate::abilities::Probe::<$game>::HAS_CHANCE,
+                $crate::abilities::Probe::<$game>::HAS_SECRETS,
+                &[$($crate::abilities::Ability::$ability),*],
+            );
+        };
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! export_ability {
+    ($exports:ident, Chance) => {
+        $crate::guest::chance::export_chance_world!($exports with_types_in $crate::guest::chance);
+    };
+    ($exports:ident, Secrets) => {
+        $crate::guest::secrets::export_secrets_world!($exports with_types_in $crate::guest::secrets);
     };
 }
 
@@ -100,15 +137,20 @@ pub const SOURCES: &[(&str, &str)] = {
         "Cargo.toml",
         "wit/noughts.wit",
         "wit-1.1/noughts.wit",
+        "wit-1.2/noughts.wit",
+        "src/abilities.rs",
         "src/about.rs",
         "src/board.rs",
+        "src/chance.rs",
         "src/codec.rs",
         "src/game.rs",
         "src/grid.rs",
+        "src/guest/chance.rs",
         "src/guest/game.rs",
         "src/guest/house_rule.rs",
         "src/guest/mod.rs",
         "src/guest/rule.rs",
+        "src/guest/secrets.rs",
         "src/house_rule.rs",
         "src/layout.rs",
         "src/lib.rs",
@@ -125,6 +167,7 @@ pub const SOURCES: &[(&str, &str)] = {
         "src/rule/notes.rs",
         "src/rule/wire.rs",
         "src/seat.rs",
+        "src/secrets.rs",
         "src/settings.rs",
         "src/table.rs",
         "src/token.rs",
@@ -145,7 +188,7 @@ mod tests {
     #[test]
     fn the_scaffold_gets_every_source_file() {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let present = ["src", "wit", "wit-1.1"].map(|folder| files_in(&root.join(folder)));
+        let present = ["src", "wit", "wit-1.1", "wit-1.2"].map(|folder| files_in(&root.join(folder)));
         let listed: BTreeSet<PathBuf> = super::SOURCES.iter().map(|(path, _)| root.join(path)).collect();
         assert_eq!(listed, present.into_iter().flatten().chain([root.join("Cargo.toml")]).collect());
     }

@@ -1,8 +1,10 @@
 //! Connects the traits to the WIT worlds. Only the export macros use it.
 
+pub mod chance;
 pub mod game;
 pub mod house_rule;
 pub mod rule;
+pub mod secrets;
 
 use std::any::Any;
 use std::cell::OnceCell;

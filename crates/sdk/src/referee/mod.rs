@@ -10,9 +10,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::channel::Channel;
-use self::plugins::{AsGame, AsRule, Plugin};
+use self::plugins::{AsGame, AsRule, Interface, Plugin};
 use crate::rule::Rule;
-use crate::{Game, Seat};
+use crate::{Chance, Game, Seat, Secrets};
 
 /// Has `noughts referee` judge moves, with the rules that this test is compiled with in place of the
 /// plugin of the same name. It runs the program that `NOUGHTS` names, or else the `noughts` on the path.
@@ -27,6 +27,7 @@ use crate::{Game, Seat};
 pub struct Referee {
     arguments: Vec<String>,
     plugin: fn() -> Box<dyn Plugin>,
+    optional: Vec<Interface>,
 }
 
 /// What `noughts referee --json` says.
@@ -36,8 +37,10 @@ pub struct Referee {
 pub struct Ruling {
     /// `playing`, `won`, `draw` or `illegal`.
     pub status: String,
-    /// The seat to move, while the game is on.
+    /// The seat to move, while the game is on and no roll is next.
     pub turn: Option<Seat>,
+    /// Whether a roll is next. Then `legal` has its outcomes.
+    pub chance: bool,
     /// The seats that have won.
     pub winners: Vec<Seat>,
     /// The names of the legal moves.
@@ -51,12 +54,28 @@ pub struct Ruling {
 impl Referee {
     /// `variant` is a ruleset that names the rule, by its path or its name.
     pub fn with_rule<R: Rule>(variant: &str) -> Referee {
-        Referee { arguments: vec![variant.into()], plugin: || Box::new(AsRule::<R>::default()) }
+        Referee::new(variant, || Box::new(AsRule::<R>::default()))
     }
 
     /// The same for a whole game.
     pub fn with_game<G: Game>(variant: &str) -> Referee {
-        Referee { arguments: vec![variant.into()], plugin: || Box::new(AsGame::<G>::default()) }
+        Referee::new(variant, || Box::new(AsGame::<G>::default()))
+    }
+
+    fn new(variant: &str, plugin: fn() -> Box<dyn Plugin>) -> Referee {
+        Referee { arguments: vec![variant.into()], plugin, optional: Vec::new() }
+    }
+
+    /// Follows [`Referee::with_game`] for a game with rolls. Their outcomes go among the moves, by name.
+    pub fn with_chance<G: Chance>(mut self) -> Referee {
+        self.optional.push(Interface::chance::<G>());
+        self
+    }
+
+    /// Follows [`Referee::with_game`] for a game with secrets. A move is then judged from what the mover knows.
+    pub fn with_secrets<G: Secrets>(mut self) -> Referee {
+        self.optional.push(Interface::secrets::<G>());
+        self
     }
 
     /// Changes a key as `--set` does, as in `options.pairs=3`.
@@ -76,14 +95,21 @@ impl Referee {
         command.args(["referee", "--stand-in", "--json", "--moves", moves]).args(&self.arguments);
         let channel = Rc::new(Channel::open(command));
         let mut plugin = (self.plugin)();
-        channel.send(&json!({ "exports": plugin.exports() }));
+        let mut exports = plugin.exports().to_vec();
+        exports.extend(self.optional.iter().map(|interface| interface.name));
+        channel.send(&json!({ "exports": exports }));
         loop {
             let mut message = channel.receive();
             let Value::String(call) = message["call"].take() else {
                 return serde_json::from_value(message).expect("the referee's JSON");
             };
             let instance = message["instance"].as_u64().unwrap_or_default();
-            let reply = plugin.answer(instance, &call, message["arguments"].take(), &channel);
+            let arguments = message["arguments"].take();
+            let reply = match self.optional.iter().find(|interface| interface.calls.contains(&call.as_str()))
+            {
+                Some(interface) => (interface.answer)(plugin.rules(instance), &call, &arguments),
+                None => plugin.answer(instance, &call, arguments, &channel),
+            };
             channel.send(&json!({ "reply": reply }));
         }
     }

@@ -1,5 +1,6 @@
 //! A rule or a game, answering calls that come as JSON.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -11,13 +12,56 @@ use crate::codec::{from_bytes, from_number, to_bytes, to_json, to_number};
 use crate::game::{configure, legal_moves, parse, picture};
 use crate::rule::Rule;
 use crate::rule::calls::{self, Running};
-use crate::{Game, Pick, Status};
+use crate::{Chance, Game, Pick, Secrets, Status};
 
 pub(super) trait Plugin {
     fn exports(&self) -> &'static [&'static str];
 
     /// Each `instance` is configured before it gets any other call but `about`.
     fn answer(&mut self, instance: u64, call: &str, arguments: Value, channel: &Rc<Channel>) -> Value;
+
+    /// The author's rules, once `instance` has been configured.
+    fn rules(&self, instance: u64) -> &dyn Any;
+}
+
+/// An optional interface of a game. The [`Referee`](super::Referee) is not generic, hence `Any`.
+pub(super) struct Interface {
+    pub(super) name: &'static str,
+    pub(super) calls: [&'static str; 2],
+    pub(super) answer: fn(game: &dyn Any, call: &str, arguments: &Value) -> Value,
+}
+
+impl Interface {
+    pub(super) fn chance<G: Chance>() -> Interface {
+        Interface { name: "chance", calls: ["odds", "tell"], answer: answer_chance::<G> }
+    }
+
+    pub(super) fn secrets<G: Secrets>() -> Interface {
+        Interface { name: "secrets", calls: ["known", "secrecy"], answer: answer_secrets::<G> }
+    }
+}
+
+fn answer_chance<G: Chance>(game: &dyn Any, call: &str, arguments: &Value) -> Value {
+    let game: &G = game.downcast_ref().expect("`with_chance` must name the same game as `with_game`");
+    let state = from_bytes(&argument::<Vec<u8>>(arguments, 0));
+    if call == "odds" {
+        return json!(game.odds(&state));
+    }
+    let outcome = from_number(argument(arguments, 1));
+    json!(game.tell(&state, outcome).unwrap_or_default())
+}
+
+fn answer_secrets<G: Secrets>(game: &dyn Any, call: &str, arguments: &Value) -> Value {
+    let game: &G = game.downcast_ref().expect("`with_secrets` must name the same game as `with_game`");
+    let state = from_bytes(&argument::<Vec<u8>>(arguments, 0));
+    if call == "known" {
+        let known = game.known(&state, argument(arguments, 1));
+        return json!(to_bytes(&known));
+    }
+    match game.secrecy(&state, from_number(argument(arguments, 1))) {
+        Some(secret) => json!({ "witnesses": secret.witnesses, "noticed": secret.is_noticed }),
+        None => Value::Null,
+    }
 }
 
 fn argument<T: DeserializeOwned>(arguments: &Value, index: usize) -> T {
@@ -43,6 +87,10 @@ impl<R> Default for AsRule<R> {
 impl<R: Rule> Plugin for AsRule<R> {
     fn exports(&self) -> &'static [&'static str] {
         &["plugin", "rule"]
+    }
+
+    fn rules(&self, instance: u64) -> &dyn Any {
+        &self.0[&instance]
     }
 
     fn answer(&mut self, instance: u64, call: &str, arguments: Value, channel: &Rc<Channel>) -> Value {
@@ -80,6 +128,10 @@ impl<G> Default for AsGame<G> {
 impl<G: Game> Plugin for AsGame<G> {
     fn exports(&self) -> &'static [&'static str] {
         &["plugin", "game", "pictures"]
+    }
+
+    fn rules(&self, instance: u64) -> &dyn Any {
+        &self.0[&instance]
     }
 
     fn answer(&mut self, instance: u64, call: &str, arguments: Value, _: &Rc<Channel>) -> Value {
