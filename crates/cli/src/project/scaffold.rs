@@ -23,14 +23,18 @@ pub(crate) fn new_plugin(name: &str, kind: Kind, language: Language) -> anyhow::
     Ok(format!("Created {name}. Its rules are in {name}/{rules}. Next:\n\n    cd {name}\n{commands}"))
 }
 
-/// One file suits every tool, so the first version stands inside the second's, as a package of its own.
-fn both_versions_of_the_wit() -> String {
-    const HEADING: &str = "package noughts:plugin@1.0.0";
+/// One file suits every tool, so the earlier versions stand inside the latest's, as packages of their own.
+fn every_version_of_the_wit() -> String {
     let source = |wanted: &str| {
         noughts_sdk::SOURCES.iter().find(|(path, _)| *path == wanted).map_or("", |(_, text)| text)
     };
-    let first = source("wit/noughts.wit").replace(&format!("{HEADING};"), &format!("{HEADING} {{"));
-    format!("{}\n{first}}}\n", source("wit-1.1/noughts.wit"))
+    let mut wit = source("wit-1.2/noughts.wit").to_owned();
+    for (path, version) in [("wit-1.1/noughts.wit", "1.1.0"), ("wit/noughts.wit", "1.0.0")] {
+        let heading = format!("package noughts:plugin@{version}");
+        let opened = source(path).replace(&format!("{heading};"), &format!("{heading} {{"));
+        wit.push_str(&format!("\n{opened}}}\n"));
+    }
+    wit
 }
 
 fn check_name(name: &str) -> anyhow::Result<()> {
@@ -105,7 +109,7 @@ impl Project<'_> {
                         .map(|&(path, text)| (Path::new("sdk").join(path), text.into())),
                 );
             }
-            Language::Python | Language::Js => files.push(("noughts.wit".into(), both_versions_of_the_wit())),
+            Language::Python | Language::Js => files.push(("noughts.wit".into(), every_version_of_the_wit())),
         }
         files
     }

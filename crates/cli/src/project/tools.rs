@@ -129,11 +129,37 @@ impl Project {
         let found = [own, TOOL.into()].into_iter().find(|tool| self.has_program(tool));
         require(found.is_some() || self.has_program(PYTHON), "Python", GET_PYTHON)?;
         self.require_set_up(found.is_some(), TOOL)?;
-        let kind = if self.folder.join("house_rule.py").is_file() { Kind::HouseRule } else { Kind::Game };
         let mut command = self.command(found.unwrap_or_default());
-        command.args(["-d", "noughts.wit", "-w", &format!("{}-plugin", kind.name())]);
+        command.args(["-d", "noughts.wit", "-w", &self.python_world()]);
         command.args(["componentize", "--stub-wasi", "glue", "-o", &self.wasm_file()?]);
         Ok(command)
+    }
+
+    /// A plugin exports only the optional interfaces that it uses, and each mix of them has its world.
+    fn python_world(&self) -> String {
+        if self.folder.join("house_rule.py").is_file() {
+            return format!("{}-plugin", Kind::HouseRule.name());
+        }
+        let plain = format!("{}-plugin", Kind::Game.name());
+        let exports = self.python_exports();
+        let mut optional = vec!["chance", "secrets"];
+        optional.retain(|name| exports.iter().any(|export| export == name));
+        if optional.is_empty() { plain } else { format!("{plain}-with-{}", optional.join("-and-")) }
+    }
+
+    /// The interfaces that the rules use. There are none if they do not load, which the build then reports.
+    fn python_exports(&self) -> Vec<String> {
+        // The rules may import packages that only the project's own Python has.
+        let own = self.folder.join(format!("{VENV_PROGRAMS}python"));
+        let python = if self.has_program(&own) { own } else { PYTHON.into() };
+        let mut command = self.command(python);
+        // The list gets the last line to itself, whatever the rules print as they load.
+        command.args(["-B", "-c", "import calls; print(); print(*calls.EXPORTS)"]);
+        let output = command.stdout(Stdio::piped()).stderr(Stdio::null()).output();
+        let printed = output.map(|output| output.stdout).unwrap_or_default();
+        let printed = String::from_utf8_lossy(&printed);
+        let last_line = printed.lines().last().unwrap_or_default();
+        last_line.split_whitespace().map(String::from).collect()
     }
 
     fn js_builder(&self) -> anyhow::Result<Command> {

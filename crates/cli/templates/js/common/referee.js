@@ -11,6 +11,7 @@ import { Refused } from "./plugin.js";
  * @property {"playing" | "won" | "draw" | "illegal"} status
  * @property {string} reason
  * @property {number | null} [turn]
+ * @property {boolean} [chance] Whether a roll is next. Then `legal` has its outcomes.
  * @property {number[]} [winners]
  * @property {string[]} [legal]
  * @property {number} [index] The number of the illegal move, from 1.

@@ -3,13 +3,22 @@
 import { Refused, checkFields, created, fromBytes, toBytes, toJson } from "./plugin.js";
 import * as source from "./rules.js";
 
-/** @import { Game, Pick } from "./game.d.ts" */
+/** @import { Ability, Game, Pick } from "./game.d.ts" */
 
 /** @typedef {ArrayLike<number>} Bytes */
 
-export const EXPORTS = ["plugin", "game", "pictures"];
+/** @type {Ability[]} */
+const abilities = Reflect.get(source, "abilities") ?? [];
+
+export const EXPORTS = ["plugin", "game", "pictures", ...abilities];
 const REQUIRED = ["rules", "start", "status", "moves", "play", "name", "view"];
 const OPTIONAL = ["easyRules", "sides", "canRepeat", "gestures", "refusal", "viewAfter"];
+
+/** The methods of each optional interface. */
+const ABILITIES = {
+  chance: { required: ["odds"], optional: ["tell"] },
+  secrets: { required: ["known", "secrecy"], optional: [] },
+};
 
 export const about = () => toJson(source.about, "`about`");
 
@@ -22,7 +31,7 @@ export function start(json, _ask) {
   const settings = JSON.parse(json);
   /** @type {Game<any>} */
   const game = created(source.create, settings);
-  checkFields(game, "what `create` returns", REQUIRED, OPTIONAL);
+  checkMethods(game);
   const configured = {
     rules: game.rules,
     easy: game.easyRules,
@@ -76,7 +85,61 @@ export function start(json, _ask) {
       const after = before && game.viewAfter?.(fromBytes(before), Number(last), state);
       return toJson(after ?? game.view(state, Number(last)), "the view");
     },
+
+    /** @type {(bytes: Bytes) => Uint32Array} */
+    odds(bytes) {
+      const weights = wholeNumbers(game.odds?.(fromBytes(bytes)), "`odds`");
+      // A weight that 32 bits cannot hold must stay too large, and not wrap round to a small one.
+      return Uint32Array.from(weights, (weight) => Math.min(weight, 2 ** 32 - 1));
+    },
+
+    /** @type {(bytes: Bytes, outcome: bigint) => string} */
+    tell(bytes, outcome) {
+      const sentence = game.tell?.(fromBytes(bytes), Number(outcome)) ?? "";
+      if (typeof sentence === "string") return sentence;
+      throw new TypeError(`\`tell\` must return a string, not ${sentence}`);
+    },
+
+    /** @type {(bytes: Bytes, seat?: number | null) => Uint8Array} */
+    known: (bytes, seat) =>
+      toBytes(game.known?.(fromBytes(bytes), seat ?? null), "what `known` returns"),
+
+    /** @type {(bytes: Bytes, move: bigint) => object | undefined} */
+    secrecy(bytes, move) {
+      const secret = game.secrecy?.(fromBytes(bytes), Number(move));
+      if (secret === undefined || secret === null) return undefined;
+      checkFields(secret, "what `secrecy` returns", ["witnesses"], ["noticed"]);
+      const witnesses = Uint8Array.from(wholeNumbers(secret.witnesses, "`witnesses`"));
+      return { witnesses, noticed: secret.noticed ?? true };
+    },
   };
+}
+
+/**
+ * Refuses a method that is missing, or that would never be called. A game whose `known` was passed
+ * over would show every secret to everyone.
+ * @param {Game<unknown>} game
+ */
+function checkMethods(game) {
+  const unknown = abilities.find((ability) => !Object.hasOwn(ABILITIES, ability));
+  if (unknown !== undefined) {
+    throw new TypeError(`\`abilities\` has "${unknown}", and can have only "chance" and "secrets"`);
+  }
+  const required = [...REQUIRED];
+  const optional = [...OPTIONAL];
+  for (const [ability, methods] of Object.entries(ABILITIES)) {
+    if (EXPORTS.includes(ability)) {
+      required.push(...methods.required);
+      optional.push(...methods.optional);
+      continue;
+    }
+    const unused = [...methods.required, ...methods.optional].find((name) => name in Object(game));
+    if (unused !== undefined) {
+      const remedy = `add "${ability}" to \`export const abilities = [...]\``;
+      throw new TypeError(`it defines \`${unused}\`, so ${remedy}`);
+    }
+  }
+  checkFields(game, "what `create` returns", required, optional);
 }
 
 /**
@@ -97,7 +160,7 @@ function position(game, state) {
   };
 }
 
-/** @type {(numbers: number[], what: string) => number[]} */
+/** @type {(numbers: number[] | undefined, what: string) => number[]} */
 function wholeNumbers(numbers, what) {
   const isWhole = (/** @type {number} */ number) => Number.isSafeInteger(number) && number >= 0;
   if (Array.isArray(numbers) && numbers.every(isWhole)) return numbers;

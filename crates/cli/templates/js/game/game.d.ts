@@ -50,6 +50,24 @@ export interface View {
   status?: string;
 }
 
+/**
+ * A game with dice or hidden information says so in rules.js, since the build must know:
+ * `export const abilities = ["chance", "secrets"];`
+ */
+export type Ability = "chance" | "secrets";
+
+/** Who sees a move that not everyone does. */
+export interface Secret {
+  /** The seats that see it. So does the mover, unless it is a roll. */
+  witnesses: number[];
+  /**
+   * By default the rest see a "?" in its place. If false, they are not told that it was made. Then
+   * it must not be a roll, have another witness, pass the turn, end the game or change what anyone
+   * else knows.
+   */
+  noticed?: boolean;
+}
+
 /** A state is anything that JSON can hold, with no history. A move is a whole number from 0. */
 export interface Game<State> {
   /** The rules in words, a sentence or two at a time. */
@@ -77,4 +95,23 @@ export interface Game<State> {
   view(state: State, last?: number): View;
   /** The same where the state `before` the last move is known, to show what it changed. */
   viewAfter?(before: State, last: number, state: State): View;
+
+  /**
+   * For "chance". Empty if a seat chooses the next move. Otherwise a roll is next: `moves` lists
+   * its outcomes, named as in `roll=4`, and this gives their weights, from 1 to 1,000,000, in the
+   * same order. noughts draws one and calls `play` with it.
+   */
+  odds?(state: State): number[];
+  /** A sentence that tells of an outcome, in the state before it is played. */
+  tell?(state: State, outcome: number): string;
+
+  /**
+   * For "secrets". The state with everything blanked out that `seat` does not know; null is a
+   * spectator. It may change `state`, which is a copy. Pictures, and the names and refusals of a
+   * seat's moves, come only from such states. So keep the `status`, and on that seat's turn the
+   * `moves`.
+   */
+  known?(state: State, seat: number | null): State;
+  /** For "secrets". Null if everyone sees this move or outcome, which is yet to be played. */
+  secrecy?(state: State, move: number): Secret | null;
 }

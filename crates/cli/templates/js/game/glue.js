@@ -26,3 +26,7 @@ export const game = {
 };
 
 export const pictures = { picture: forwarded("picture") };
+
+// The build leaves out whichever of these is not among the `abilities` of rules.js.
+export const chance = { odds: forwarded("odds"), tell: forwarded("tell") };
+export const secrets = { known: forwarded("known"), secrecy: forwarded("secrecy") };

@@ -20,6 +20,8 @@ class Ruling:
     """playing, won, draw or illegal."""
     reason: str
     turn: int | None = None
+    chance: bool = False
+    """Whether a roll is next. Then `legal` has its outcomes."""
     winners: list[int] = field(default_factory=list)
     legal: list[str] = field(default_factory=list)
     index: int | None = None

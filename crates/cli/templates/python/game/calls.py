@@ -5,15 +5,29 @@ from collections.abc import Iterable
 from types import SimpleNamespace as Record
 from typing import Any
 
-from game import Game, Over, Turn
+from game import Game, Over, Secret, Turn
 from plugin import Refused, Settings, Unsuitable, check_spelling, expect, to_bytes
 from rules import Rules
 
+
+def defines(method: str) -> bool:
+    return getattr(Rules, method) is not getattr(Game, method)
+
+
+# `noughts build` reads this, to pick a world with only the interfaces that the rules use.
 EXPORTS = ["plugin", "game", "pictures"]
+if defines("odds"):
+    EXPORTS.append("chance")
+if defines("known"):
+    EXPORTS.append("secrets")
 
 
 def about() -> str:
     check_spelling(Rules, Game)
+    # Either half of a secret would be given away by the lack of the other.
+    for method, needed in [("tell", "odds"), ("known", "secrecy"), ("secrecy", "known")]:
+        if defines(method) and not defines(needed):
+            raise TypeError(f"it defines `{method}`, so it must also define `{needed}`")
     return json.dumps(Rules.about)
 
 
@@ -62,6 +76,28 @@ class Running:
         else:
             view = self.game.view_after(load(before), last, load(state))
         return to_bytes(view, "the view").decode()
+
+    def odds(self, state: Iterable[int]) -> list[int]:
+        weights = expect(self.game.odds(load(state)), list, "odds", "a list")
+        if not all(isinstance(weight, int) and 0 <= weight < 2**32 for weight in weights):
+            raise TypeError(f"`odds` must return weights from 1 to 1,000,000, not {weights!r:.60}")
+        return list(weights)
+
+    def tell(self, state: Iterable[int], outcome: int) -> str:
+        return str(expect(self.game.tell(load(state), outcome), str, "tell", "a string"))
+
+    def known(self, state: Iterable[int], seat: int | None) -> bytes:
+        known = self.game.known(load(state), seat)
+        if known is None:
+            raise TypeError("`known` must return the state, not None")
+        return to_bytes(known, "what `known` returns")
+
+    def secrecy(self, state: Iterable[int], move: int) -> Record | None:
+        secret = self.game.secrecy(load(state), move)
+        if secret is None:
+            return None
+        expect(secret, Secret, "secrecy", "a Secret or None")
+        return Record(witnesses=bytes(secret.witnesses), noticed=secret.noticed)
 
     def _position(self, state: Any) -> Record:
         status = expect(self.game.status(state), Turn | Over, "status", "a Turn or an Over")

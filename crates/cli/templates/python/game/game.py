@@ -21,6 +21,17 @@ class Over:
     winners: list[int]
 
 
+@dataclass
+class Secret:
+    """Who sees a move that not everyone does."""
+
+    witnesses: list[int]
+    """The seats that see it. So does the mover, unless it is a roll."""
+    noticed: bool = True
+    """The rest see a "?" in its place. Otherwise they are not told that it was made, and it must
+    not be a roll, have another witness, pass the turn, end the game or change what others know."""
+
+
 Pick = tuple[Literal["cell", "choice"], str]
 """One click or tap: a cell of the view by name, or a button with this label."""
 
@@ -152,3 +163,29 @@ class Game(Plugin, Generic[State]):
     def view_after(self, before: State, last: int, state: State) -> View:
         """The same where the state `before` the last move is known, to show what it changed."""
         return self.view(state, last)
+
+    def odds(self, state: State) -> list[int]:
+        """Define this for a game with dice. It is empty if a seat chooses the next move.
+
+        Otherwise a roll is next: `moves` lists its outcomes, named as in `roll=4`, and this gives
+        their weights, from 1 to 1,000,000, in the same order. noughts draws one and plays it.
+        """
+        return []
+
+    def tell(self, state: State, outcome: int) -> str:
+        """A sentence that tells of an outcome, before it is played. Empty for a plain one."""
+        return ""
+
+    def known(self, state: State, seat: int | None) -> State:
+        """Define this and `secrecy` for a game with hidden information.
+
+        It is the state with everything blanked out that `seat` does not know; None is a spectator.
+        It may change `state`, which is a copy. Pictures, and the names and refusals of a seat's
+        moves, come only from such states. So keep the `status`, and on that seat's turn the
+        `moves`.
+        """
+        return state
+
+    def secrecy(self, state: State, move: int) -> Secret | None:
+        """None if everyone sees this move or outcome, which is yet to be played."""
+        return None

@@ -59,6 +59,33 @@ class Pictures(exports.Pictures):
         return running.picture(state, last, before)
 
 
+# These fail to load in a world that lacks their interface, so neither is ever left out unnoticed.
+if "chance" in calls.EXPORTS:
+
+    class Chance(exports.Chance):
+        @reported
+        def odds(self, state: bytes) -> list[int]:
+            return running.odds(state)
+
+        @reported
+        def tell(self, state: bytes, outcome: int) -> str:
+            return running.tell(state, outcome)
+
+
+if "secrets" in calls.EXPORTS:
+    from wit_world.exports.secrets import Secret
+
+    class Secrets(exports.Secrets):
+        @reported
+        def known(self, state: bytes, seat: int | None) -> bytes:
+            return running.known(state, seat)
+
+        @reported
+        def secrecy(self, state: bytes, played: int) -> Secret | None:
+            secret = running.secrecy(state, played)
+            return None if secret is None else Secret(secret.witnesses, secret.noticed)
+
+
 def position(plain: Any) -> wit.Position:
     return wit.Position(plain.state, case(plain.status), plain.moves)
 
