@@ -19,6 +19,7 @@ from . import (
     strength,
     studying,
     timing,
+    uncertain,
 )
 from .options import Options, parse
 from .program import BenchError, Noughts, cargo_build
@@ -39,6 +40,7 @@ SECTIONS: dict[str, tuple[str, Callable[[Noughts, Options], Iterator[Row]]]] = {
     ),
     "figrid": ("Score against figrid at depth 4, with a 95 % interval", strength.against_figrid),
     "gomocup": ("Score against a Gomocup engine at 100 ms, with 95 % intervals", gomocup.measure),
+    "uncertain": ("Hidden marks against IS-MCTS, and chance against exact play", uncertain.measure),
     "levels": ("Each level against the one below, with 95 % intervals", levels.measure),
     "studying": ("Comparing designs, and making puzzles", studying.measure),
     "timing": ("Worst overshoot of the time for a move", timing.measure),

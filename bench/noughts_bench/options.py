@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+GAMES = 100
+
 
 @dataclass(frozen=True)
 class Options:
@@ -13,7 +15,8 @@ class Options:
     noughts: Path | None
     released: Path | None
     only: Sequence[str]
-    games: int
+    games_asked: int | None
+    move_time: int | None
     jobs: int
     log: Path | None
     seed: int
@@ -24,6 +27,11 @@ class Options:
     puzzles: Path | None
     engine: Path | None
     c4: Path | None
+
+    @property
+    def games(self) -> int:
+        """The length of a match, for the sections that have no default of their own."""
+        return self.games_asked or GAMES
 
     def wants(self, variant: str) -> bool:
         return not self.only or variant in self.only
@@ -67,7 +75,19 @@ def parse(titles: Mapping[str, str]) -> Options:
     add("--noughts", type=Path, metavar="PATH", help="the binary to measure (default: build a release one)")
     add("--released", type=Path, metavar="PATH", help="a release build of version 0.1.0, to compare with")
     add("--only", action="append", default=[], metavar="VARIANT", help="measure this variant; repeatable")
-    add("--games", type=positive, default=100, metavar="N", help="games in a match (default: 100)")
+    add(
+        "--games",
+        dest="games_asked",
+        type=positive,
+        metavar="N",
+        help=f"games in a match (default: {GAMES}; in uncertain, 1000)",
+    )
+    add(
+        "--move-time",
+        type=positive,
+        metavar="MS",
+        help="for uncertain: milliseconds a move (default: 20 at phantom, 100 at random-turn)",
+    )
     add("--jobs", type=positive, default=1, metavar="N", help="games to play at once (default: 1)")
     add("--log", type=Path, metavar="FILE", help="add each game as JSON, except those between levels")
     add("--seed", type=positive, default=1, metavar="N", help="for openings and players (default: 1)")

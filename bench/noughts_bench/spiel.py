@@ -19,6 +19,7 @@ GAMES = {
     "ultimate": "ultimate_tic_tac_toe",
     "pentago": "pentago",
     "nine-mens-morris": "nine_mens_morris",
+    "phantom": "phantom_ttt(obstype=reveal-nothing)",
 }
 # What OpenSpiel's own MCTS example uses.
 EXPLORATION = 2.0

@@ -32,6 +32,10 @@ def positions(noughts: Noughts, variant: str, options: Options) -> Iterator[list
     moves: list[str] = []
     for played in range((options.runs - 1) * MOVES_BETWEEN_SAMPLES + 1):
         verdict = noughts.referee(variant, moves)
+        # `hint` has no move to give while a roll is next.
+        while verdict.get("chance"):
+            moves.append(chance.choice(verdict["legal"]))
+            verdict = noughts.referee(variant, moves)
         if verdict["status"] != "playing":
             return
         if played % MOVES_BETWEEN_SAMPLES == 0:
