@@ -27,8 +27,8 @@ impl Secret {
         Secret { witnesses: witnesses.to_vec(), is_noticed: true }
     }
 
-    /// Nobody but the mover is told that the move was made. It must not be a roll, pass the turn, end the
-    /// game or change what anyone else knows.
+    /// Nobody but the mover is told that the move was made. It must not be a roll or lead to one, pass
+    /// the turn, end the game or change what anyone else knows.
     pub fn unnoticed() -> Secret {
         Secret { witnesses: Vec::new(), is_noticed: false }
     }

@@ -62,8 +62,8 @@ export interface Secret {
   witnesses: number[];
   /**
    * By default the rest see a "?" in its place. If false, they are not told that it was made. Then
-   * it must not be a roll, have another witness, pass the turn, end the game or change what anyone
-   * else knows.
+   * it must not be a roll or lead to one, have another witness, pass the turn, end the game or
+   * change what anyone else knows.
    */
   noticed?: boolean;
 }

@@ -29,7 +29,8 @@ class Secret:
     """The seats that see it. So does the mover, unless it is a roll."""
     noticed: bool = True
     """The rest see a "?" in its place. Otherwise they are not told that it was made, and it must
-    not be a roll, have another witness, pass the turn, end the game or change what others know."""
+    not be a roll or lead to one, have another witness, pass the turn, end the game or change what
+    anyone else knows."""
 
 
 Pick = tuple[Literal["cell", "choice"], str]
