@@ -5,6 +5,7 @@ mod drawing;
 mod misbehaving;
 mod own_moves;
 mod shortcuts;
+mod uncertain;
 mod upgrading;
 mod written;
 
