@@ -6,6 +6,8 @@ use std::io::{ErrorKind, Write};
 use noughts_core::listing::Listing;
 use noughts_core::text::{capital, clean};
 use noughts_host::RulesText;
+use ratatui::crossterm::cursor::MoveTo;
+use ratatui::crossterm::terminal::{Clear, ClearType};
 use unicode_width::UnicodeWidthStr;
 
 /// Prints a line to standard output.
@@ -30,6 +32,11 @@ pub(crate) fn write(text: Arguments<'_>) {
             std::process::exit(2);
         }
     }
+}
+
+/// Wipes the terminal, and what has scrolled off it.
+pub(crate) fn clear_screen() {
+    write(format_args!("{}{}{}", Clear(ClearType::All), Clear(ClearType::Purge), MoveTo(0, 0)));
 }
 
 /// Errors quote paths and arguments, so each line is made safe for a terminal.

@@ -4,7 +4,8 @@ use std::io::{BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use noughts_core::matches::{Action, ActionKind, Event, Question, Refusal};
+use noughts_core::matches::{Action, ActionKind, Question, Refusal};
+use noughts_core::uncertainty::Sight;
 use noughts_core::{MoveError, Seat};
 
 use crate::drawing::draw_position;
@@ -91,7 +92,9 @@ impl Plain {
             if let Some(warning) = self.session.take_warning() {
                 warn!("warning: {warning}");
             }
-            let picture = self.session.game().picture()?;
+            self.wait_for_player()?;
+            self.tell_of_rolls();
+            let picture = self.session.picture()?;
             say!("\n{}", draw_position(self.session.game(), &picture));
             if self.session.as_match().is_capped() {
                 say!("The game is unfinished after {} moves.", self.session.game().history().len());
@@ -101,18 +104,63 @@ impl Plain {
                 say!("{}", self.session.sitting().verdict()?);
                 return Ok(());
             };
-            match self.session.think() {
-                Some(job) => self.play_for_computer(player, &job.wait()?)?,
-                None => self.take_turn(player, &picture.status)?,
+            if self.session.as_match().computer_to_move().is_some() {
+                self.play_for_computer(player)?;
+            } else if self.session.has_secrets() {
+                self.take_turn(player, &picture.all_in_words())?;
+            } else {
+                self.take_turn(player, &picture.status)?;
             }
         }
     }
 
-    fn play_for_computer(&mut self, player: usize, name: &str) -> Result<(), Exit> {
+    /// Between two people who have secrets, clears the screen until the next is alone with it.
+    fn wait_for_player(&mut self) -> Result<(), Exit> {
+        if self.session.is_covered() && self.is_typed {
+            output::clear_screen();
+        }
+        if let Some(player) = self.session.awaited_player().filter(|_| self.is_typed) {
+            let prompt = format!("{}, press Enter when nobody else is looking.", self.session.name(player));
+            if matches!(self.ask(&prompt, self.session.time_left())?.to_lowercase().as_str(), "quit" | "exit")
+            {
+                return Err(Exit::Quit);
+            }
+            self.session.check_clock();
+        }
+        self.session.uncover();
+        Ok(())
+    }
+
+    /// Tells of the last move and the rolls since. With secrets, each person is told on their own turn instead.
+    fn tell_of_rolls(&self) {
+        if self.session.has_secrets() {
+            return;
+        }
+        let game = self.session.game();
+        let latest = game.last_chosen().unwrap_or(0)..game.history().len();
+        for announcement in latest.filter_map(|index| game.announcement(index)) {
+            say!("{}", announcement.text);
+        }
+    }
+
+    /// Plays until the computer has made a move that can be noticed.
+    fn play_for_computer(&mut self, player: usize) -> Result<(), Exit> {
         // A swap changes what the player is called.
         let mover = self.session.name(player);
-        if self.session.play_for_computer(name)?.contains(&Event::Moved { player }) {
-            say!("{mover} plays {name}.");
+        while let Some(job) = self.session.think() {
+            let name = job.wait()?;
+            let index = self.session.game().history().len();
+            self.session.play_for_computer(&name)?;
+            // A move that came too late was not made.
+            if index == self.session.game().history().len() {
+                break;
+            }
+            match self.session.sight(index) {
+                Sight::Seen => say!("{mover} plays {name}."),
+                Sight::Unseen => say!("{mover} has moved, in secret."),
+                Sight::Unnoticed => continue,
+            }
+            break;
         }
         Ok(())
     }
@@ -160,6 +208,8 @@ impl Plain {
             _ => self.session.play_typed(line),
         };
         match applied {
+            // The screen was covered for the others to answer.
+            Ok(_) if self.session.is_covered() => Ok(Response::GameChanged),
             Ok(events) => {
                 Ok(self.session.declined_draw(&events).map_or(Response::GameChanged, Response::Reply))
             }
@@ -192,6 +242,9 @@ impl Plain {
     /// Asks the computer and then each person, until the offer is settled. Returns how it was.
     fn offer_draw(&mut self) -> Result<Applied, Exit> {
         let mut applied = self.session.offer_draw();
+        if self.session.is_covered() && self.is_typed {
+            output::clear_screen();
+        }
         if let Some(job) = self.session.consider_draw() {
             applied = self.session.answer_for_computer(job.wait()?);
         }

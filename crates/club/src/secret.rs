@@ -10,9 +10,16 @@ pub(crate) const JOIN_CODE_LENGTH: usize = 8;
 
 pub(crate) fn random(length: usize) -> Result<String, Error> {
     let mut bytes = vec![0; length];
-    getrandom::fill(&mut bytes)
-        .map_err(|cause| Error::Storage(format!("the system gave no random numbers: {cause}")))?;
+    getrandom::fill(&mut bytes).map_err(no_randomness)?;
     Ok(bytes.iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect())
+}
+
+pub(crate) fn random_number() -> Result<u64, Error> {
+    getrandom::u64().map_err(no_randomness)
+}
+
+fn no_randomness(cause: getrandom::Error) -> Error {
+    Error::Storage(format!("the system gave no random numbers: {cause}"))
 }
 
 /// A code as it was issued, from the code or its whole link as someone typed it.

@@ -36,15 +36,21 @@ mod rules;
 mod seat;
 mod series;
 pub mod text;
+#[doc(hidden)]
+pub mod uncertainty;
 pub mod view;
 
+#[doc(hidden)]
+pub use game::Sighting;
 pub use game::{DrawRules, Game, Played, Stop};
 pub use level::Level;
-#[doc(hidden)]
-pub use rules::playouts_move_by_move_in_time;
 pub use rules::{
     Fault, Move, MoveError, Offer, Pick, Rules, Status, Tally, fingerprint, perft, playouts_move_by_move,
 };
+#[doc(hidden)]
+pub use rules::{playouts_move_by_move_in_time, random_move};
 pub use seat::{MAX_SEATS, Mark, Seat, Seats};
 pub use series::{Series, SeriesRules, Starter};
+#[doc(hidden)]
+pub use uncertainty::Secrecy;
 pub use view::View;

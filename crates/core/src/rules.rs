@@ -7,8 +7,9 @@ use xxhash_rust::xxh3::xxh3_128;
 use crate::engine::{self, Engine};
 use crate::grid::{self, Grid};
 use crate::listing::Listing;
-use crate::picture::Picture;
-use crate::{MAX_SEATS, Seat, Seats, View};
+use crate::picture::{Announcement, Picture};
+use crate::uncertainty::draw_weighted;
+use crate::{MAX_SEATS, Seat, Seats, Secrecy, View};
 
 /// A move, numbered as its rules see fit. Only its name is stable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -191,6 +192,52 @@ pub trait Rules: Send + Sync {
         fingerprint(position)
     }
 
+    /// Whether a roll is next, or may come later.
+    fn has_chance(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// Whether chance makes the next move. The [`moves`](Self::moves) are then its outcomes, and the
+    /// [`status`](Self::status) names the seat that it is rolled for.
+    fn is_roll_next(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// When a roll is next, the weight of each outcome, in the order of the moves. None is 0.
+    fn odds(&self, _position: &Self::Position) -> Vec<u32> {
+        Vec::new()
+    }
+
+    /// Whether some seats may not see all of a position.
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
+    /// The position without whatever a seat, or with none a spectator, does not know. It is for drawing
+    /// and comparing, and not for playing on. It gives the seat to move the same moves as the true one.
+    fn known_to(&self, position: &Self::Position, _viewer: Option<Seat>) -> Result<Self::Position, Fault> {
+        Ok(position.clone())
+    }
+
+    /// A position that the seat to move could take for the true one, made up from what it knows alone.
+    /// `None` if these rules have no quick way to do that.
+    #[doc(hidden)]
+    fn imagine(&self, _known: &Self::Position, _random: &mut Rng) -> Option<Self::Position> {
+        None
+    }
+
+    /// Who sees a legal move.
+    #[doc(hidden)]
+    fn secrecy(&self, _position: &Self::Position, _legal: Move) -> Result<Secrecy, Fault> {
+        Ok(Secrecy::Open)
+    }
+
+    /// What those who see a legal move are told of it, if the board will not show that.
+    #[doc(hidden)]
+    fn announce(&self, _position: &Self::Position, _legal: Move) -> Result<Option<Announcement>, Fault> {
+        Ok(None)
+    }
+
     /// Plays `games` uniformly random games from `position`, ignoring repetition.
     fn playouts(&self, position: &Self::Position, games: u32, random: &mut Rng) -> Result<Tally, Fault> {
         playouts_move_by_move(self, position, games, self.move_cap(), random)
@@ -298,9 +345,10 @@ pub fn playouts_move_by_move_in_time<R: Rules + ?Sized>(
     Ok(Some(tally))
 }
 
-/// A legal move, each as likely as any other. `scratch` is room to list them in.
+/// A legal move, each as likely as any other, or a roll's outcome by its odds. `scratch` is room to list them in.
+#[doc(hidden)]
 #[inline]
-pub(crate) fn random_move<R: Rules + ?Sized>(
+pub fn random_move<R: Rules + ?Sized>(
     rules: &R,
     position: &R::Position,
     random: &mut Rng,
@@ -310,6 +358,9 @@ pub(crate) fn random_move<R: Rules + ?Sized>(
         return engine.random_move(position, random, scratch);
     }
     rules.moves(position, scratch);
+    if rules.is_roll_next(position) {
+        return draw_weighted(rules.odds(position).into_iter(), random).map(|index| scratch[index]);
+    }
     random.choice(scratch.iter()).copied()
 }
 

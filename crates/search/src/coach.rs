@@ -11,6 +11,7 @@ use crate::memory::Memory;
 use crate::opponent::{Choice, GLANCE, choose_in};
 use crate::scene::Scene;
 use crate::tactics::{Flaw, Tactics};
+use crate::uncertain::advice;
 
 /// With more moves than this, being in the most lines says too little to be a reason.
 const MOST_COMPARED: usize = 100;
@@ -26,7 +27,7 @@ pub struct Hint {
     pub reason: String,
 }
 
-/// The move that `level` would play, and why. `None` if the game is over.
+/// The move that `level` would play, and why. `None` if the game is over, or a roll is next.
 pub fn hint<R: Rules>(
     game: &Game<R>,
     level: Level,
@@ -43,10 +44,13 @@ pub(crate) fn hint_with<R: Rules>(
     budget: &Budget,
     seed: u64,
 ) -> Result<Option<Hint>, Fault> {
-    if game.status().turn().is_none() {
+    if game.chooser().is_none() {
         return Ok(None);
     }
     let meter = Meter::new(budget);
+    if game.is_uncertain() {
+        return on_large_stack(|| advice::hint(game, level, &mut Rng::with_seed(seed), &meter)).map(Some);
+    }
     on_large_stack(|| {
         with_scene!(game, memory, |scene| {
             let choice = choose_in(

@@ -11,7 +11,7 @@ use crate::learning::Weights;
 use crate::lines::{self, Comparison, Wanted};
 use crate::memory::{Kept, Memory};
 use crate::opponent::choose_in;
-use crate::{Hint, Solution, Survey, coach, review, solver};
+use crate::{ChanceSolution, Hint, Solution, Survey, coach, review, solver, uncertain};
 
 /// Does what the crate's functions of the same names do, with [`Weights`] if it has any. Its copies
 /// share what it remembers.
@@ -50,11 +50,14 @@ impl<R: Rules> Computer<R> {
             return Ok(None);
         }
         let mut meter = Meter::new(budget);
+        let random = &mut Rng::with_seed(seed);
+        if game.is_uncertain() {
+            return on_large_stack(|| uncertain::choose(game, level, random, &meter));
+        }
         let rules = game.shared_rules();
         let last = if level == Level::Hard { self.last.take() } else { None };
         let last = last.filter(|last| Arc::ptr_eq(&last.rules, rules));
         let memory = last.map_or_else(|| self.memory_for(level), |last| last.memory);
-        let random = &mut Rng::with_seed(seed);
         let choice = on_large_stack(|| {
             with_scene!(game, &memory, |scene| choose_in(scene, level, budget.threads, random, &mut meter))
         })?;
@@ -81,12 +84,25 @@ impl<R: Rules> Computer<R> {
         solver::solve_with(game, &self.memory_for(Level::Hard), each_move, budget)
     }
 
+    /// The same, with the exact chances if the game has rolls ahead and is small enough.
+    pub fn solve_with_chances(
+        &self,
+        game: &Game<R>,
+        each_move: bool,
+        budget: &Budget,
+    ) -> Result<ChanceSolution, Fault> {
+        if !game.is_uncertain() {
+            return Ok(ChanceSolution::without_chances(self.solve(game, each_move, budget)?));
+        }
+        on_large_stack(|| uncertain::advice::solution(game, each_move, &mut Meter::new(budget)))
+    }
+
     /// As [`review`](crate::review), with how each position stood.
     pub fn survey(&self, game: &Game<R>, budget: &Budget) -> Result<Survey, Fault> {
         review::survey_with(game, &self.memory_for(Level::Hard), budget)
     }
 
-    /// The value of the moves, the best first. `None` if the game is over.
+    /// The value of the moves, the best first. `None` if the game is over, or a roll is next.
     pub fn compare_moves(
         &self,
         game: &Game<R>,

@@ -32,6 +32,7 @@ mod tactics;
 #[cfg(test)]
 mod testing;
 mod threats;
+mod uncertain;
 mod vectors;
 
 pub use analysis::released::{Analysis, Opening, analyze, self_play};
@@ -47,3 +48,5 @@ pub use opponent::choose;
 pub use review::{Chance, Survey};
 pub use review::{Note, Review, review};
 pub use solver::{MoveValue, Solution, Value, solve, solve_all};
+#[doc(hidden)]
+pub use uncertain::{Chances, advice::ChanceSolution};

@@ -13,6 +13,7 @@ use crate::scene::Scene;
 use crate::solver::{Outcome, Proofs, Solver, solve_by};
 use crate::standing::{Standing, doubted};
 use crate::strongest::{estimate, ranked};
+use crate::uncertain::advice;
 use crate::{Hint, Value, coach};
 
 /// Each stage's share of the budget that is left when it begins. The rest goes into estimated lines.
@@ -57,6 +58,8 @@ pub struct JudgedMove {
     pub plies: Option<u32>,
     /// From 0 to 1.
     pub share: f64,
+    /// The share was worked out over every roll, and is no estimate even if the value is unknown.
+    pub is_exact: bool,
     /// The move, and those that are expected to follow it.
     pub line: Vec<String>,
 }
@@ -65,6 +68,7 @@ impl JudgedMove {
     /// Such as "win in 3, proved" or "62 %, estimated".
     pub fn value_in_words(&self) -> String {
         match (self.value, self.plies) {
+            (Value::Unknown, _) if self.is_exact => format!("{:.1} %, exact", 100.0 * self.share),
             (Value::Unknown, _) => format!("{:.0} %, estimated", 100.0 * self.share),
             (value, Some(plies)) => format!("{value} in {plies}, proved"),
             (value, None) => format!("{value}, proved"),
@@ -98,10 +102,14 @@ pub(crate) fn compare_moves<R: Rules>(
     budget: &Budget,
     seed: u64,
 ) -> Result<Option<Comparison>, Fault> {
-    if game.status().turn().is_none() {
+    if game.chooser().is_none() {
         return Ok(None);
     }
     let mut meter = Meter::new(budget);
+    if game.is_uncertain() {
+        return on_large_stack(|| advice::compare_moves(game, wanted, &mut Rng::with_seed(seed), &meter))
+            .map(Some);
+    }
     // The solver's table and the other search's are held at once.
     meter.memory /= 2;
     let mut search = Search { game, memory, threads: budget.threads, random: Rng::with_seed(seed), meter };
@@ -148,7 +156,7 @@ impl<R: Rules> Search<'_, R> {
             }
             line.truncate(if index < with_lines { usize::MAX } else { 1 });
             let line = self.names(&line)?;
-            moves.push(JudgedMove { name: line[0].clone(), value, plies, share, line });
+            moves.push(JudgedMove { name: line[0].clone(), value, plies, share, is_exact: false, line });
         }
         Ok(Comparison { hint, moves })
     }

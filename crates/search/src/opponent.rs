@@ -57,7 +57,7 @@ pub(crate) struct Choice {
 }
 
 /// The computer's move, or `None` if the game is over. The same seed gives the same move if the
-/// budget has no time.
+/// budget has no time. It uses only what the seat to move knows, and if a roll is next it draws the outcome fairly.
 pub fn choose<R: Rules>(
     game: &Game<R>,
     level: Level,

@@ -104,6 +104,9 @@ fn survey_within<R: Rules>(game: &Game<R>, memory: &Memory, meter: &mut Meter) -
     if let Err(refusal) = game.require_listable() {
         return unreviewed(&refusal.to_string());
     }
+    if game.rules().has_secrets() {
+        return unreviewed("a move cannot be judged by what its player could not see");
+    }
     let games = last_positions(game, meter)?;
     if games.is_empty() {
         return unreviewed("the time was too short to play the game through");

@@ -57,7 +57,31 @@ macro_rules! with_scene {
 }
 
 impl<'a, R: Rules> Scene<'a, R> {
+    /// Refuses a game with rolls ahead or with secrets, in which nothing that a usual search found would hold.
     pub(crate) fn new<G: Rules>(
+        game: &'a Game<G>,
+        memory: &'a Memory,
+        rules: &'a R,
+        position: &'a R::Position,
+    ) -> Result<Self, Fault> {
+        if game.is_uncertain() {
+            return Err(Fault::new("this search does not apply to a game with chance or secrets"));
+        }
+        Scene::unchecked(game, memory, rules, position)
+    }
+
+    /// For the searches that allow for those. `known` is the position as the seat to move knows it.
+    pub(crate) fn of_uncertain(
+        game: &'a Game<R>,
+        memory: &'a Memory,
+        known: &'a R::Position,
+    ) -> Result<Self, Fault> {
+        let scene = Scene::unchecked(game, memory, game.rules(), known)?;
+        let drawn = if game.has_secrets() { FxHashSet::default() } else { scene.drawn };
+        Ok(Scene { history: &[], drawn, ..scene })
+    }
+
+    fn unchecked<G: Rules>(
         game: &'a Game<G>,
         memory: &'a Memory,
         rules: &'a R,

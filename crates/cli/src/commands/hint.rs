@@ -10,7 +10,7 @@ use noughts_search::lines::{JudgedMove, Wanted};
 use serde::Serialize;
 use serde_json::json;
 
-use super::position::{answer_at, refuse_finished};
+use super::position::{answer_at, refuse_with_no_mover};
 use crate::flags::{PositionArgs, ThinkingArgs};
 use crate::output::wrapped;
 use crate::{Answer, Context};
@@ -51,13 +51,23 @@ struct JsonLine<'a> {
     value: String,
     plies: Option<u32>,
     share: f64,
+    /// The share was worked out over every roll.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    exact: bool,
     line: &'a [String],
 }
 
 impl JsonLine<'_> {
     fn of(judged: &JudgedMove) -> JsonLine<'_> {
         let JudgedMove { name, value, plies, share, line, .. } = judged;
-        JsonLine { name, value: value.to_string(), plies: *plies, share: *share, line }
+        JsonLine {
+            name,
+            value: value.to_string(),
+            plies: *plies,
+            share: *share,
+            exact: judged.is_exact,
+            line,
+        }
     }
 }
 
@@ -88,7 +98,7 @@ fn hint(computer: &Computer<AnyRules>, game: &Game<AnyRules>, args: &Args) -> an
     let Some((hint, moves)) = advice else {
         let nothing =
             if args.lines.is_some() { json!({ "move": null, "lines": [] }) } else { json!({ "move": null }) };
-        return refuse_finished(game, args.json, nothing);
+        return refuse_with_no_mover(game, args.json, nothing);
     };
     if args.json {
         let lines = moves.as_ref().map(|moves| moves.iter().map(JsonLine::of).collect());

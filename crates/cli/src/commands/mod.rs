@@ -4,6 +4,7 @@ mod analyze;
 mod board;
 mod brain;
 mod build;
+mod chances;
 mod check;
 mod event;
 mod group;

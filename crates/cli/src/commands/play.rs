@@ -9,7 +9,7 @@ use noughts_host::{Player, SaveFile, Sitting, Start};
 use serde_json::Value;
 
 use super::board::{Board, Reading, likeliest, note_on_likeliest, read_board};
-use super::position::refuse_finished;
+use super::position::refuse_with_no_mover;
 use super::referee::Judgement;
 use crate::flags::{SetArgs, StartArgs};
 use crate::output::notes_on_reading;
@@ -102,7 +102,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
             }
             Board::Impossible(reason) => return Judgement::impossible(reason).print(false),
         };
-        let Some(turn) = game.status().turn() else { return refuse_finished(&game, false, Value::Null) };
+        let Some(turn) = game.status().turn() else { return refuse_with_no_mover(&game, false, Value::Null) };
         if is_opener_free {
             sitting = seat(opener.index())?;
         }
@@ -113,7 +113,7 @@ pub(crate) fn run(args: Args, context: &Context) -> anyhow::Result<Answer> {
         if let Some(refusal) = followed.refusal {
             return Judgement::refused(refusal).print(false);
         } else if followed.game.status().turn().is_none() {
-            return refuse_finished(&followed.game, false, Value::Null);
+            return refuse_with_no_mover(&followed.game, false, Value::Null);
         }
         printed_notes = notes_on_reading(followed.doubt_about_columns.as_deref(), &followed.notices);
         sitting.start_from(followed.game, None);
@@ -141,7 +141,7 @@ pub(crate) fn continue_sitting(
         let listable = sitting.game().require_listable();
         listable.map_err(|refusal| anyhow::anyhow!("{refusal}, or play with --players human,human"))?;
     }
-    let mut session = Session::new(context, sitting, save, front.options);
+    let mut session = Session::new(context, sitting, save, front.options)?;
     if front.plain || !has_screen() {
         crate::plain::play(session)?
     } else {

@@ -31,13 +31,18 @@ pub(super) fn answer_at(
     }
 }
 
-/// Says that there is no answer, since the game is over. In JSON, the reason is added to `reply`.
-pub(super) fn refuse_finished(
+/// Says that there is no answer, since the game is over or a roll is next. In JSON, the reason is added to `reply`.
+pub(super) fn refuse_with_no_mover(
     game: &Game<AnyRules>,
     is_json: bool,
     mut reply: Value,
 ) -> anyhow::Result<Answer> {
-    let reason = format!("The game is over. {}", game.verdict()?);
+    let reason = match game.moves().first() {
+        Some(&outcome) => {
+            format!("A roll is next. Add its outcome to the moves, like {}.", game.name(outcome)?)
+        }
+        None => format!("The game is over. {}", game.verdict()?),
+    };
     if is_json {
         reply["reason"] = reason.into();
         say!("{reply}");

@@ -86,6 +86,11 @@ impl JsonPuzzle<'_> {
 pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
     let variant = args.variant.load(context)?;
     let start = variant.game(Mark::X)?;
+    anyhow::ensure!(
+        !start.is_uncertain(),
+        "{}; try `noughts analyze`",
+        noughts_search::puzzles::NEED_CERTAINTY
+    );
     let found = find(&start, args)?;
     let is_at_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
     if args.json {

@@ -31,6 +31,12 @@ pub(crate) enum Judgement {
     Legal {
         status: &'static str,
         turn: Option<Seat>,
+        /// A roll is next, and `legal` has its outcomes.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        chance: bool,
+        /// Their weights.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        odds: Vec<u32>,
         winners: Vec<Seat>,
         legal: Vec<String>,
         /// There are more legal moves than the limit on listing lets `legal` hold.
@@ -61,7 +67,9 @@ impl Judgement {
         }
         Ok(Judgement::Legal {
             status: status.word(),
-            turn: status.turn(),
+            turn: game.chooser(),
+            chance: game.is_roll_next(),
+            odds: game.rules().odds(game.position()).into_iter().take(listing.offers.len()).collect(),
             winners: status.winners().unwrap_or_default().iter().collect(),
             legal: listing.offers.into_iter().map(|offer| offer.name).collect(),
             more: listing.is_cut_short,

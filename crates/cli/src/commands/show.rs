@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> anyhow::Result<Answer> {
             let status = game.status();
             let json = Json {
                 status: status.word(),
-                turn: status.turn(),
+                turn: game.chooser(),
                 winners: status.winners().unwrap_or_default().iter().collect(),
                 reason: game.verdict()?,
                 text: draw_game(&game)?,

@@ -7,11 +7,12 @@ use anyhow::ensure;
 use noughts_core::text::counted;
 use noughts_core::{Game, Rules};
 use noughts_host::AnyRules;
-use noughts_search::{Budget, Computer, MoveValue, Solution, Value};
+use noughts_search::{Budget, ChanceSolution, Computer, MoveValue, Value};
 use serde::Serialize;
 use serde_json::json;
 
-use super::position::{answer_at, refuse_finished};
+use super::chances::JsonChances;
+use super::position::{answer_at, refuse_with_no_mover};
 use crate::flags::{PositionArgs, parse_time, threads_within_cores};
 use crate::progress::with_progress;
 use crate::{Answer, Context};
@@ -49,6 +50,8 @@ impl Args {
 struct Json<'a> {
     value: String,
     best: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chances: Option<JsonChances>,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<JsonMove<'a>>>,
@@ -63,11 +66,22 @@ struct JsonMove<'a> {
     name: &'a str,
     value: String,
     plies: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chances: Option<JsonChances>,
 }
 
 impl JsonMove<'_> {
-    fn of(solved: &MoveValue) -> JsonMove<'_> {
-        JsonMove { name: &solved.name, value: solved.value.to_string(), plies: solved.plies }
+    fn all(answer: &ChanceSolution) -> Vec<JsonMove<'_>> {
+        let mut chances = answer.chances_of_moves.iter().copied().map(JsonChances::from);
+        let moves = answer.solution.moves.iter();
+        moves
+            .map(|MoveValue { name, value, plies }| JsonMove {
+                name,
+                value: value.to_string(),
+                plies: *plies,
+                chances: chances.next(),
+            })
+            .collect()
     }
 }
 
@@ -84,19 +98,25 @@ fn solve(computer: &Computer<AnyRules>, game: &Game<AnyRules>, args: &Args) -> a
         "solving does not apply to {}, where the result depends on who helps whom; try `noughts analyze`",
         counted(seats, "player")
     );
+    ensure!(
+        !game.rules().has_secrets(),
+        "solving does not apply to a game with hidden marks or other secrets, where the best play is a mixture of \
+         moves; try `noughts analyze`"
+    );
     let Some(seat) = game.status().turn() else {
-        return refuse_finished(game, args.json, json!({ "value": "unknown", "best": null }));
+        return refuse_with_no_mover(game, args.json, json!({ "value": "unknown", "best": null }));
     };
     game.require_listable()?;
     let legal_count = game.moves().len();
     let side = game.side(seat);
 
     let budget = args.budget();
-    let (solution, elapsed) = with_progress(&budget, || {
+    let (answer, elapsed) = with_progress(&budget, || {
         let started = Instant::now();
-        Ok((computer.solve(game, args.all, &budget)?, started.elapsed()))
+        Ok((computer.solve_with_chances(game, args.all, &budget)?, started.elapsed()))
     })?;
 
+    let solution = &answer.solution;
     let named = solution.moves.len();
     let is_cut_short = args.all && named < legal_count;
     if is_cut_short {
@@ -108,35 +128,52 @@ fn solve(computer: &Computer<AnyRules>, game: &Game<AnyRules>, args: &Args) -> a
         let reply = Json {
             value: solution.value.to_string(),
             best: solution.best.as_deref(),
+            chances: answer.chances.map(JsonChances::from),
             seconds: elapsed.as_secs_f64(),
-            moves: args.all.then(|| solution.moves.iter().map(JsonMove::of).collect()),
+            moves: args.all.then(|| JsonMove::all(&answer)),
             more: is_cut_short,
         };
         say!("{}", serde_json::to_string(&reply)?);
     } else {
-        say!("{}", headline(&solution, &side, elapsed));
-        crate::output::write(format_args!("{}", table_of(&solution.moves)));
+        say!("{}", headline(&answer, game, &side, elapsed));
+        crate::output::write(format_args!("{}", table_of(&answer)));
     }
     Ok(Answer::Yes)
 }
 
-fn headline(solution: &Solution, side: &str, elapsed: Duration) -> String {
-    let best = solution.best.as_deref().unwrap_or_default();
-    match solution.value {
-        Value::Unknown => {
+fn headline(answer: &ChanceSolution, game: &Game<AnyRules>, side: &str, elapsed: Duration) -> String {
+    let best = answer.solution.best.as_deref().unwrap_or_default();
+    let (whose, advice) = match game.is_roll_next() {
+        true => (format!("{side}, before the roll"), String::new()),
+        false => (format!("{side}, who is to move"), format!(" A best move is {best}.")),
+    };
+    match (answer.solution.value, answer.chances) {
+        (Value::Unknown, Some(chances)) => {
+            format!("It depends on the rolls. For {whose}: {}.{advice}", chances.in_words())
+        }
+        (Value::Unknown, None) if game.has_chance() => format!(
+            "unknown: the chances were not worked out in {elapsed:.1?}. That takes every position of the game, \
+             and no way to go round with no roll. More --time or --memory may help."
+        ),
+        (Value::Unknown, None) => {
             format!("unknown: nothing was proved in {elapsed:.1?}. More --time or --memory may help.")
         }
-        value => format!("{value} for {side}, who is to move. A best move is {best}."),
+        (value, _) => format!("{value} for {whose}.{advice}"),
     }
 }
 
 /// A line for each move, with its value.
-fn table_of(moves: &[MoveValue]) -> String {
+fn table_of(answer: &ChanceSolution) -> String {
+    let moves = &answer.solution.moves;
     let width = moves.iter().map(|each| each.name.len()).max().unwrap_or(0);
     let mut table = String::new();
-    for MoveValue { name, value, plies } in moves {
-        let distance = plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
-        table += &format!("  {name:width$}  {value}{distance}\n");
+    for (index, MoveValue { name, value, plies }) in moves.iter().enumerate() {
+        let worth = match (value, plies, answer.chances_of_moves.get(index)) {
+            (Value::Unknown, _, Some(chances)) => chances.in_words(),
+            (_, Some(plies), _) => format!("{value} in {plies}"),
+            _ => value.to_string(),
+        };
+        table += &format!("  {name:width$}  {worth}\n");
     }
     table
 }

@@ -37,7 +37,7 @@ pub(crate) fn menu(context: &Context, options: Options) -> anyhow::Result<()> {
             terminal.forget_screen()?;
         }
         if let Some(sitting) = menu.chosen()? {
-            let mut screen = Screen::new(Session::new(context, sitting, None, options.clone()))?;
+            let mut screen = Screen::new(Session::new(context, sitting, None, options.clone())?)?;
             if run(&mut terminal, &mut screen)? == Exit::Quit {
                 return Ok(());
             }

@@ -33,7 +33,7 @@ impl Table {
     pub fn seen_by(&self, caller: Caller, step: u64, elapsed: Duration) -> Result<Table, Error> {
         self.players_of(caller)?;
         self.changed(elapsed, |next| {
-            next.at(step)?.note_presence(caller);
+            next.as_seen_at(caller, step)?.note_presence(caller);
             Ok(())
         })
     }

@@ -9,12 +9,14 @@
 mod attendance;
 mod permissions;
 mod play;
+mod rolling;
 mod saving;
 mod seating;
 mod state;
 mod storage;
 mod tournament;
 mod types;
+mod viewing;
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -107,9 +109,9 @@ impl Table {
         self.state.chairs.iter().filter_map(|chair| chair.by)
     }
 
-    /// The player to move, while a game is on.
+    /// The player to move, while a game is on and no roll is due.
     pub fn turn(&self) -> Option<usize> {
-        self.started_match()?.turn()
+        self.started_match()?.turn().filter(|_| !self.awaits_roll())
     }
 
     /// The level of the computer, if it is to move.
@@ -144,13 +146,17 @@ impl Table {
             Action::Seat { player, place } => next.seat(caller, player, place),
             Action::Rules { rules } => next.change_rules(caller, || load(&rules)),
             Action::Accept { revision } => next.accept(caller, &revision),
-            Action::Move { r#move, step } => next.at(step)?.act_for(caller, matches::Action::Move(r#move)),
-            Action::Resign { step } => next.at(step)?.act_for(caller, matches::Action::Resign),
+            Action::Move { r#move, step } => {
+                next.as_seen_at(caller, step)?.act_for(caller, matches::Action::Move(r#move))
+            }
+            Action::Resign { step } => {
+                next.as_seen_at(caller, step)?.act_for(caller, matches::Action::Resign)
+            }
             Action::Propose { kind, step } => {
-                next.at(step)?.act_for(caller, matches::Action::Propose(kind.question()))
+                next.as_seen_at(caller, step)?.act_for(caller, matches::Action::Propose(kind.question()))
             }
             Action::Agree { kind, step } => {
-                next.at(step)?.act_for(caller, matches::Action::Agree(kind.question()))
+                next.as_seen_at(caller, step)?.act_for(caller, matches::Action::Agree(kind.question()))
             }
             Action::Decline => next.act_for(caller, matches::Action::Decline),
             Action::Retry if caller == Caller::Host => Ok(()),
@@ -214,12 +220,19 @@ impl Table {
         next.state.version += 1;
         next.state.elapsed = elapsed;
         change(&mut next)?;
+        next.roll_if_due()?;
         next.state.copy_from_match(&next.sitting);
+        next.show_presence_since(self);
         Ok(next)
     }
 
     fn at(&mut self, step: u64) -> Result<&mut Table, Error> {
         if step == self.state.step { Ok(self) } else { Err(Error::Stale) }
+    }
+
+    /// The same for a step as `caller` counts it.
+    fn as_seen_at(&mut self, caller: Caller, step: u64) -> Result<&mut Table, Error> {
+        if step == self.step_for(caller) { Ok(self) } else { Err(Error::Stale) }
     }
 
     /// Follows a change to the game: whatever was sent before it no longer applies.
@@ -230,6 +243,7 @@ impl Table {
         if phase != self.state.phase {
             self.state.phase = phase;
             self.state.declined = None;
+            self.state.unnoticed.clear();
         }
     }
 

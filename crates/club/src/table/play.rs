@@ -75,12 +75,13 @@ impl Table {
                 Event::Proposed { .. } => self.state.declined = None,
                 Event::Declined { question, from, by } => {
                     let kind = ProposalKind::of(question);
-                    self.state.declined = Some(Declined { kind, from, by, version: self.version() });
+                    self.state.declined = Some(Declined { kind, from, by, version: self.public_version() });
                 }
+                Event::MovedUnnoticed { player } => self.advance_unnoticed(player),
                 _ => {}
             }
         }
-        if events.iter().any(Event::changes_game) {
+        if events.iter().any(Event::restarts_clock) {
             self.advance();
         }
     }

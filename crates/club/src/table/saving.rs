@@ -22,6 +22,16 @@ struct GameChange {
     record: String,
     phase_before: Phase,
     has_new_rules: bool,
+    /// If not, the list of tables must not show that there was a change.
+    is_noticed: bool,
+    has_roll: bool,
+}
+
+impl TableChange {
+    /// A roll that was shown, and then lost in a power cut, would be made again.
+    fn must_reach_disk(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.has_roll)
+    }
 }
 
 impl Table {
@@ -44,6 +54,8 @@ impl Table {
             record: head.clone() + &self.sitting.moves_text(),
             phase_before: before.phase(),
             has_new_rules: self.revision() != before.revision(),
+            is_noticed: self.public_version() != before.public_version(),
+            has_roll: self.has_rolled_since(before),
         };
         Ok(TableChange { state: serde_json::to_string(&self.state)?, game: Some(game) })
     }
@@ -58,17 +70,18 @@ impl Table {
     }
 
     fn store_change(&self, change: &TableChange) -> Result<(), Error> {
-        self.group.club.write_quickly(|db| self.write(db, change))
+        self.group.club.write_play(change.must_reach_disk(), |db| self.write(db, change))
     }
 
     fn write(&self, db: &Connection, TableChange { state, game }: &TableChange) -> Result<(), Error> {
-        let Some(GameChange { record, phase_before, has_new_rules }) = game else {
+        let Some(GameChange { record, phase_before, has_new_rules, is_noticed, .. }) = game else {
             return run(db, "UPDATE tables SET state = ? WHERE id = ?", params![state, self.id]).map(drop);
         };
         let variant = self.sitting.variant();
         let sql =
-            "UPDATE tables SET rules_name = ?, touched = unixepoch(), state = ?, record = ? WHERE id = ?";
-        require_row(run(db, sql, params![variant.name(), state, record, self.id])?, "table")?;
+            "UPDATE tables SET rules_name = ?, touched = iif(?, unixepoch(), touched), state = ?, record = ?
+             WHERE id = ?";
+        require_row(run(db, sql, params![variant.name(), is_noticed, state, record, self.id])?, "table")?;
         if *has_new_rules {
             self.group.keep_plugins(db, variant)?;
         }
@@ -82,12 +95,21 @@ impl Table {
 }
 
 impl Club {
+    fn write_play(
+        &self,
+        must_reach_disk: bool,
+        change: impl FnOnce(&Connection) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if must_reach_disk { self.write(change) } else { self.write_quickly(change) }
+    }
+
     /// Stores a change to each of several tables, and says how each went. One that is refused does
     /// not stop the others.
     #[doc(hidden)]
     pub fn store_tables(&self, changes: &[(&Table, &TableChange)]) -> Vec<Result<(), Error>> {
         let mut has_begun = false;
-        let together = self.write_quickly(|db| {
+        let must_reach_disk = changes.iter().any(|(_, change)| change.must_reach_disk());
+        let together = self.write_play(must_reach_disk, |db| {
             has_begun = true;
             changes.iter().try_for_each(|(table, change)| table.write(db, change))
         });

@@ -88,6 +88,9 @@ pub(crate) struct State {
     pub(super) elapsed: Duration,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) tournament: Option<TableTournament>,
+    /// For each player, how many of this game's steps only they know of. It is empty until there is one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) unnoticed: Vec<u64>,
 }
 
 impl State {
@@ -103,6 +106,7 @@ impl State {
             declined: None,
             elapsed: Duration::ZERO,
             tournament: None,
+            unnoticed: Vec::new(),
         }
     }
 

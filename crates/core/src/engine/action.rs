@@ -90,6 +90,8 @@ impl Verb {
     pub(crate) const PASS: Verb = Verb::other(6);
     /// Picking a side, and the other choices of an opening protocol.
     pub(crate) const OPENING: Verb = Verb::other(7);
+    /// A roll or a bid.
+    pub(crate) const INTERLUDE: Verb = Verb::other(8);
 
     const fn other(number: u8) -> Verb {
         Verb(2 + number as usize)

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::part::Absent;
+use super::position::Flags;
 use super::topology::size;
 use super::{
-    Clash, Counter, Effect, Goal, Lines, Matcher, Need, Part, PerSide, PieceSet, Pieces, Problem, Refusal,
-    Restriction, Settings, Stakes, Step, Topology, Turns, Verb,
+    Clash, Counter, Effect, Goal, Interceptor, Interlude, Lines, Matcher, Need, Part, PerSide, PieceSet,
+    Pieces, Problem, Refusal, Restriction, Secret, Settings, Stakes, Step, Topology, Turns, Verb,
 };
 
 /// One thing that a ruleset can ask for. It reads its own keys, and adds the parts that they call for.
@@ -46,6 +47,10 @@ pub(crate) struct Parts {
     pub(crate) restrictions: Vec<Arc<dyn Restriction>>,
     pub(crate) effects: Vec<Arc<dyn Effect>>,
     pub(crate) goals: Vec<Arc<dyn Goal>>,
+    /// In the order of their moments.
+    pub(crate) interludes: Vec<Arc<dyn Interlude>>,
+    pub(crate) interceptor: Option<Arc<dyn Interceptor>>,
+    pub(crate) secrets: Vec<Arc<dyn Secret>>,
     /// The pieces, where they are more than marks.
     pub(crate) piece_set: Option<Arc<dyn PieceSet>>,
     /// What finds the lines, where they are more than equal marks.
@@ -58,6 +63,19 @@ pub(crate) struct Parts {
     pub(crate) counters: usize,
     /// What the rules allow, but their author can hardly have meant.
     pub(crate) warnings: Vec<String>,
+}
+
+impl Parts {
+    pub(crate) fn add_interlude(&mut self, interlude: Arc<dyn Interlude>) {
+        self.interludes.push(interlude);
+        self.interludes.sort_by_key(|interlude| interlude.moment());
+    }
+
+    /// Whether every move is a step's, and is made just as it was chosen.
+    #[inline]
+    pub(crate) fn are_certain(&self) -> bool {
+        self.interludes.is_empty() && self.interceptor.is_none()
+    }
 }
 
 /// A game that is being put together.
@@ -133,6 +151,18 @@ impl<'a> Builder<'a> {
     pub(crate) fn add_goal(&mut self, goal: impl Goal + 'static) {
         let goal = self.share(goal);
         self.parts.goals.push(goal);
+    }
+
+    pub(crate) fn add_interlude(&mut self, interlude: impl Interlude + 'static) {
+        let interlude = self.share(interlude);
+        self.parts.add_interlude(interlude);
+    }
+
+    /// So many flags that every position keeps. They start unset.
+    pub(crate) fn add_flags(&mut self, count: usize) -> Flags {
+        let flags = Flags(self.parts.counters);
+        self.parts.counters += count.div_ceil(Flags::IN_A_COUNTER);
+        flags
     }
 
     /// A number that every position keeps. It starts at 0.

@@ -87,6 +87,11 @@ impl Engine {
         action: Action,
         earlier: Option<Action>,
     ) {
+        let went_elsewhere = |cell| before.get(cell) == after.get(cell);
+        if self.parts.interceptor.is_some() && action.target().is_some_and(went_elsewhere) {
+            // Playing its step again would show what never happened.
+            return;
+        }
         let changes = self.changes([before, after], action);
         let mut sentences = self.changes_in_words(before, &changes);
         picture.motions = changes.iter().filter_map(|&change| self.motion(before, change)).collect();

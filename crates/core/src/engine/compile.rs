@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::builder::{Builder, Mechanism};
 use super::house::HouseRules;
 use super::{
-    Engine, Part, Problem, Properties, Settings, Shared, effects, goals, lines, pieces, steps, topology,
+    Engine, Part, Problem, Properties, Settings, Shared, chance, effects, goals, interlude, lines, pieces,
+    secrets, steps, topology,
 };
 
 /// Every mechanism, in the order in which the rules speak of them. Each can use what those before
@@ -25,7 +26,13 @@ pub(crate) const MECHANISMS: &[Mechanism] = &[
     pieces::sizes::MECHANISM,
     pieces::neutral::MECHANISM,
     pieces::supply::MECHANISM,
+    chance::mover::MECHANISM,
+    secrets::bids::MECHANISM,
     steps::turns::MECHANISM,
+    secrets::together::MECHANISM,
+    secrets::marks::MECHANISM,
+    chance::die::MECHANISM,
+    chance::miss::MECHANISM,
     steps::stack::MECHANISM,
     pieces::limit::MECHANISM,
     effects::vanish::MECHANISM,
@@ -61,10 +68,12 @@ pub(crate) const MECHANISMS: &[Mechanism] = &[
     goals::full_board::MECHANISM,
     goals::no_move::MECHANISM,
     pieces::starting::MECHANISM,
+    chance::deal::MECHANISM,
     steps::placing_rules::MECHANISM,
     steps::opening_ban::MECHANISM,
     steps::swap::MECHANISM,
     steps::protocol::MECHANISM,
+    interlude::MECHANISM,
 ];
 
 /// So many of the first mechanisms say what the cells are.

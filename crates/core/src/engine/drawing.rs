@@ -121,6 +121,9 @@ impl Engine {
 
     /// What the player must be told to do now, if anything.
     fn instruction(&self, position: &Position) -> Option<String> {
+        if let Some(interlude) = self.interlude(position) {
+            return Some(self.topology().layout().in_own_words(interlude.instruction(self, position)));
+        }
         // A later step is the more unusual, and so the more worth a word.
         let is_usual = self.settings().turn.has_usual_steps() && !position.turn.owes_take;
         if is_usual

@@ -2,8 +2,8 @@
 
 use super::Settings;
 use super::settings::{
-    AtLimit, BoardShape, Heading, LineResult, Marks, Neighbour, NoMove, Overline, Protocol, RunResult,
-    Stacking, Tie, Tiling, When,
+    AtLimit, BoardShape, Bump, Heading, LineResult, Marks, Neighbour, NoMove, Order, Overline, Picks,
+    Protocol, RunResult, Stacking, Tie, Tiling, USUAL_CHIPS, When,
 };
 use super::steps::script::Word;
 
@@ -183,6 +183,28 @@ pub(crate) const NEXT_TO_NEUTRAL: Feature = Feature::new("turn.where", |keys| {
 })
 .called("being next to a neutral mark (`turn.where`)");
 pub(crate) const SENDS: Feature = Feature::new("turn.sends_to_box", |keys| keys.turn.sends_to_box);
+pub(crate) const OTHER_ORDER: Feature =
+    Feature::new("turn.order", |keys| keys.turn.order != Order::Alternate).called("this `turn.order`");
+pub(crate) const BIDS: Feature =
+    Feature::new("turn.order", |keys| keys.turn.order == Order::Bids).called("`turn.order = \"bids\"`");
+pub(crate) const CHIPS: Feature = Feature::new("turn.chips", |keys| keys.turn.chips != USUAL_CHIPS);
+pub(crate) const TOGETHER: Feature = Feature::new("turn.order", |keys| keys.turn.order == Order::Together)
+    .called("`turn.order = \"together\"`");
+
+// Chance, and hidden marks.
+pub(crate) const DIE: Feature = Feature::new("chance.picks", |keys| keys.chance.picks.is_some());
+pub(crate) const DIE_FOR_A_LINE: Feature =
+    Feature::new("chance.picks", |keys| matches!(keys.chance.picks, Some(Picks::Row | Picks::Column)))
+        .called("a die for a row or a column (`chance.picks`)");
+pub(crate) const MISSES: Feature =
+    Feature::new("chance.miss_percent", |keys| keys.chance.miss_percent.is_some());
+pub(crate) const DEALT_BLOCKS: Feature = Feature::new("chance.blocked", |keys| keys.chance.blocked.is_some());
+pub(crate) const DEALT_MARKS: Feature = Feature::new("chance.marks", |keys| keys.chance.marks.is_some());
+pub(crate) const HIDDEN_MARKS: Feature = Feature::new("hidden.marks", |keys| keys.hidden.marks);
+pub(crate) const HIDDEN_DROPS: Feature =
+    Feature::new("hidden.marks", |keys| keys.hidden.marks && keys.board.gravity)
+        .called("`hidden.marks` under gravity");
+pub(crate) const COSTLY_BUMP: Feature = Feature::new("hidden.bump", |keys| keys.hidden.bump != Bump::Again);
 
 // Effects.
 pub(crate) const CAPTURES: Feature = Feature::new("effects.captures", |keys| keys.effects.captures.is_some());

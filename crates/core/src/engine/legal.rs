@@ -17,6 +17,15 @@ impl Engine {
         if position.end.is_some() {
             return;
         }
+        if self.parts.secrets.is_empty() {
+            self.list_legal(position, enough, moves);
+        } else {
+            self.list_legal(&self.as_mover_sees(position), enough, moves);
+        }
+    }
+
+    #[inline]
+    fn list_legal(&self, position: &Position, enough: usize, moves: &mut Vec<Move>) {
         match position.house.as_ref().filter(|house| !house.bans.is_empty()) {
             None => self.list_candidates(position, enough, moves),
             Some(house) => {
@@ -66,11 +75,11 @@ impl Engine {
         self.parts.steps.iter().filter(move |(verb, _)| verbs.contains(*verb)).map(|(_, step)| &**step)
     }
 
-    /// The kinds of move that this stage has, besides passing and the opening's own.
+    /// The kinds of move that this stage has, besides passing, interludes and the opening's own.
     pub(crate) fn main_verbs(&self, position: &Position) -> impl Iterator<Item = Verb> {
         self.steps_now(position)
             .map(Step::verb)
-            .filter(|verb| ![Verb::SWAP, Verb::OPENING, Verb::PASS].contains(verb))
+            .filter(|verb| ![Verb::SWAP, Verb::OPENING, Verb::PASS, Verb::INTERLUDE].contains(verb))
     }
 
     /// Whether this stage has several kinds of move that are made by pointing at cells.

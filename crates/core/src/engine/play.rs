@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::board::Board;
 use super::legal::no_such_move;
 use super::position::{End, Memory};
-use super::{Action, Bans, Cell, Content, Edit, Engine, Finding, Position, Progress, Verb};
+use super::{Action, Bans, Cell, Content, Edit, Engine, Finding, Moment, Position, Progress, Verb};
 use crate::{Fault, Seats};
 
 impl Engine {
@@ -13,7 +13,7 @@ impl Engine {
     pub(crate) fn opening_position(&self) -> Result<Position, Fault> {
         let mut position = self.position_as_ruleset_sets_it();
         self.house.set_up(self, &mut position)?;
-        self.begin_move(&mut position, Bans::Known)?;
+        self.go_on(&mut position, Moment::BeforeGame, Bans::Known)?;
         Ok(position)
     }
 
@@ -42,12 +42,22 @@ impl Engine {
     }
 
     /// The same, with a say in what the next position knows.
+    #[inline]
     pub(crate) fn act_knowing(
         &self,
         position: &mut Position,
         action: Action,
         bans: Bans,
     ) -> Result<(), Fault> {
+        if self.parts.are_certain() {
+            self.make_move(position, action, bans)
+        } else {
+            self.act_uncertainly(position, action, bans)
+        }
+    }
+
+    /// The same, for a move that nothing stands in the way of.
+    pub(super) fn make_move(&self, position: &mut Position, action: Action, bans: Bans) -> Result<(), Fault> {
         position.yet_to_open = position.yet_to_open.without(position.turn.side);
         let mut edit = Edit::new(position, None);
         if let Some(step) = self.step_for(action.verb()) {
@@ -64,15 +74,21 @@ impl Engine {
         } else {
             self.judge_changes(edit.position, &edit.changed, action.verb() == Verb::PUT);
         }
-        let position = &mut *edit.position;
-        if position.end.is_none() {
-            for effect in &self.parts.effects {
-                effect.finish_move(position);
-            }
-            self.advance(position)?;
-            self.begin_move(position, bans)?;
+        self.end_move(edit.position, bans)
+    }
+
+    /// Goes on from a move that has been judged, unless it has ended the game.
+    #[inline]
+    pub(super) fn end_move(&self, position: &mut Position, bans: Bans) -> Result<(), Fault> {
+        if position.end.is_some() {
+            return Ok(());
         }
-        Ok(())
+        for effect in &self.parts.effects {
+            effect.finish_move(position);
+        }
+        let before = position.turn;
+        self.advance(position)?;
+        self.go_on(position, Moment::since(before, position.turn), bans)
     }
 
     /// Goes on to the next move. One that has been earned is dropped if it cannot be used.
@@ -103,7 +119,7 @@ impl Engine {
     }
 
     #[inline]
-    fn judge_changes(&self, position: &mut Position, changed: &[Cell], by_placing: bool) {
+    pub(super) fn judge_changes(&self, position: &mut Position, changed: &[Cell], by_placing: bool) {
         if let [cell] = *changed
             && position.get(cell).is_piece()
             && self.shared.stakes.open_tie.is_none()

@@ -20,6 +20,8 @@ pub(crate) struct Turn {
     pub(crate) owes_take: bool,
     /// The move that is being worked out, or was last made before a take, is not used up.
     pub(crate) goes_again: bool,
+    /// The index of the interlude that must be over before the turn goes on.
+    pub(crate) interlude: Option<u8>,
 }
 
 /// How the game ended.
@@ -43,6 +45,20 @@ impl PerSide {
     #[inline]
     pub(crate) fn of(self, side: Seat) -> Counter {
         Counter(self.0 + side.index())
+    }
+}
+
+/// Names a run of those numbers, whose bits are flags.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flags(pub(crate) usize);
+
+impl Flags {
+    pub(crate) const IN_A_COUNTER: usize = u32::BITS as usize;
+
+    /// The number that holds the flag with this index, and the flag's bit.
+    #[inline]
+    fn locate(self, index: usize) -> (Counter, u32) {
+        (Counter(self.0 + index / Flags::IN_A_COUNTER), 1 << (index % Flags::IN_A_COUNTER))
     }
 }
 
@@ -100,9 +116,15 @@ impl Position {
         self.turn.moves_left.into()
     }
 
-    /// Whether every rule for the opening is behind us.
+    /// Whether every rule for the opening is behind us, and so is any deal.
     pub fn is_past_opening(&self) -> bool {
-        self.yet_to_open.is_empty() && self.opening_step == 0
+        self.yet_to_open.is_empty() && self.opening_step == 0 && !self.is_in_interlude()
+    }
+
+    /// Whether a roll or a bid is next.
+    #[inline]
+    pub(crate) fn is_in_interlude(&self) -> bool {
+        self.turn.interlude.is_some()
     }
 
     /// The cell `last` if it has a mark, or every marked cell if the last move is not known.
@@ -120,6 +142,19 @@ impl Position {
         &mut self.memory.counters[counter.0]
     }
 
+    #[inline]
+    pub(crate) fn flag(&self, flags: Flags, index: usize) -> bool {
+        let (counter, bit) = flags.locate(index);
+        self.counter(counter) & bit != 0
+    }
+
+    #[inline]
+    pub(crate) fn set_flag(&mut self, flags: Flags, index: usize, is_set: bool) {
+        let (counter, bit) = flags.locate(index);
+        let bits = self.counter_mut(counter);
+        *bits = if is_set { *bits | bit } else { *bits & !bit };
+    }
+
     /// The seat that plays a side, and equally the side that a seat plays.
     #[inline]
     pub(crate) fn exchange(&self, seat_or_side: Seat) -> Seat {
@@ -134,6 +169,8 @@ impl Position {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         let house = self.house.as_ref().map_or(0, |house| house.heap_bytes());
-        self.board.heap_bytes() + size_of_val(&self.memory.cells[..]) + house
+        let counters =
+            if self.memory.counters.spilled() { size_of_val(&self.memory.counters[..]) } else { 0 };
+        self.board.heap_bytes() + size_of_val(&self.memory.cells[..]) + counters + house
     }
 }

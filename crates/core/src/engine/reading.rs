@@ -37,6 +37,7 @@ impl<'a> Written<'a> {
 impl Engine {
     /// The legal move that `text` names, or why there is none.
     pub fn read_move(&self, position: &Position, text: &str) -> Result<Action, Refusal> {
+        let position = &*self.as_mover_sees(position);
         let words = Vec::from_iter(text.split_whitespace());
         let joined = words.concat();
         let mut read = self.read_by_steps(position, Written::of(&joined, self.topology().is_unbounded()));

@@ -3,11 +3,13 @@
 use fastrand::Rng;
 
 use super::{Action, Engine, Position, Refusal};
-use crate::picture::Picture;
-use crate::{Fault, Move, MoveError, Offer, Rules, Seat, Status, Tally, View};
+use crate::picture::{Announcement, Picture};
+use crate::{Fault, Move, MoveError, Offer, Rules, Seat, Secrecy, Status, Tally, View};
 
 /// How long automatic play may go on, beyond filling the board, where it need never end.
 const SPARE_MOVES: u32 = 1000;
+/// Each move may come with rolls, bids and bumps.
+const STEPS_AN_UNCERTAIN_MOVE: u32 = 5;
 
 impl Rules for Engine {
     type Position = Position;
@@ -39,7 +41,9 @@ impl Rules for Engine {
     }
 
     fn parse(&self, position: &Position, text: &str) -> Result<Move, MoveError> {
-        if let Some(added) = self.house.read(self, position, text) {
+        if !position.is_in_interlude()
+            && let Some(added) = self.house.read(self, position, text)
+        {
             return added;
         }
         match self.read_move(position, text) {
@@ -60,7 +64,8 @@ impl Rules for Engine {
             return Ok(added);
         }
         let step = self.step_that_makes(action)?;
-        Ok(Offer { name: step.name(self, action), gestures: step.gestures(self, position, action) })
+        let gestures = step.gestures(self, &self.as_mover_sees(position), action);
+        Ok(Offer { name: step.name(self, action), gestures })
     }
 
     fn view(&self, position: &Position, last: Option<Move>) -> Result<View, Fault> {
@@ -79,7 +84,8 @@ impl Rules for Engine {
     }
 
     fn move_cap(&self) -> u32 {
-        self.topology().cell_count() as u32 + SPARE_MOVES
+        let moves = self.topology().cell_count() as u32 + SPARE_MOVES;
+        if self.parts.are_certain() { moves } else { moves * STEPS_AN_UNCERTAIN_MOVE }
     }
 
     fn lists_every_move(&self) -> bool {
@@ -88,6 +94,39 @@ impl Rules for Engine {
 
     fn key(&self, position: &Position) -> u128 {
         self.symmetric_key(position)
+    }
+
+    fn has_chance(&self, position: &Position) -> bool {
+        self.has_rolls_ahead(position)
+    }
+
+    #[inline]
+    fn is_roll_next(&self, position: &Position) -> bool {
+        self.awaits_roll(position)
+    }
+
+    fn odds(&self, position: &Position) -> Vec<u32> {
+        self.weights(position)
+    }
+
+    fn has_secrets(&self) -> bool {
+        !self.parts.secrets.is_empty()
+    }
+
+    fn known_to(&self, position: &Position, viewer: Option<Seat>) -> Result<Position, Fault> {
+        Ok(self.concealed(position, viewer))
+    }
+
+    fn imagine(&self, known: &Position, random: &mut Rng) -> Option<Position> {
+        Some(self.imagined(known, random))
+    }
+
+    fn secrecy(&self, position: &Position, legal: Move) -> Result<Secrecy, Fault> {
+        Ok(self.secrecy_of(position, legal.into()))
+    }
+
+    fn announce(&self, position: &Position, legal: Move) -> Result<Option<Announcement>, Fault> {
+        Ok(self.announcement(position, legal.into()))
     }
 
     fn playouts(&self, position: &Position, games: u32, random: &mut Rng) -> Result<Tally, Fault> {

@@ -62,12 +62,14 @@ impl Action {
     }
 }
 
-/// What came of an action. None names a move or a square, so any may be shown to any player.
+/// What came of an action. None names a move or a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the fields are players and counts")]
 pub enum Event {
     /// This player made a move.
     Moved { player: usize },
+    /// This player made a move that the others must not learn of. Their time for the move runs on.
+    MovedUnnoticed { player: usize },
     /// This many moves were taken back.
     TookBack { moves: usize },
     /// This many moves were played again.
@@ -87,9 +89,15 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether the game is now different, so that a new move is in progress and its time starts at zero.
+    /// Whether a new move is in progress, whose time starts at zero.
+    pub fn restarts_clock(&self) -> bool {
+        self.changes_game() && !matches!(self, Event::MovedUnnoticed { .. })
+    }
+
+    /// Whether the game is now different.
     pub fn changes_game(&self) -> bool {
         match self {
+            Event::MovedUnnoticed { .. } => true,
             Event::Moved { .. } | Event::TookBack { .. } | Event::Redid { .. } => true,
             Event::GameEnded | Event::GameBegan => true,
             Event::Proposed { .. } | Event::Agreed | Event::Declined { .. } | Event::Withdrawn => false,
@@ -105,6 +113,10 @@ pub enum Refusal {
     NotPlaying,
     #[error("It is not your turn.")]
     NotYourTurn,
+    #[error("A roll is next. Wait for it.")]
+    RollIsNext,
+    #[error("A roll cannot be taken back, and there has been one since your move.")]
+    RollStands,
     #[error("The game is over.")]
     GameOver,
     #[error("Finish this game first, or resign it.")]

@@ -23,14 +23,15 @@ impl<R: Rules> Match<R> {
     /// What `seat` has left of the time for the whole game, not counting the move in progress.
     pub fn game_clock(&self, seat: Seat) -> Option<Duration> {
         let mut left = self.terms.game_time?;
-        let history = self.game.history();
+        let moves = self.game.history().iter().zip(&self.spent).enumerate();
+        let chosen = moves.filter(|&(index, _)| !self.game.was_roll(index)).map(|(_, timed)| timed);
         // A turn of several steps earns one increment, when it passes to another seat.
         let last_turn = match self.game.stopped() {
             Some(Stop::OutOfTime(late)) => Some(late),
             _ => self.game.status().turn(),
         };
-        let next_seats = history.iter().skip(1).map(|played| Some(played.seat)).chain([last_turn]);
-        for ((played, &spent), next_seat) in history.iter().zip(&self.spent).zip(next_seats) {
+        let next_seats = chosen.clone().skip(1).map(|(played, _)| Some(played.seat)).chain([last_turn]);
+        for ((played, &spent), next_seat) in chosen.zip(next_seats) {
             if played.seat == seat {
                 left = left.saturating_sub(spent);
                 if next_seat != Some(seat) {

@@ -31,7 +31,7 @@ impl<R: Rules> Match<R> {
 
     /// The level of the computer, if it is to move.
     pub fn computer_to_move(&self) -> Option<Level> {
-        self.levels[self.turn()?]
+        self.levels[self.turn()?].filter(|_| !self.game.is_roll_next())
     }
 
     /// The longest that a search may take now, if there is a clock. Most of the time is kept in hand.

@@ -8,11 +8,13 @@
 //! keyboard or one phone can act for several. `elapsed` is the age of the move in progress.
 //!
 //! Whose turn it is comes from the rules after every move, so a seat may move several times running.
+//! When a roll is next nobody can move, until the front end calls [`Match::roll`].
 
 mod action;
 mod clock;
 mod computer;
 mod proposal;
+mod rolling;
 mod score;
 mod takeback;
 #[cfg(test)]
@@ -25,6 +27,7 @@ pub use self::action::{Action, ActionKind, Event, Refusal};
 pub use self::clock::Attendance;
 pub use self::computer::ComputerDraws;
 pub use self::proposal::{Proposal, Question};
+use crate::uncertainty::Sight;
 use crate::{Fault, Game, Level, Mark, Rules, Series, SeriesRules, Stop};
 
 /// What the players have agreed to play by, besides the rules of the game.
@@ -51,7 +54,7 @@ pub struct Terms {
 pub struct Policy {
     /// When the computer agrees to a draw.
     pub computer_draws: ComputerDraws,
-    /// The move that ended a game may be taken back. That is wrong where results are counted.
+    /// The move that ended a game may be taken back, and so may a roll. That is wrong where results are counted.
     pub reopens_games: bool,
 }
 
@@ -237,7 +240,15 @@ impl<R: Rules> Match<R> {
     ) -> Result<Vec<Event>, Refusal> {
         // A person who moves has said no to what was asked. The computer has only moved.
         let answer = if self.is_computer(player) { None } else { self.event_of_declining(who) };
+        let proposal = self.proposal.clone();
+        let index = self.game.history().len();
         self.play(name, self.time_charged(elapsed))?;
+        if self.game.sight(index, None) == Sight::Unnoticed {
+            // A lapsed proposal or a restarted clock would tell the others.
+            self.proposal = proposal;
+            self.spent[index] = Duration::ZERO;
+            return Ok(vec![Event::MovedUnnoticed { player }]);
+        }
         let mut events = Vec::from_iter(answer);
         events.push(Event::Moved { player });
         Ok(events)
@@ -250,6 +261,9 @@ impl<R: Rules> Match<R> {
 
     fn mover_among(&self, who: &[usize]) -> Result<usize, Refusal> {
         let mover = self.turn().ok_or(Refusal::GameOver)?;
+        if self.game.is_roll_next() {
+            return Err(Refusal::RollIsNext);
+        }
         if who.contains(&mover) { Ok(mover) } else { Err(Refusal::NotYourTurn) }
     }
 

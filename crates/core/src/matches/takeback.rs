@@ -4,8 +4,12 @@ use super::{Event, Match, Refusal};
 use crate::Rules;
 
 impl<R: Rules> Match<R> {
-    /// How many moves a takeback for `player` would remove. It is 0 if they have not moved.
+    /// How many moves a takeback for `player` would remove. It is 0 if they have not moved, and
+    /// where the count would give away moves that went unnoticed.
     pub fn takeback_moves(&self, player: usize) -> usize {
+        if self.game.rules().has_secrets() {
+            return 0;
+        }
         self.last_move_of(&[player]).map_or(0, |index| self.game.history().len() - index)
     }
 
@@ -39,9 +43,16 @@ impl<R: Rules> Match<R> {
     }
 
     pub(super) fn check_takeback(&self, who: &[usize]) -> Result<(), Refusal> {
-        self.moves_kept_by_takeback(who)?;
-        if self.is_over() && !self.policy.reopens_games {
+        let kept = self.moves_kept_by_takeback(who)?;
+        if self.policy.reopens_games {
+            return Ok(());
+        }
+        if self.is_over() {
             return Err(Refusal::ResultStands);
+        }
+        // A new roll would be a second try, and the same one would be foreseen.
+        if (kept..self.game.history().len()).any(|index| self.game.was_roll(index)) {
+            return Err(Refusal::RollStands);
         }
         Ok(())
     }
@@ -77,6 +88,8 @@ impl<R: Rules> Match<R> {
 
     /// The index in the history of the last move that any of `who` made.
     fn last_move_of(&self, who: &[usize]) -> Option<usize> {
-        self.game.history().iter().rposition(|played| who.contains(&self.series.player(played.seat)))
+        let history = self.game.history();
+        let mut chosen = (0..history.len()).filter(|&index| !self.game.was_roll(index));
+        chosen.rfind(|&index| who.contains(&self.series.player(history[index].seat)))
     }
 }

@@ -14,6 +14,7 @@
 //! assert_eq!(picture.name(centre).as_deref(), Some("b2"));
 //! ```
 
+mod announcement;
 mod contents;
 mod json;
 mod layout;
@@ -28,6 +29,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+pub use self::announcement::Announcement;
 pub use self::contents::{Claim, Contents, Figure, Marker, Piece, Reserve};
 pub use self::layout::{Axis, CELL, Cell, Cells, Label, Layout, Outline, Step};
 pub use self::motion::Motion;
@@ -68,6 +70,8 @@ pub struct Picture {
     pub scores: Vec<Score>,
     /// What must be done now, or why the game ended. It does not say whose turn it is or who won.
     pub status: String,
+    /// The latest rolls, bids and bumps, the oldest first.
+    pub announcements: Vec<Announcement>,
 }
 
 /// How a game looks on a table. It changes no cell, name or move.
@@ -124,6 +128,12 @@ impl Picture {
         let board = |(title, prefix)| Board { title, prefix, layout: 0 };
         let boards: Vec<Board> = headings.into_iter().map(board).collect();
         Picture { boards_in_a_row: boards.len(), boards, layouts: vec![layout], ..Picture::default() }
+    }
+
+    /// The announcements and then the status, for a front end that shows only words.
+    pub fn all_in_words(&self) -> String {
+        let announced = self.announcements.iter().map(|announcement| announcement.text.as_str());
+        Vec::from_iter(announced.chain([self.status.as_str()])).join(" ").trim_end().into()
     }
 
     /// The layout of one of the boards.

@@ -67,7 +67,7 @@ impl Picture {
             claims: self.claims.iter().map(claim).collect::<Option<_>>()?,
             reserves: self.reserves.iter().map(reserve).collect(),
             scores: self.scores.clone(),
-            status: self.status.clone(),
+            status: self.all_in_words(),
         })
     }
 }

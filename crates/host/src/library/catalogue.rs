@@ -11,7 +11,7 @@ use super::lookup::plain_name;
 pub use super::versions::PluginVersion;
 
 /// The families of the bundled games, in the order in which they are shown.
-pub const FAMILIES: [&str; 9] = [
+pub const FAMILIES: [&str; 10] = [
     "noughts and crosses",
     "bigger boards",
     "five in a row",
@@ -21,6 +21,7 @@ pub const FAMILIES: [&str; 9] = [
     "push and turn",
     "special pieces",
     "cubes and hexagons",
+    "dice and secrets",
 ];
 
 /// How many games a beginner is shown first.

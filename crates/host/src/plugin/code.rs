@@ -16,7 +16,7 @@ use crate::files::PluginFile;
 
 pub(super) const PACKAGE: &str = "noughts:plugin/";
 /// Every version of the plugin interface, the newest last.
-pub(super) const VERSIONS: [&str; 2] = ["1.0.0", "1.1.0"];
+pub(super) const VERSIONS: [&str; 3] = ["1.0.0", "1.1.0", "1.2.0"];
 pub(super) const LONGEST_CAUSE: usize = 1000;
 const MOST_UNKNOWN_FIELDS: usize = 8;
 
@@ -36,6 +36,10 @@ impl Interface {
     pub(super) const BOARD: Interface = Interface { name: "board", version: VERSIONS[1] };
     pub(super) const RULE: Interface = Interface { name: "rule", version: VERSIONS[1] };
     pub(super) const PICTURES: Interface = Interface { name: "pictures", version: VERSIONS[1] };
+    pub(super) const CHANCE: Interface = Interface { name: "chance", version: VERSIONS[2] };
+    pub(super) const SECRETS: Interface = Interface { name: "secrets", version: VERSIONS[2] };
+    /// Those that came after version 1.0.0, and that only a game can export.
+    pub(super) const FOR_GAMES: [Interface; 3] = [Interface::PICTURES, Interface::CHANCE, Interface::SECRETS];
 
     /// What a component calls it.
     pub(super) fn id(self) -> String {
@@ -80,7 +84,7 @@ impl Code {
 
     /// Whether it uses nothing that came after version 1.0.0.
     pub(crate) fn has_first_interface(&self) -> bool {
-        !self.exports(Interface::RULE) && !self.exports(Interface::PICTURES)
+        !self.exports(Interface::RULE) && !Interface::FOR_GAMES.into_iter().any(|newer| self.exports(newer))
     }
 
     pub(crate) fn fault(&self, call: &str, cause: &str) -> Fault {

@@ -175,7 +175,8 @@ impl Sandbox {
         let code = Code::new(file.clone(), program, self.options.clone(), self.trace.clone());
         let kinds = [Interface::GAME, Interface::RULE, Interface::HOUSE_RULE];
         let is_of_one_kind = kinds.into_iter().filter(|&kind| code.exports(kind)).count() == 1
-            && (code.exports(Interface::GAME) || !code.exports(Interface::PICTURES));
+            && (code.exports(Interface::GAME)
+                || !Interface::FOR_GAMES.into_iter().any(|extra| code.exports(extra)));
         if !code.exports(Interface::PLUGIN) || !is_of_one_kind {
             let cause = "it must export `plugin`, and one of `game`, `rule` and `house-rule`";
             return Err(refused(file, cause.into(), REBUILD));

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 /// Every call that a plugin can be made or can make.
-const CALLS: [&str; 23] = [
+const CALLS: [&str; 27] = [
     "about",
     "configure",
     "start",
@@ -18,6 +18,10 @@ const CALLS: [&str; 23] = [
     "view",
     "picture",
     "play-out",
+    "odds",
+    "tell",
+    "known",
+    "secrecy",
     "set-up",
     "moves",
     "refusal",

@@ -53,6 +53,9 @@ const MOST_SPELT_OUT: usize = 50_000;
 /// The keys that give a game other pieces than marks.
 const PIECE_SETS: [&str; 4] = ["pieces.letters", "pieces.traits", "pieces.sizes", "pieces.neutral"];
 
+/// The keys that come between a player and the board.
+const UNFORESEEN: [&str; 3] = ["chance.picks", "chance.miss_percent", "hidden.marks"];
+
 /// These only say where marks go and who puts them there, which a house rule need not know.
 const HARMLESS: [&str; 2] = ["turn.where", "opening.protocol"];
 
@@ -99,6 +102,13 @@ pub(super) fn clashes_with_house_rules(draft: &Draft) -> Vec<Diagnostic> {
     for name in PIECE_SETS.into_iter().filter(|name| !draft.has_default(name)) {
         let message = format!("`house_rules` cannot be combined with `{name}`");
         let help = "a house rule knows no pieces but marks; take out this key, or set house_rules = []";
+        let place = draft.get(name).and_then(|entry| entry.place.clone());
+        clashes.push(Diagnostic::new(message, help).at(place).about(name));
+    }
+    let is_together = (draft.value("turn.order") == "together").then_some("turn.order");
+    for name in UNFORESEEN.into_iter().filter(|name| !draft.has_default(name)).chain(is_together) {
+        let message = format!("`house_rules` cannot be combined with this `{name}`");
+        let help = "a house rule takes each mark to land where its player likes, for all to see; take out this key, or set house_rules = []";
         let place = draft.get(name).and_then(|entry| entry.place.clone());
         clashes.push(Diagnostic::new(message, help).at(place).about(name));
     }

@@ -7,8 +7,8 @@ use fastrand::Rng;
 use noughts_core::engine::{self, Engine};
 use noughts_core::grid::{self, Grid};
 use noughts_core::listing::Listing;
-use noughts_core::picture::{Look, Picture};
-use noughts_core::{Fault, Move, MoveError, Offer, Rules, Seat, Status, Tally, View};
+use noughts_core::picture::{Announcement, Look, Picture};
+use noughts_core::{Fault, Move, MoveError, Offer, Rules, Seat, Secrecy, Status, Tally, View};
 
 use crate::plugin::{PluginGame, PluginPosition};
 
@@ -141,6 +141,41 @@ impl Rules for AnyRules {
 
     fn key(&self, position: &AnyPosition) -> u128 {
         with_either!(self, &position.0, |rules, position| rules.key(position))
+    }
+
+    fn has_chance(&self, position: &AnyPosition) -> bool {
+        with_either!(self, &position.0, |rules, position| rules.has_chance(position))
+    }
+
+    fn is_roll_next(&self, position: &AnyPosition) -> bool {
+        with_either!(self, &position.0, |rules, position| rules.is_roll_next(position))
+    }
+
+    fn odds(&self, position: &AnyPosition) -> Vec<u32> {
+        with_either!(self, &position.0, |rules, position| rules.odds(position))
+    }
+
+    fn has_secrets(&self) -> bool {
+        with_either!(self, |rules| rules.has_secrets())
+    }
+
+    fn known_to(&self, position: &AnyPosition, viewer: Option<Seat>) -> Result<AnyPosition, Fault> {
+        let mut known = position.clone();
+        with_either!(self, &mut known.0, |rules, known| *known = rules.known_to(known, viewer)?);
+        Ok(known)
+    }
+
+    fn imagine(&self, known: &AnyPosition, random: &mut Rng) -> Option<AnyPosition> {
+        let (engine, known) = self.as_engine(known)?;
+        engine.imagine(known, random).map(AnyPosition::from)
+    }
+
+    fn secrecy(&self, position: &AnyPosition, legal: Move) -> Result<Secrecy, Fault> {
+        with_either!(self, &position.0, |rules, position| rules.secrecy(position, legal))
+    }
+
+    fn announce(&self, position: &AnyPosition, legal: Move) -> Result<Option<Announcement>, Fault> {
+        with_either!(self, &position.0, |rules, position| rules.announce(position, legal))
     }
 
     fn playouts(&self, position: &AnyPosition, games: u32, random: &mut Rng) -> Result<Tally, Fault> {

@@ -111,10 +111,15 @@ impl Variant {
         let mut sentences = self.rules().engine().map(|engine| engine.sentences()).unwrap_or_default();
         sentences.extend(self.words.iter().flat_map(|words| &words.rules).map(Sentence::stated));
         let draws = self.draw_rules();
+        let unaided =
+            if self.rules().can_repeat() && self.has_chance() { " with no roll between" } else { "" };
         let repetition = match draws.repetitions {
-            Some(2) => "If the same position comes up twice, it is a draw.".into(),
+            Some(2) => format!("If the same position comes up twice{unaided}, it is a draw."),
             Some(times) => {
-                format!("If the same position comes up {}, it is a draw.", counted(times as usize, "time"))
+                format!(
+                    "If the same position comes up {}{unaided}, it is a draw.",
+                    counted(times as usize, "time")
+                )
             }
             None => "A position may come up any number of times.".into(),
         };

@@ -122,6 +122,12 @@ impl Variant {
         Ok(Game::new(self.rules_opened_by(first)?, self.draw_rules())?)
     }
 
+    /// Whether a game has any roll. Rules that cannot even start are taken to have none.
+    #[doc(hidden)]
+    pub fn has_chance(&self) -> bool {
+        self.usual.start().is_ok_and(|start| self.usual.has_chance(&start))
+    }
+
     /// Why the game is over before anyone has moved, if it is.
     #[doc(hidden)]
     pub fn ends_at_once(&self) -> Result<Option<String>, Error> {
@@ -155,9 +161,10 @@ impl Variant {
         settings::series_rules(&self.frozen)
     }
 
-    /// The `table` keys.
+    /// The `table` keys. A game with secrets has no takebacks, since what was seen cannot be unseen.
     pub fn table_rules(&self) -> TableRules {
-        settings::table_rules(&self.frozen)
+        let table = settings::table_rules(&self.frozen);
+        TableRules { takebacks: table.takebacks && !self.usual.has_secrets(), ..table }
     }
 
     /// What each turn adds to the clock on the whole game, if there is one.

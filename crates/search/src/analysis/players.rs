@@ -11,10 +11,12 @@ use crate::scene::Scene;
 use crate::solver::{Proofs, Solver};
 use crate::strongest::ranked;
 use crate::tactics::Tactics;
-use crate::{mcts, threats};
+use crate::{mcts, threats, uncertain};
 
 /// The mean size of a search: about the strength of a careful person.
 pub(super) const POSITIONS_A_MOVE: u64 = 2000;
+/// Where whole games must be sampled, as much strength takes more positions.
+const POSITIONS_AN_UNCERTAIN_MOVE: u64 = 3 * POSITIONS_A_MOVE;
 /// The most positions for checking one move against the solver's proofs.
 const CHECKING_EFFORT: u64 = 100_000;
 /// For so many moves each, a player picks among the first few whose share is within this of the best.
@@ -67,13 +69,17 @@ pub(super) fn play<R: Rules>(
     // Every game is played as well as the first.
     memory.forget_searches();
     let for_proofs = Memory::default();
-    with_scene!(start, &for_proofs, |root| play_from(start, root, pairing, memory, random, meter))
+    match pairing.proof_of_draw {
+        Some(proofs) => with_scene!(start, &for_proofs, |root| {
+            play_from(start, Some(Checker::new(root, proofs)), pairing, memory, random, meter)
+        }),
+        None => play_from::<R, R>(start, None, pairing, memory, random, meter),
+    }
 }
 
-/// `root` is the scene of `start`.
 fn play_from<R: Rules, S: Rules>(
     start: &Game<R>,
-    root: &Scene<'_, S>,
+    mut checker: Option<Checker<'_, S>>,
     pairing: &Pairing<'_>,
     memory: &Memory,
     random: &mut Rng,
@@ -81,8 +87,7 @@ fn play_from<R: Rules, S: Rules>(
 ) -> Result<Option<PlayedGame>, Fault> {
     let mut game = start.clone();
     pairing.opening.iter().try_for_each(|&made| game.play(made))?;
-    let mut checker = pairing.proof_of_draw.map(|proofs| Checker::new(root, proofs));
-    let is_endless_draw = checker.is_some() && root.rules.can_repeat();
+    let is_endless_draw = checker.is_some() && start.rules().can_repeat();
     let mut choices = Vec::new();
     while let Some(seat) = game.status().turn()
         && game.history().len() < game.rules().move_cap() as usize
@@ -93,10 +98,17 @@ fn play_from<R: Rules, S: Rules>(
         }
         let level = pairing.levels[seat.index()];
         let own_moves = choices.len() / pairing.levels.len();
-        let mut chosen = with_scene!(&game, memory, |scene| {
-            choices.push(scene.moves.len());
-            choose(scene, level, own_moves, random, meter)
-        })?;
+        let mut chosen = if game.is_uncertain() {
+            choices.extend(game.chooser().map(|_| game.moves().len()));
+            let thinking = meter.capped(POSITIONS_AN_UNCERTAIN_MOVE);
+            let Some(chosen) = uncertain::choose(&game, level, random, &thinking)? else { break };
+            chosen
+        } else {
+            with_scene!(&game, memory, |scene| {
+                choices.push(scene.moves.len());
+                choose(scene, level, own_moves, random, meter)
+            })?
+        };
         if let Some(checker) = &mut checker {
             if level == Level::Hard {
                 chosen = checker.sound_move(chosen, random, meter)?;
@@ -111,7 +123,7 @@ fn play_from<R: Rules, S: Rules>(
     let moves = Vec::from_iter(game.history().iter().map(|played| played.made));
     Ok(Some(PlayedGame {
         status: game.status(),
-        length: moves.len(),
+        length: (0..moves.len()).filter(|&index| !game.was_roll(index)).count(),
         ending: ending(&game),
         choices,
         fingerprint: fingerprint(&&moves[..moves.len().div_ceil(2)]),

@@ -7,7 +7,7 @@ use super::statistics::{Interval, Points};
 use super::swap::Swap;
 use super::tallies::Tallies;
 use super::trial::Trial;
-use crate::Value;
+use crate::{Chances, Value};
 
 /// What [`assess`](super::assess) found.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub struct Report {
     pub value: Value,
     /// The length of a decisive game with best play, if proved.
     pub plies: Option<u32>,
+    /// The first player's exact chances, if the game has rolls and was solved.
+    pub chances: Option<Chances>,
     /// How games go between equal players.
     pub results: Results,
     /// The first moves that are proved, or were played at least once.
@@ -66,6 +68,7 @@ impl Report {
         Ok(Report {
             value: solution.value,
             plies: best.and_then(|best| best.plies),
+            chances: trial.chances,
             openings,
             skill: tallies
                 .skill
@@ -84,7 +87,7 @@ impl Report {
             Value::Win => format!("the first player wins{plies}"),
             Value::Loss => format!("the second player wins{plies}"),
             Value::Draw => "it is a draw".into(),
-            Value::Unknown => return None,
+            Value::Unknown => format!("the first player has {}", self.chances?.in_words()),
         };
         Some(format!("Solved: with best play, {result}."))
     }

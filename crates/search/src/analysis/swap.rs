@@ -17,7 +17,7 @@ const LONGEST_TURN: usize = 8;
 /// What the swap rule would do for a game.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Swap {
-    /// There are more than two players, or the opening has rules of its own.
+    /// There are more than two players, there is chance or a secret, or the opening has rules of its own.
     DoesNotApply,
     /// The first player has no advantage to take away.
     NotNeeded,
@@ -50,7 +50,7 @@ impl Swap {
     pub fn in_words(&self) -> String {
         match self {
             Swap::DoesNotApply => {
-                "The swap rule was not tried: it is for two players, and a first move that no opening rule restricts.".into()
+                "The swap rule was not tried: it is for two players, no chance or secrets, and a first move that no opening rule restricts.".into()
             }
             Swap::NotNeeded => "They do not need the swap rule, since going first gives them no advantage.".into(),
             Swap::Helps { opening, share } if share.low == share.high => {
@@ -99,7 +99,7 @@ fn without_games<R: Rules>(trial: &Trial<'_, R>, tallies: &Tallies) -> Result<Op
     let game = &trial.design.game;
     let has_free_opening =
         game.rules().as_engine(game.position()).is_none_or(|(_, position)| position.is_past_opening());
-    if trial.seats() != 2 || !has_free_opening {
+    if trial.seats() != 2 || !has_free_opening || game.is_uncertain() {
         return Ok(Some(Swap::DoesNotApply));
     }
     match tallies.results.verdict() {

@@ -9,11 +9,14 @@ use crate::memory::Memory;
 use crate::opponent::GLANCE;
 use crate::scene::Scene;
 use crate::solver::{Proofs, Solver, solve_by};
-use crate::{Solution, Value};
+use crate::uncertain::advice;
+use crate::{Chances, Solution, Value};
 
 pub(super) struct Trial<'a, R: Rules> {
     pub(super) design: &'a Design<R>,
     pub(super) solution: Solution,
+    /// If the game has rolls, and was solved.
+    pub(super) chances: Option<Chances>,
     /// If the game is a draw with best play.
     pub(super) proof_of_draw: Option<Proofs>,
     /// The first moves, with one standing for all its mirror images.
@@ -35,10 +38,24 @@ impl<'a, R: Rules> Trial<'a, R> {
         meter: &mut Meter,
     ) -> Result<Self, Fault> {
         let memory = Memory::new(design.weights.clone());
-        let (solution, proof_of_draw) =
-            with_scene!(&design.game, &memory, |scene| solve(scene, method.is_thorough, threads, meter))?;
-        let mut trial =
-            Trial { design, solution, proof_of_draw, openings: Vec::new(), opening_of_move: Vec::new() };
+        let game = &design.game;
+        let mut chances = None;
+        let (solution, proof_of_draw) = if game.is_uncertain() {
+            // The outcomes of a roll are nobody's openings.
+            let solved = advice::solution(game, method.is_thorough && !game.is_roll_next(), meter)?;
+            chances = solved.chances;
+            (solved.solution, None)
+        } else {
+            with_scene!(game, &memory, |scene| solve(scene, method.is_thorough, threads, meter))?
+        };
+        let mut trial = Trial {
+            design,
+            solution,
+            chances,
+            proof_of_draw,
+            openings: Vec::new(),
+            opening_of_move: Vec::new(),
+        };
         trial.list_openings(&meter.at_least(GLANCE))?;
         Ok(trial)
     }

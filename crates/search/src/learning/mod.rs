@@ -74,6 +74,11 @@ impl<R: Rules> Trainer<R> {
             ));
         }
         start.require_listable()?;
+        if start.is_uncertain() {
+            return Err(Fault::new(
+                "the computer does not learn games with chance or secrets; it plays them by search alone",
+            ));
+        }
         // Weights from before the first game have yet to be warmed up.
         let known = known.filter(|known| known.games() > 0);
         let mut random = Rng::with_seed(seed);

@@ -50,6 +50,9 @@ pub fn make<R: Rules>(
     seed: u64,
 ) -> Result<Vec<Puzzle>, Fault> {
     start.require_listable()?;
+    if start.is_uncertain() {
+        return Ok(Vec::new());
+    }
     let mut meter = Meter::for_long_work(budget, FIXED_POSITIONS);
     // The players and the examiner each have tables.
     meter.memory /= 2;
@@ -69,6 +72,9 @@ pub fn make<R: Rules>(
 /// The best puzzle among the last positions of a game: the deepest, and of those the latest.
 pub fn within_game<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Option<Puzzle>, Fault> {
     game.require_listable()?;
+    if game.rewound(0)?.is_uncertain() {
+        return Ok(None);
+    }
     let mut meter = Meter::for_long_work(budget, FIXED_POSITIONS);
     let memory = Memory::default();
     let mut found = Vec::new();

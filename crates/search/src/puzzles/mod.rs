@@ -18,6 +18,9 @@ pub use self::making::{Order, make, within_game};
 /// The most turns in which a puzzle can be asked to win.
 pub const DEEPEST: u32 = 10;
 
+/// Why a game with rolls ahead, or with secrets, has none.
+pub const NEED_CERTAINTY: &str = "puzzles need a sure win, so a game with chance or secrets has none";
+
 /// A position in which exactly one move wins soonest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -10,6 +10,7 @@ use crate::Budget;
 use crate::budget::{Halt, Meter, on_large_stack, unless_spent};
 use crate::memory::Memory;
 use crate::scene::Scene;
+use crate::uncertain::advice;
 
 /// Positions that `solve` spends on a shorter win once it has one.
 const POLISH: u64 = 2000;
@@ -82,7 +83,8 @@ pub struct Solution {
     pub moves: Vec<MoveValue>,
 }
 
-/// Proves the value of a game for two. It is unknown if the game is over or has more seats.
+/// Proves the value of a game for two. It is unknown if the game is over, has more seats or has secrets,
+/// and wherever the result depends on a roll.
 pub fn solve<R: Rules>(game: &Game<R>, budget: &Budget) -> Result<Solution, Fault> {
     solve_with(game, &Memory::default(), false, budget)
 }
@@ -99,6 +101,9 @@ pub(crate) fn solve_with<R: Rules>(
     budget: &Budget,
 ) -> Result<Solution, Fault> {
     let meter = &mut Meter::new(budget);
+    if game.is_uncertain() {
+        return Ok(on_large_stack(|| advice::solution(game, each_move, meter))?.solution);
+    }
     with_scene!(game, memory, |scene| {
         if !each_move && let Some(solution) = unless_spent(at_a_glance(scene, meter))?.flatten() {
             return Ok(solution);

@@ -11,7 +11,7 @@ mod writer;
 use std::sync::Arc;
 use std::time::Duration;
 
-use noughts_club::{Club, Error, Group, People, PersonId, Phase, TableId};
+use noughts_club::{Club, Error, Group, People, PersonId, Phase, Table, TableId};
 use tokio::time::Instant;
 
 pub(crate) use self::live::LiveTable;
@@ -71,12 +71,20 @@ impl Hall {
 
     /// The name of the rules of a game that is on, in which `person` plays and may have no hints.
     pub(crate) fn game_without_hints(&self, group: &Group, person: PersonId) -> Option<String> {
+        self.game_of(group, person, |table| !table.sitting().as_match().terms().hints)
+    }
+
+    /// The same for a game that has secrets.
+    pub(crate) fn game_with_secrets(&self, group: &Group, person: PersonId) -> Option<String> {
+        self.game_of(group, person, Table::has_secrets)
+    }
+
+    fn game_of(&self, group: &Group, person: PersonId, is_wanted: fn(&Table) -> bool) -> Option<String> {
         self.0.tables.of_group(group).iter().find_map(|live| {
             let table = &live.now().table;
             let is_playing =
                 table.phase() == Phase::Playing && table.members().any(|member| member == person);
-            let has_hints = table.sitting().as_match().terms().hints;
-            (is_playing && !has_hints).then(|| table.sitting().variant().name().into())
+            (is_playing && is_wanted(table)).then(|| table.sitting().variant().name().into())
         })
     }
 

@@ -93,12 +93,12 @@ fn notice_for(person: PersonId, table: &Table) -> Option<Notice> {
 
     if let Some(asked) = table.proposal().filter(|asked| !asked.agreed.contains(&own)) {
         let text = format!("{} would like {}.", players[asked.from].name, wish(asked.kind));
-        return notice(NoticeKind::Question, table.step(), text);
+        return notice(NoticeKind::Question, table.public_step(), text);
     }
     if let Some(declined) = table.declined().filter(|declined| is_own(declined.from)) {
         let refusal = format!("{} does not want {}.", players[declined.by].name, wish(declined.kind));
         return match table.turn().filter(|&player| is_own(player)) {
-            Some(_) => notice(NoticeKind::Turn, table.step(), format!("{refusal} It is your turn.")),
+            Some(_) => notice(NoticeKind::Turn, table.public_step(), format!("{refusal} It is your turn.")),
             None => notice(NoticeKind::Declined, declined.version, refusal),
         };
     }
@@ -108,7 +108,7 @@ fn notice_for(person: PersonId, table: &Table) -> Option<Notice> {
         return None;
     }
     let game = if rivals.is_empty() { rules.into() } else { format!("{rules} with {rivals}") };
-    let step = table.step();
+    let step = table.public_step();
     match table.phase() {
         Phase::Agreeing if rivals.is_empty() && tournament.is_none() => None,
         Phase::Agreeing if !players[own].accepted && table.opener() == Some(person) => {

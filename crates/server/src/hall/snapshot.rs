@@ -1,14 +1,14 @@
-//! A table as everyone at it sees it, worked out once for all of them.
+//! A table as it is shown, worked out once for everyone who sees the same. Nothing else sends a live game.
 
 use std::time::Duration;
 
 use axum::body::Bytes;
 use noughts_club::{
-    Declined, Occupant, Permissions, PersonId, Phase, Proposal, Table, TableId, TableTournament,
+    Caller, Declined, Occupant, Permissions, PersonId, Phase, Proposal, Table, TableId, TableTournament,
 };
 use noughts_core::listing::Listing;
 use noughts_core::picture::Picture;
-use noughts_core::{Fault, Game, Offer, Seat};
+use noughts_core::{Fault, Game, Offer, Rules, Seat};
 use noughts_host::{AnyRules, Sitting};
 use serde::Serialize;
 use tokio::time::Instant;
@@ -27,12 +27,38 @@ pub(crate) enum Reader {
     Page,
 }
 
-pub(crate) struct Snapshot {
-    pub(crate) table: Table,
+/// What one viewer is shown, as JSON.
+#[derive(Clone)]
+struct Written {
     /// A [`Shown`] without its closing brace, since the fields of a [`Moment`] follow.
     json: Bytes,
     /// The field `view` with a comma before it, or nothing if no view describes the game.
     view_json: Bytes,
+}
+
+impl Written {
+    fn for_viewer(table: &Table, viewer: Option<usize>) -> Result<Written, Fault> {
+        let shown = Shown::of(table, viewer)?;
+        let mut json = to_json(&shown)?;
+        json.pop();
+        let view_json = match shown.picture.to_view() {
+            Some(view) => [b",\"view\":".as_slice(), &to_json(&view)?].concat(),
+            None => Vec::new(),
+        };
+        Ok(Written { json: json.into(), view_json: view_json.into() })
+    }
+
+    fn size(&self) -> usize {
+        self.json.len() + self.view_json.len()
+    }
+}
+
+pub(crate) struct Snapshot {
+    pub(crate) table: Table,
+    /// For spectators, and for everyone if the game has no secrets.
+    public: Written,
+    /// For each player, while it has.
+    private: Vec<Written>,
     /// The moment at which the table's own count of the time was right.
     taken: Instant,
     phase_began: Instant,
@@ -44,16 +70,11 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     /// Asks the rules what to draw, so it blocks.
     pub(crate) fn of(table: Table) -> Result<Snapshot, Fault> {
-        let shown = Shown::of(&table)?;
-        let mut json = to_json(&shown)?;
-        json.pop();
-        let view_json = match shown.picture.to_view() {
-            Some(view) => [b",\"view\":".as_slice(), &to_json(&view)?].concat(),
-            None => Vec::new(),
-        };
+        let viewers = if table.has_secrets() { table.sitting().players().len() } else { 0 };
+        let private = (0..viewers).map(|player| Written::for_viewer(&table, Some(player)));
         Ok(Snapshot {
-            json: json.into(),
-            view_json: view_json.into(),
+            public: Written::for_viewer(&table, None)?,
+            private: private.collect::<Result<_, _>>()?,
             allowed: table.permissions(false),
             table,
             taken: Instant::now(),
@@ -65,13 +86,11 @@ impl Snapshot {
     /// The same game at a later version of its table, with the computer stuck. The rules may be
     /// what is broken, so they are asked nothing.
     pub(super) fn stuck(&self, table: Table, fault: String) -> Snapshot {
-        let json = self.json.clone();
-        let view_json = self.view_json.clone();
         let allowed = table.permissions(true);
         Snapshot {
             table,
-            json,
-            view_json,
+            public: self.public.clone(),
+            private: self.private.clone(),
             allowed,
             phase_began: self.phase_began,
             taken: Instant::now(),
@@ -125,18 +144,26 @@ impl Snapshot {
 
     /// The bytes of its JSON.
     pub(super) fn size(&self) -> usize {
-        self.json.len() + self.view_json.len()
+        self.public.size() + self.private.iter().map(Written::size).sum::<usize>()
     }
 
     pub(super) fn is_large(&self) -> bool {
         self.size() > LARGE
     }
 
-    /// The table as JSON between two texts, in pieces to send. All who are sent a large table
-    /// share one copy of it.
-    pub(crate) fn json_between(&self, before: &'static str, after: &str, reader: Reader) -> Vec<Bytes> {
+    /// The table as `caller` may see it, as JSON between two texts, in pieces to send. All who are sent
+    /// the same large table share one copy of it.
+    pub(crate) fn json_between(
+        &self,
+        before: &'static str,
+        after: &str,
+        reader: Reader,
+        caller: Caller,
+    ) -> Vec<Bytes> {
+        let written = self.table.viewer(caller).map_or(&self.public, |player| &self.private[player]);
         let moment = Moment {
-            version: self.table.version(),
+            step: self.table.step_for(caller),
+            version: self.table.version_for(caller),
             fault: self.fault.as_deref(),
             elapsed_ms: self.elapsed_at(Instant::now()).as_millis() as u64,
             clock_is_running: self.is_clock_running(),
@@ -147,10 +174,10 @@ impl Snapshot {
         end[0] = b',';
         end.extend(after.as_bytes());
         let view_json = match reader {
-            Reader::AnyProgram => self.view_json.clone(),
+            Reader::AnyProgram => written.view_json.clone(),
             Reader::Page => Bytes::new(),
         };
-        let pieces = [before.into(), self.json.clone(), view_json, end.into()];
+        let pieces = [before.into(), written.json.clone(), view_json, end.into()];
         if self.is_large() { pieces.into() } else { vec![pieces.concat().into()] }
     }
 }
@@ -177,6 +204,7 @@ pub(crate) struct TableJson {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Moment<'a> {
+    step: u64,
     version: u64,
     fault: Option<&'a str>,
     elapsed_ms: u64,
@@ -189,12 +217,14 @@ struct Moment<'a> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Shown<'a> {
     id: TableId,
-    step: u64,
     phase: Phase,
     opener: Option<PersonId>,
     rules: Terms<'a>,
     players: Vec<Occupant>,
     sides: Vec<Side>,
+    has_secrets: bool,
+    /// The player through whose eyes the game is shown.
+    viewer: Option<usize>,
     picture: Picture,
     headline: String,
     turn: Option<usize>,
@@ -216,6 +246,8 @@ struct Terms<'a> {
     revision: &'a str,
     takebacks: bool,
     hints: bool,
+    has_chance: bool,
+    has_secrets: bool,
 }
 
 #[derive(Serialize)]
@@ -256,7 +288,7 @@ struct SeriesScore {
 }
 
 impl<'a> Shown<'a> {
-    fn of(table: &'a Table) -> Result<Shown<'a>, Fault> {
+    fn of(table: &'a Table, viewer: Option<usize>) -> Result<Shown<'a>, Fault> {
         let sitting = table.sitting();
         let game = sitting.game();
         let series = sitting.series();
@@ -264,13 +296,13 @@ impl<'a> Shown<'a> {
         let allowed = sitting.variant().table_rules();
         let seats = (0..sitting.players().len()).map(|player| series.seat(player));
         let winners = game.status().winners().filter(|_| table.phase() == Phase::Over);
+        let seat = viewer.map(|player| series.seat(player));
         let (headline, listing) = match table.phase() {
             Phase::Agreeing => ("The game starts when everyone has agreed.".into(), Listing::default()),
-            Phase::Playing | Phase::Over => (sitting.headline(), game.listing()?),
+            Phase::Playing | Phase::Over => (sitting.headline(), game.listing_for(seat)?),
         };
         Ok(Shown {
             id: table.id(),
-            step: table.step(),
             phase: table.phase(),
             opener: table.opener(),
             rules: Terms {
@@ -278,16 +310,20 @@ impl<'a> Shown<'a> {
                 revision: table.revision(),
                 takebacks: allowed.takebacks,
                 hints: allowed.hints,
+                has_chance: game.rules().has_chance(game.start()),
+                has_secrets: game.rules().has_secrets(),
             },
             players: table.occupants(),
             sides: Side::all(sitting),
-            picture: game.picture()?,
+            has_secrets: table.has_secrets(),
+            viewer,
+            picture: game.picture_for(seat)?,
             headline,
             turn: table.turn(),
             winners: winners.map(|winners| winners.iter().map(|seat| series.player(seat)).collect()),
             offers: listing.offers,
             more_offers: listing.is_cut_short,
-            moves: game.history().iter().map(|played| played.name.as_str()).collect(),
+            moves: game.moves_seen_by(seat),
             proposal: table.proposal(),
             declined: table.declined(),
             clock: allowed.move_time.or(allowed.game_time).map(|_| Clock {

@@ -146,7 +146,7 @@ impl TableTask {
         let after = self.work(weight, move || {
             let mut after =
                 Snapshot::of(change(&before.table, before.elapsed_at(moment))?)?.following(&before);
-            if after.table.step() == before.table.step() {
+            if after.table.public_step() == before.table.public_step() && !before.table.awaits_roll() {
                 // The same player is to move, and their clock has run all the while.
                 after = after.running_from(moment);
             }
@@ -201,9 +201,12 @@ impl TableTask {
         }
     }
 
-    /// When the clock next needs attention: it runs out, or is due to be stored.
+    /// When the table next needs attention: a roll is due, or the clock runs out or is due to be stored.
     fn next_clock_check(&self) -> Option<Instant> {
         let now = self.now();
+        if now.table.awaits_roll() {
+            return Some(self.retry_at);
+        }
         if !now.is_clock_running() {
             return None;
         }
@@ -216,7 +219,7 @@ impl TableTask {
     async fn check_clock(&mut self) {
         let now = self.now();
         let moment = Instant::now();
-        let stored = if now.is_out_of_time_at(moment) {
+        let stored = if now.is_out_of_time_at(moment) || now.table.awaits_roll() {
             self.commit(self.sizes.of_step(&now), moment, Table::after_waiting).await
         } else {
             Self::store_clock(&self.services, now, moment).await

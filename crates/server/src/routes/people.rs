@@ -25,8 +25,19 @@ pub(super) async fn rename(
     everywhere(&visitor, move |visitor| done(visitor.group.rename(id, &new.name))).await
 }
 
-pub(super) async fn issue_pass(visitor: Visitor, Path(id): Path<PersonId>) -> Reply<Json<Code>> {
+/// With a member's pass or secret, the host could see what only that member may.
+fn require_may_sign_in_as(visitor: &Visitor, id: PersonId) -> Reply<()> {
     visitor.require_host_or(id)?;
+    match visitor.app.hall.game_with_secrets(&visitor.group, id).filter(|_| visitor.caller == Caller::Host) {
+        None => Ok(()),
+        Some(rules) => Err(Refusal::forbidden(&format!(
+            "They are in a game of {rules}, which has secrets even from the host. Wait until it is over, or end it."
+        ))),
+    }
+}
+
+pub(super) async fn issue_pass(visitor: Visitor, Path(id): Path<PersonId>) -> Reply<Json<Code>> {
+    require_may_sign_in_as(&visitor, id)?;
     let code = visitor.run(move |visitor| Ok(visitor.group.issue_pass(id)?)).await?;
     let link = visitor.app.url.pass_link(&code);
     Ok(Json(Code { code, link }))
@@ -39,7 +50,7 @@ pub(super) struct NewSecret {
 }
 
 pub(super) async fn replace_secret(visitor: Visitor, Path(id): Path<PersonId>) -> Reply<Json<NewSecret>> {
-    visitor.require_host_or(id)?;
+    require_may_sign_in_as(&visitor, id)?;
     everywhere(&visitor, move |visitor| Ok(Json(NewSecret { secret: visitor.group.replace_secret(id)? })))
         .await
 }

@@ -79,5 +79,6 @@ pub(super) async fn table(
     if now.table.tournament().is_none_or(|link| link.id != tournament.id()) {
         return Err(Refusal::not_found("This event has no such table."));
     }
-    Ok(tables::shown_to(Reader::Page, &now))
+    // The host has no seat, so the room sees only what is public.
+    Ok(tables::shown_to(Reader::Page, Caller::Host, &now))
 }

@@ -1,8 +1,10 @@
 //! Puzzles: making some, defending one, printing them, and the puzzle of the day.
 
 use axum::Json;
+use axum::http::StatusCode;
 use axum::response::Html;
 use noughts_club::PastGame;
+use noughts_core::text::capital;
 use noughts_host::{Exercise, worksheet};
 use noughts_search::puzzles::{self, DEEPEST, Order, Progress};
 use serde::{Deserialize, Serialize};
@@ -68,6 +70,15 @@ fn require_few(count: usize) -> Reply<()> {
     (count <= MOST_PUZZLES).then_some(()).ok_or_else(refusal)
 }
 
+async fn require_certain(visitor: &Visitor, subject: &Subject) -> Reply<()> {
+    let subject = subject.clone();
+    if visitor.run_heavy(move |visitor| Ok(subject.open(visitor)?.game.is_uncertain())).await? {
+        let reason = format!("{}.", capital(puzzles::NEED_CERTAINTY));
+        return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", reason));
+    }
+    Ok(())
+}
+
 pub(super) async fn make(visitor: Visitor, Body(wish): Body<PuzzleOrder>) -> Reply<Json<Puzzles>> {
     let order = Order { count: wish.count.unwrap_or(USUAL_COUNT), depth: wish.depth };
     require_few(order.count)?;
@@ -79,6 +90,7 @@ pub(super) async fn make(visitor: Visitor, Body(wish): Body<PuzzleOrder>) -> Rep
         let shown = made.into_iter().map(|puzzle| puzzle.side(&game).map(|side| Puzzle::of(puzzle, &side)));
         shown.collect()
     };
+    require_certain(&visitor, &wish.subject).await?;
     let start = StudiedPosition { subject: wish.subject, moves: Vec::new() };
     Ok(Json(Puzzles { puzzles: visitor.think_about(start, TIMES_USUAL_FOR_MAKING, make).await? }))
 }
@@ -106,6 +118,7 @@ pub(super) async fn attempt(visitor: Visitor, Body(tried): Body<PuzzleTry>) -> R
     if tried.position.moves.is_empty() {
         return Err(Refusal::malformed("`moves` must end with the move to try."));
     }
+    require_certain(&visitor, &tried.position.subject).await?;
     let plies = tried.plies;
     let judge =
         move |_: &Visitor, Studied { game, .. }, budget: &_, _| puzzles::judge_attempt(&game, plies, budget);

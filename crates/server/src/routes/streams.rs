@@ -13,7 +13,7 @@ use axum::extract::{Path, Query};
 use axum::response::IntoResponse;
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream};
-use noughts_club::{PersonId, TableId, TournamentId};
+use noughts_club::{Caller, PersonId, TableId, TournamentId};
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -54,7 +54,8 @@ fn event(name: &str, data: &impl Serialize) -> Vec<Bytes> {
 
 pub(super) async fn of_table(visitor: Visitor, Path(id): Path<TableId>) -> Reply<impl IntoResponse> {
     let table = visitor.app.hall.table(&visitor.group, id)?;
-    send(visitor, table_events(Some(table), Reader::AnyProgram), LONGEST_SILENCE)
+    let events = table_events(Some(table), Reader::AnyProgram, visitor.caller);
+    send(visitor, events, LONGEST_SILENCE)
 }
 
 pub(super) async fn of_group(visitor: Visitor) -> Reply<impl IntoResponse> {
@@ -84,7 +85,7 @@ pub(super) async fn of_page(visitor: Visitor, Query(query): Query<LiveQuery>) ->
     sources.extend(people.map(|person| notice_events(&visitor, person)));
     if let Some(id) = query.table {
         let table = visitor.app.hall.table(&visitor.group, id).ok();
-        sources.push(table_events(table, Reader::Page));
+        sources.push(table_events(table, Reader::Page, visitor.caller));
     }
     if let Some(id) = query.tournament {
         sources.push(tournament_events(&visitor, id).await);
@@ -105,9 +106,15 @@ async fn members_among(list: &str, visitor: &Visitor) -> Reply<Vec<PersonId>> {
     Ok(ids)
 }
 
-fn table_events(table: Option<LiveTable>, reader: Reader) -> Events {
+fn table_events(table: Option<LiveTable>, reader: Reader, caller: Caller) -> Events {
     let snapshots = stream::iter(table.map(|table| values(table.watch(), Duration::ZERO))).flatten();
-    let events = snapshots.map(move |now| now.json_between("event: table\ndata: ", "\n\n", reader));
+    // Even an event with nothing new in it would tell of a move that the caller is not to notice.
+    let mut last_sent = None;
+    let news = snapshots.filter(move |now| {
+        let version = now.table.version_for(caller);
+        ready(last_sent.replace(version) != Some(version))
+    });
+    let events = news.map(move |now| now.json_between("event: table\ndata: ", "\n\n", reader, caller));
     events.chain(stream::once(ready(vec![CLOSED.into()]))).boxed()
 }
 

@@ -31,6 +31,10 @@ pub(super) struct ShownPosition {
     picture: Picture,
     headline: String,
     turn: Option<Seat>,
+    /// A roll is next, and the offers are its outcomes.
+    chance: bool,
+    /// Their weights.
+    odds: Vec<u32>,
     sides: Vec<Side>,
     offers: Vec<Offer>,
     more_offers: bool,
@@ -50,7 +54,9 @@ pub(super) async fn position(visitor: Visitor, Body(position): Body<StudiedPosit
             moves: names_of_moves(&game),
             picture: game.picture()?,
             headline: game.headline(|seat| game.side(seat)),
-            turn: game.status().turn(),
+            turn: game.chooser(),
+            chance: game.is_roll_next(),
+            odds: game.rules().odds(game.position()).into_iter().take(listing.offers.len()).collect(),
             sides: Side::of_seats(&game, Seat::all(game.rules().seats())),
             offers: listing.offers,
             more_offers: listing.is_cut_short,
@@ -63,7 +69,7 @@ pub(super) async fn position(visitor: Visitor, Body(position): Body<StudiedPosit
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Values {
-    /// `None` once the game is over.
+    /// `None` once the game is over, or when a roll is next.
     hint: Option<Hint>,
     moves: Vec<MoveValue>,
 }
@@ -76,6 +82,7 @@ struct MoveValue {
     value: String,
     plies: Option<u32>,
     share: f64,
+    is_exact: bool,
     line: Vec<String>,
 }
 
@@ -91,6 +98,7 @@ pub(super) async fn values(visitor: Visitor, Body(position): Body<StudiedPositio
         value: judged.value.to_string(),
         plies: judged.plies,
         share: judged.share,
+        is_exact: judged.is_exact,
         line: judged.line,
     });
     Ok(Json(Values { hint: Some(comparison.hint.into()), moves: moves.collect() }))

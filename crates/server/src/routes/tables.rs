@@ -20,12 +20,12 @@ use crate::refusal::{Refusal, Reply};
 use crate::request::Body;
 use crate::visitor::Visitor;
 
-fn shown(snapshot: Arc<Snapshot>) -> Response {
-    shown_to(Reader::AnyProgram, &snapshot)
+fn shown(visitor: &Visitor, snapshot: &Snapshot) -> Response {
+    shown_to(Reader::AnyProgram, visitor.caller, snapshot)
 }
 
-pub(super) fn shown_to(reader: Reader, snapshot: &Snapshot) -> Response {
-    let pieces = snapshot.json_between("", "", reader);
+pub(super) fn shown_to(reader: Reader, caller: Caller, snapshot: &Snapshot) -> Response {
+    let pieces = snapshot.json_between("", "", reader, caller);
     if let [whole] = &pieces[..] {
         return ([(CONTENT_TYPE, "application/json")], whole.clone()).into_response();
     }
@@ -55,11 +55,12 @@ pub(super) async fn open(visitor: Visitor, Body(plan): Body<Plan>) -> Reply<Resp
         app.news.tables_changed(group);
         Ok(snapshot)
     };
-    visitor.run_heavy(open).await.map(shown)
+    let opened = visitor.run_heavy(open).await?;
+    Ok(shown(&visitor, &opened))
 }
 
 pub(super) async fn show(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Response> {
-    Ok(shown(visitor.app.hall.table(&visitor.group, id)?.now()))
+    Ok(shown(&visitor, &visitor.app.hall.table(&visitor.group, id)?.now()))
 }
 
 pub(super) async fn rules(visitor: Visitor, Path(id): Path<TableId>) -> Reply<JsonText> {
@@ -88,7 +89,8 @@ pub(super) async fn act(
     Body(request): Body<TableRequest>,
 ) -> Reply<Response> {
     let table = visitor.app.hall.table(&visitor.group, id)?;
-    table.act(visitor.caller, request.action, request.hold_clock).await.map(shown)
+    let now = table.act(visitor.caller, request.action, request.hold_clock).await?;
+    Ok(shown(&visitor, &now))
 }
 
 pub(super) async fn mark_seen(
@@ -96,7 +98,8 @@ pub(super) async fn mark_seen(
     Path(id): Path<TableId>,
     Body(Sighting { step }): Body<Sighting>,
 ) -> Reply<Response> {
-    visitor.app.hall.table(&visitor.group, id)?.mark_seen(visitor.caller, step).await.map(shown)
+    let now = visitor.app.hall.table(&visitor.group, id)?.mark_seen(visitor.caller, step).await?;
+    Ok(shown(&visitor, &now))
 }
 
 #[derive(Serialize)]
@@ -120,7 +123,7 @@ pub(super) async fn hint(visitor: Visitor, Path(id): Path<TableId>) -> Reply<Jso
     now.table.sitting().game().require_listable()?;
     app.rate_limits.searches.take(visitor.who())?;
     if now.table.is_clock_held() {
-        table.mark_seen(*caller, now.table.step()).await?;
+        table.mark_seen(*caller, now.table.step_for(*caller)).await?;
     }
     let computers = app.searches.computers.clone();
     let search = move |budget: &_, seed| {

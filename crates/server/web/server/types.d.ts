@@ -30,6 +30,20 @@ value: JsonValue,
  */
 input: Input | null, };
 
+export type Announcement = {
+/**
+ * A sentence.
+ */
+text: string,
+/**
+ * What the die or the coin shows, if it was a roll.
+ */
+face?: string | null,
+/**
+ * It was a coin.
+ */
+is_coin?: boolean, };
+
 export type Axis = { "lettered": number } | { "numbered": number } | { "labelled": Array<string> } | "endless";
 
 export type BoardLayout = {
@@ -548,7 +562,7 @@ to: PackedPlace,
  */
 clockwise: boolean, };
 
-export type MoveValue = { move: string, value: "win" | "loss" | "draw" | "unknown", plies: number | null, share: number, line: Array<string>, };
+export type MoveValue = { move: string, value: "win" | "loss" | "draw" | "unknown", plies: number | null, share: number, is_exact: boolean, line: Array<string>, };
 
 export type NewSecret = { secret: string, };
 
@@ -806,7 +820,11 @@ scores: Array<Score>,
 /**
  * What must be done now, or why the game ended. It does not say whose turn it is or who won.
  */
-status: string, };
+status: string,
+/**
+ * The latest rolls, bids and bumps, the oldest first.
+ */
+announcements: Array<Announcement>, };
 
 export type PictureBoard = {
 /**
@@ -1012,7 +1030,7 @@ rules: Rules,
  */
 comparison: Comparison | null, can_be_approved: boolean, };
 
-export type Rules = { name: string, revision: string, seats: number, text: RulesText, easy: RulesText, picture: Picture, keys: { [key in string]: JsonValue },
+export type Rules = { name: string, revision: string, seats: number, has_chance: boolean, has_secrets: boolean, text: RulesText, easy: RulesText, picture: Picture, keys: { [key in string]: JsonValue },
 /**
  * The squares of each range and region among the keys.
  */
@@ -1066,7 +1084,15 @@ export type ShownPosition = {
 /**
  * Of the rules.
  */
-name: string, moves: Array<string>, picture: Picture, headline: string, turn: Seat | null, sides: Array<Side>, offers: Array<Offer>, more_offers: boolean,
+name: string, moves: Array<string>, picture: Picture, headline: string, turn: Seat | null,
+/**
+ * A roll is next, and the offers are its outcomes.
+ */
+chance: boolean,
+/**
+ * Their weights.
+ */
+odds: Array<number>, sides: Array<Side>, offers: Array<Offer>, more_offers: boolean,
 /**
  * Each mark that a `start` can set out, and its cells here. With none, a position can be reached only by its moves.
  */
@@ -1158,7 +1184,11 @@ game?: number,
  */
 first?: string, start?: Start, };
 
-export type Table = { id: number, step: number, phase: Phase, opener: number | null, rules: Terms, players: Array<Occupant>, sides: Array<Side>, picture: Picture, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, tournament: TableTournament | null, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
+export type Table = { id: number, phase: Phase, opener: number | null, rules: Terms, players: Array<Occupant>, sides: Array<Side>, has_secrets: boolean,
+/**
+ * The player through whose eyes the game is shown.
+ */
+viewer: number | null, picture: Picture, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, tournament: TableTournament | null, step: number, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
 
 export type TableRequest = {
 /**
@@ -1300,7 +1330,7 @@ export type TournamentStatus = "planned" | "playing" | "finished";
 
 export type Values = {
 /**
- * `None` once the game is over.
+ * `None` once the game is over, or when a roll is next.
  */
 hint: Hint | null, moves: Array<MoveValue>, };
 

@@ -4,6 +4,8 @@ use noughts_core::{Level, Seat};
 use noughts_search::Interval;
 use noughts_search::analysis::{Report, Swap};
 use serde::Serialize;
+
+use crate::commands::chances::JsonChances;
 use serde_json::{Map, Value};
 
 use super::Assessed;
@@ -26,6 +28,8 @@ struct Ranked<'a> {
 pub(super) struct One<'a> {
     value: String,
     plies: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chances: Option<JsonChances>,
     games: u64,
     different_games: usize,
     too_few: bool,
@@ -138,6 +142,7 @@ impl One<'_> {
         One {
             value: report.value.to_string(),
             plies: report.plies,
+            chances: report.chances.map(JsonChances::from),
             games: results.games(),
             different_games: results.different_games(),
             too_few: results.are_too_few(),

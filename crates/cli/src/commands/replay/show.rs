@@ -31,7 +31,16 @@ impl Show<'_> {
     /// A move, counted from 1, and what the coach says about it.
     pub(super) fn one_move(&self, number: usize) {
         let played = &self.sitting.game().history()[number - 1];
-        say!("{number:>3}. {} plays {}.", self.movers[number - 1], played.name);
+        let game = self.sitting.game();
+        let announced = game.announcement(number - 1).map(|announcement| announcement.text.as_str());
+        match (game.was_roll(number - 1), announced) {
+            (true, Some(text)) => say!("{number:>3}. {text}"),
+            (true, None) => say!("{number:>3}. Chance gives {}.", played.name),
+            (false, Some(text)) => {
+                say!("{number:>3}. {} plays {}. {text}", self.movers[number - 1], played.name)
+            }
+            (false, None) => say!("{number:>3}. {} plays {}.", self.movers[number - 1], played.name),
+        }
         for note in self.review.notes.iter().filter(|note| note.index + 1 == number) {
             say!("{}", wrapped("     ", &note.text));
         }

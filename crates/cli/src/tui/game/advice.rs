@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use noughts_core::{Fault, Pick};
-use noughts_search::{Hint, MoveValue, Value};
+use noughts_search::{Hint, Value};
 use ratatui::style::Style;
 
 use crate::job::Job;
-use crate::session::Session;
+use crate::session::{Session, ValuedMove};
 use crate::tui::picker::Picker;
 use crate::tui::theme::{BAD, FAINT, GOOD, STRONG};
 
@@ -20,8 +20,8 @@ enum Values {
     #[default]
     Off,
     Wanted,
-    Solving(Job<Vec<MoveValue>>),
-    Known(HashMap<String, MoveValue>),
+    Solving(Job<Vec<ValuedMove>>),
+    Known(HashMap<String, ValuedMove>),
 }
 
 #[derive(Default)]
@@ -55,8 +55,9 @@ impl Advice {
             Values::Wanted => self.values = session.values().map_or(Values::Off, Values::Solving),
             Values::Solving(job) => {
                 if let Some(values) = job.poll(Duration::ZERO) {
-                    self.values =
-                        Values::Known(values?.into_iter().map(|value| (value.name.clone(), value)).collect());
+                    self.values = Values::Known(
+                        values?.into_iter().map(|value| (value.solved.name.clone(), value)).collect(),
+                    );
                 }
             }
             Values::Off | Values::Known(_) => {}
@@ -71,6 +72,9 @@ impl Advice {
         match &self.values {
             _ if self.hint.is_some() => Some("Looking for a hint…"),
             Values::Solving(_) => Some("Working out each move…"),
+            Values::Known(values) if values.values().any(|value| value.share.is_some()) => Some(
+                "A number is your share of the points, in per cent. W, D and L are sure, whatever is rolled.",
+            ),
             Values::Known(_) => Some("W wins, D draws, L loses, ? is unknown. W3 wins in 3 moves."),
             Values::Off | Values::Wanted => None,
         }
@@ -79,7 +83,7 @@ impl Advice {
     /// For each pick that could come next, the value of the best move that it leads to.
     pub(super) fn badges(&self, picker: &Picker) -> Badges {
         let Values::Known(values) = &self.values else { return HashMap::new() };
-        let mut best: HashMap<&Pick, &MoveValue> = HashMap::new();
+        let mut best: HashMap<&Pick, &ValuedMove> = HashMap::new();
         for (offer, gesture, next) in picker.continuations() {
             // A roundabout gesture, such as pointing above where a mark will fall, gets no badge.
             let is_direct =
@@ -94,22 +98,29 @@ impl Advice {
 }
 
 /// Quick wins come first and quick losses last. An unknown move may yet be a win.
-fn merit(value: &MoveValue) -> (u8, i64) {
-    let plies = value.plies.map_or(i64::MAX, i64::from);
-    match value.value {
-        Value::Win => (3, -plies),
-        Value::Unknown => (2, 0),
-        Value::Draw => (1, 0),
-        Value::Loss => (0, plies),
+fn merit(value: &ValuedMove) -> (u32, u8, i64) {
+    let plies = value.solved.plies.map_or(i64::MAX, i64::from);
+    let share = value.share.map_or(0, percent);
+    match value.solved.value {
+        Value::Win => (share, 3, -plies),
+        Value::Unknown => (share, 2, 0),
+        Value::Draw => (share, 1, 0),
+        Value::Loss => (share, 0, plies),
     }
 }
 
-fn badge(value: &MoveValue) -> (String, Style) {
-    let plies = value.plies.map(|plies| plies.to_string()).unwrap_or_default();
-    match value.value {
-        Value::Win => (format!("W{plies}"), GOOD),
-        Value::Loss => (format!("L{plies}"), BAD),
-        Value::Draw => ("D".into(), STRONG),
-        Value::Unknown => ("?".into(), FAINT),
+fn percent(share: f64) -> u32 {
+    (100.0 * share).round() as u32
+}
+
+fn badge(value: &ValuedMove) -> (String, Style) {
+    let plies = value.solved.plies.map(|plies| plies.to_string()).unwrap_or_default();
+    match (value.solved.value, value.share) {
+        (Value::Win, _) => (format!("W{plies}"), GOOD),
+        (Value::Loss, _) => (format!("L{plies}"), BAD),
+        (Value::Draw, _) => ("D".into(), STRONG),
+        // What is not sure is never shown as all or nothing.
+        (Value::Unknown, Some(share)) => (percent(share).clamp(1, 99).to_string(), STRONG),
+        (Value::Unknown, None) => ("?".into(), FAINT),
     }
 }

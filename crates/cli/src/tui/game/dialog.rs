@@ -85,6 +85,12 @@ impl Dialog {
         dialog
     }
 
+    pub(super) fn pass_to(name: &str) -> Dialog {
+        let text = format!("It is the turn of {name}. Everyone else, look away.");
+        let buttons = vec![("Show my board", Command::Uncover), ("Leave", Command::AskToLeave)];
+        Dialog { buttons, width: 42, ..Dialog::page("Pass the keyboard", vec![(text, PLAIN)]) }
+    }
+
     pub(super) fn leave(how_to_resume: Option<String>) -> Dialog {
         let text = how_to_resume.unwrap_or_else(|| "This game is not finished.".into());
         Dialog::question("Leave?", text, ("Yes, leave", Command::Leave))
@@ -97,7 +103,7 @@ impl Dialog {
 
     /// Whether the question no longer stands once the game has moved on.
     pub(super) fn is_about_the_position(&self) -> bool {
-        matches!(self.buttons[0].1, Command::Resign(_) | Command::AcceptDraw(_))
+        matches!(self.buttons[0].1, Command::Resign(_) | Command::AcceptDraw(_) | Command::Uncover)
     }
 
     pub(super) fn key(&mut self, key: KeyCode) -> Option<Command> {

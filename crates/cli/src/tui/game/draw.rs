@@ -75,11 +75,16 @@ impl Screen {
         if !plan.shows(self.cursor) {
             self.cursor = self.camera.focus;
         }
-        board::draw(buffer, &self.picture, &plan, &self.overlay(&badges), self.session.options.ascii);
+        // Even an empty board would show the cursor, and how far it was scrolled.
+        if !self.session.is_covered() {
+            board::draw(buffer, &self.picture, &plan, &self.overlay(&badges), self.session.options.ascii);
+        }
         self.plan = Some(plan);
         self.draw_panel(buffer, panel, panel.y >= board.bottom());
         self.draw_tray(buffer, &badges);
-        self.draw_prompt(buffer, areas.prompt, prompt);
+        if !self.session.is_covered() {
+            self.draw_prompt(buffer, areas.prompt, prompt);
+        }
         self.draw_keys(buffer, areas.keys);
         if let Some(dialog) = &mut self.dialog {
             self.targets = Targets::default();
@@ -128,6 +133,7 @@ impl Screen {
 
     fn is_offered(&self, command: &Command) -> bool {
         let kind = match command {
+            Command::Values if self.session.has_secrets() => return false,
             Command::Hint | Command::Values => ActionKind::Hint,
             Command::Undo => ActionKind::Propose(Question::Takeback),
             Command::Redo => ActionKind::Redo,

@@ -36,6 +36,8 @@ impl Screen {
             (Input::Click(at), _) if self.targets.at(at).is_some() => self.targets.at(at),
             (Input::Key(key) | Input::Wheel(key), Some(dialog)) => dialog.key(key),
             (_, Some(_)) => None,
+            (Input::Key(KeyCode::Esc), None) if self.session.is_covered() => Some(Command::AskToLeave),
+            (_, None) if self.session.is_covered() => None,
             (Input::Control('z'), None) => Some(Command::Undo),
             (Input::Control(letter), None) => {
                 COMMANDS.into_iter().find(|command| command.0 == letter).map(|command| command.2)
@@ -224,6 +226,7 @@ impl Screen {
             Command::Rules => self.dialog = Some(Dialog::rules(self.session.sitting().variant())),
             Command::CloseDialog => {}
             Command::AgreeToRules => self.session.start_clock(),
+            Command::Uncover => self.uncover()?,
             Command::Choose(label) => self.pick(Pick::Choice(label))?,
             Command::Hint | Command::Values | Command::OfferDraw if !self.is_over() && !self.may_move() => {}
             Command::Hint => {
@@ -244,7 +247,7 @@ impl Screen {
             Command::DeclineDraw(player) => self.act(|session| session.apply(&[player], Action::Decline))?,
             Command::AskToResign => self.ask_to_resign(),
             Command::Resign(player) => self.act(|session| session.apply(&[player], Action::Resign))?,
-            Command::AskToLeave if !self.is_over() && !self.session.game().history().is_empty() => {
+            Command::AskToLeave if !self.is_over() && self.session.has_moves() => {
                 self.dialog = Some(Dialog::leave(self.how_to_resume()));
             }
             Command::AskToLeave | Command::Leave => return Ok(Some(Exit::Back)),

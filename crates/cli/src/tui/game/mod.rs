@@ -51,6 +51,8 @@ enum Command {
     AskToLeave,
     Leave,
     AgreeToRules,
+    /// The next player has the screen to themselves.
+    Uncover,
     CloseDialog,
     /// One of the buttons that a move needs.
     Choose(String),
@@ -127,7 +129,7 @@ impl Screen {
         self.refresh()?;
         self.cursor = self.picture.last_move().or_else(|| self.picture.middle(0)).unwrap_or_default();
         let can_be_picked = self.cursor_name().is_some_and(|name| self.picker.accepts(&Pick::Cell(name)));
-        if self.session.game().history().is_empty() && !can_be_picked {
+        if !self.session.has_moves() && !can_be_picked {
             self.go_to_an_open_cell();
         }
         self.camera = Camera::on(self.cursor);
@@ -136,9 +138,9 @@ impl Screen {
 
     /// Catches up with a change to the game, dropping any work on the position before it.
     fn refresh(&mut self) -> anyhow::Result<()> {
-        self.picture = self.session.game().picture()?;
-        let listing =
-            if self.is_persons_turn() { self.session.game().listing()? } else { Listing::default() };
+        self.picture = self.session.picture()?;
+        let is_offered = self.is_persons_turn() && !self.session.is_covered();
+        let listing = if is_offered { self.session.game().listing()? } else { Listing::default() };
         self.message = listing.is_cut_short.then(|| (TOO_MANY_MOVES.into(), BAD));
         self.picker = Picker::new(listing.offers);
         self.give_slots_to_new_pieces();
@@ -152,6 +154,13 @@ impl Screen {
         self.leave_closed_cell();
         self.focus_buttons_if_needed();
         Ok(())
+    }
+
+    /// Shows the next player their own view. Where the last one left the cursor would give their move away.
+    fn uncover(&mut self) -> anyhow::Result<()> {
+        self.session.uncover();
+        self.typed.clear();
+        self.begin()
     }
 
     /// The pieces that one pick would remove, if the move can be nothing else.
@@ -237,6 +246,9 @@ impl Screen {
             }
             Ok(events) if events.iter().any(Event::changes_game) => self.refresh()?,
             Ok(events) => {
+                if self.session.is_covered() {
+                    self.refresh()?;
+                }
                 self.message = self.session.declined_draw(&events).map(|text| (text, STRONG));
                 self.ask_about_draw();
             }
@@ -267,7 +279,15 @@ impl Screen {
         if self.session.check_clock() {
             self.refresh()?;
         }
+        if self.dialog.is_none()
+            && let Some(player) = self.session.awaited_player()
+            // A key that was meant for the last player's board must not uncover the next one's.
+            && self.changed_at.elapsed() >= PAUSE
+        {
+            self.dialog = Some(Dialog::pass_to(&self.session.name(player)));
+        }
         if self.is_persons_turn()
+            && !self.session.is_covered()
             && let Some(hint) = self.advice.poll(&self.session)?
         {
             let first = self.picker.offer(&hint.name).and_then(|offer| offer.gestures.first());
@@ -295,7 +315,14 @@ impl Screen {
             }
             Computer::Pausing(name) if self.changed_at.elapsed() >= pause => {
                 let applied = self.session.play_for_computer(name);
-                self.settle(applied)?;
+                if self.session.has_secrets()
+                    && matches!(applied.as_deref(), Ok([Event::MovedUnnoticed { .. }]))
+                {
+                    // Another pause, or any change on the screen, would give it away.
+                    self.computer = Computer::Idle;
+                } else {
+                    self.settle(applied)?;
+                }
             }
             Computer::Pausing(_) => {}
             Computer::ConsideringDraw(job) => {
@@ -319,7 +346,7 @@ impl Screen {
 
     /// Said only of a game that is under way, and has been saved without trouble.
     fn how_to_resume(&self) -> Option<String> {
-        let is_saved = self.warning.is_none() && !self.is_over() && !self.session.game().history().is_empty();
+        let is_saved = self.warning.is_none() && !self.is_over() && self.session.has_moves();
         is_saved.then(|| "The game is saved. `noughts resume` carries on with it.".into())
     }
 }

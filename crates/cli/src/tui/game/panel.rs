@@ -146,8 +146,12 @@ impl Screen {
                 (sitting.headline(), style.reversed())
             }
         };
+        let announcements = self.picture.announcements.iter().map(|announcement| match &announcement.face {
+            Some(face) if announcement.is_coin => (format!("({face}) {}", announcement.text), STRONG),
+            Some(face) => (format!("[{face}] {}", announcement.text), STRONG),
+            None => (announcement.text.clone(), STRONG),
+        });
         let parts = [
-            Some(headline),
             sitting.series_result().map(|result| (result, STRONG)),
             self.draw_offer_note().map(|note| (note, STRONG)),
             self.message.clone(),
@@ -161,9 +165,10 @@ impl Screen {
         let markers = self.picture.markers();
         let key =
             markers.iter().map(|marker| (format!("{} {}.", marker.sign, capital(&marker.meaning)), PLAIN));
-        parts
+        [headline]
             .into_iter()
-            .flatten()
+            .chain(announcements)
+            .chain(parts.into_iter().flatten())
             .chain(key)
             .flat_map(|(text, style)| wrapped(&text, width, style))
             .collect()
@@ -200,10 +205,10 @@ impl Screen {
             .map(|seat| self.style_of(seat).not_bold())
             .collect();
         let mut lines = Lines::new();
-        for (played, number) in self.session.game().history().iter().zip(1..) {
+        for ((name, mover), number) in self.session.moves_shown().into_iter().zip(1..) {
             let entry = [
                 Span::styled(format!("{number}."), FAINT),
-                Span::styled(format!(" {}  ", played.name), styles[played.seat.index()]),
+                Span::styled(format!(" {name}  "), mover.map_or(FAINT, |seat| styles[seat.index()])),
             ];
             let needed = entry.iter().map(Span::width).sum::<usize>() - 2;
             match lines.last_mut().filter(|line| line.width() + needed <= width.into()) {

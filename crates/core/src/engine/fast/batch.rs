@@ -35,7 +35,8 @@ impl Engine {
         if let Some(tally) = self.fast_games(position, games, random) {
             return Ok(Some(tally));
         }
-        if self.has_house_rules() && self.house.can_be_asked_singly() {
+        let is_certain = !self.has_chance(position) && !self.has_secrets();
+        if is_certain && self.has_house_rules() && self.house.can_be_asked_singly() {
             return self.house.random_games(self, position, games, random, has_time);
         }
         playouts_move_by_move_in_time(self, position, games, self.move_cap(), random, has_time)

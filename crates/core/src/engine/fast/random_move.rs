@@ -10,7 +10,7 @@ use crate::engine::{Action, Engine, Position, Step};
 const TRIES: usize = 64;
 
 impl Engine {
-    /// A legal move, each as likely as any other. `scratch` is room to list them in.
+    /// A legal move, each as likely as any other, or a roll's outcome by its odds. `scratch` is room to list them in.
     #[inline]
     pub(crate) fn random_move(
         &self,
@@ -18,6 +18,13 @@ impl Engine {
         random: &mut Rng,
         scratch: &mut Vec<Move>,
     ) -> Option<Move> {
+        if position.is_in_interlude() {
+            return self.draw_choice(position, random);
+        }
+        if !self.parts.secrets.is_empty() {
+            self.first_moves(position, usize::MAX, scratch);
+            return random.choice(scratch.iter()).copied();
+        }
         if let Some(drawn) = self.draw_move(position, random) {
             return Some(drawn);
         }

@@ -2,7 +2,7 @@
 
 use crate::engine::features::{
     BY_SEAT, INSERT, LINE_WINS, MOVES, MOVING_AT_LIMIT, NESTING, NEUTRAL, NOBODYS_PIECES, NOT_ONE_BOARD,
-    OVERFLOW, POP, PUSHES, ROTATE, SIZES, TIE_RULE, WHEN_MOVING, uses_any,
+    OVERFLOW, POP, PUSHES, ROTATE, SIZES, TIE_RULE, TOGETHER, WHEN_MOVING, uses_any,
 };
 use crate::engine::settings::{LineResult, Tie, When};
 use crate::engine::{
@@ -39,7 +39,7 @@ fn can_make_others_lines(settings: &Settings) -> bool {
     let uses = |feature| uses_any(settings, &[feature]);
     let uncovers = uses(SIZES) && !uses(NESTING) && uses(MOVES);
     let is_anyones = uses(BY_SEAT) && uses_any(settings, NOBODYS_PIECES);
-    uncovers || is_anyones || uses_any(settings, &[ROTATE, INSERT, POP, OVERFLOW, PUSHES, NEUTRAL])
+    uncovers || is_anyones || uses_any(settings, &[ROTATE, INSERT, POP, OVERFLOW, PUSHES, NEUTRAL, TOGETHER])
 }
 
 /// The winners, given that some goal gives someone a win. `None` if play goes on after all.

@@ -42,7 +42,7 @@ impl HouseState {
 
     /// The moves that were added and forbidden belong to the position before.
     #[inline]
-    pub(super) fn forget_moves(&mut self) {
+    pub(crate) fn forget_moves(&mut self) {
         self.added.clear();
         self.bans.clear();
     }

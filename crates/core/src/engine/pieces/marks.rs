@@ -1,7 +1,7 @@
 //! Who plays, and with which marks: `players.count` and `players.marks`.
 
 use crate::MAX_SEATS;
-use crate::engine::settings::Marks;
+use crate::engine::settings::{Marks, Order};
 use crate::engine::{
     Builder, Engine, Mechanism, Part, Problem, Properties, Settings, Symmetry, Topic, Words,
 };
@@ -29,12 +29,16 @@ struct Players {
 impl Part for Players {
     fn explain(&self, engine: &Engine, words: &mut Words) {
         let players = capital(&counted(self.count, "player"));
-        words.simply(Topic::Start, "We take turns.");
+        let take_turns = engine.settings().turn.order == Order::Alternate;
+        if take_turns {
+            words.simply(Topic::Start, "We take turns.");
+        }
+        let play = if take_turns { "take turns" } else { "take part" };
         words.state(match self.marks {
-            Marks::Own if !engine.pieces.are_own() => format!("{players} take turns."),
-            Marks::Own => format!("{players} take turns, as {}.", list(engine.pieces.in_play(), "and")),
-            Marks::Shared => format!("{players} take turns, and everyone plays X."),
-            Marks::Choice => format!("{players} take turns, and choose X or O on every move."),
+            Marks::Own if !engine.pieces.are_own() => format!("{players} {play}."),
+            Marks::Own => format!("{players} {play}, as {}.", list(engine.pieces.in_play(), "and")),
+            Marks::Shared => format!("{players} {play}, and everyone plays X."),
+            Marks::Choice => format!("{players} {play}, and choose X or O on every move."),
         });
     }
 

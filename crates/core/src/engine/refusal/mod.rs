@@ -147,6 +147,16 @@ pub enum Refusal {
     MustGo {
         place: String,
     },
+    /// `place` is such as "in row 2".
+    AgainstTheDie {
+        place: String,
+    },
+    RollIsNext {
+        example: Option<Action>,
+    },
+    HowManyChips {
+        most: u32,
+    },
     WhichSide,
     HowManyOffers {
         least: usize,

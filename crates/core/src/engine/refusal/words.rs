@@ -203,6 +203,21 @@ impl Refusal {
             ),
             Refusal::MustGo { place } => (format!("This mark must go {place}."), String::new()),
 
+            Refusal::AgainstTheDie { place } => {
+                ("That is not where the die says.".into(), format!("Play {place}."))
+            }
+            Refusal::RollIsNext { example } => {
+                let example = example.and_then(|action| engine.action_name(action).ok());
+                (
+                    "A roll is next, and that is not one of its outcomes.".into(),
+                    example.map(|name| format!("Give one like {name}.")).unwrap_or_default(),
+                )
+            }
+            Refusal::HowManyChips { most: 0 } => ("You have no chips to bid.".into(), "Say bid=0.".into()),
+            Refusal::HowManyChips { most } => {
+                ("It is time to bid.".into(), format!("Say how many chips, from bid=0 to bid={most}."))
+            }
+
             Refusal::WhichSide => ("Say which side: side=X or side=O.".into(), String::new()),
             Refusal::HowManyOffers { least, most } if least == most => {
                 (format!("There must be {} offers.", number(*most)), format!("Say offers={most}."))

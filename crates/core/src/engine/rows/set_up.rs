@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::SetupError;
 use crate::engine::house::Bans;
-use crate::engine::{Cell, Engine, Position};
+use crate::engine::{Cell, Engine, Moment, Position};
 use crate::text::counted;
 use crate::{Mark, Seat};
 
@@ -44,7 +44,7 @@ impl Engine {
         position.turn = self.turns().usual_turn_of(side);
         position.is_exchanged = self.pieces.sides == 2 && self.pieces.are_own() && side == Seat::SECOND;
         self.house.set_up(self, &mut position)?;
-        self.begin_move(&mut position, Bans::Known)?;
+        self.go_on(&mut position, Moment::BeforeMove, Bans::Known)?;
         Ok(position)
     }
 

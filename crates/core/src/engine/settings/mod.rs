@@ -7,6 +7,7 @@ mod board;
 mod line;
 mod pieces;
 mod play;
+mod uncertainty;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,7 @@ pub(crate) use self::board::*;
 pub(crate) use self::line::*;
 pub(crate) use self::pieces::*;
 pub(crate) use self::play::*;
+pub(crate) use self::uncertainty::*;
 use crate::Mark;
 
 /// A ruleset's keys, as tables that serde can read. The default is the classic game.
@@ -26,6 +28,8 @@ pub struct Settings {
     pub(crate) turn: TurnSettings,
     pub(crate) pieces: PiecesSettings,
     pub(crate) effects: EffectsSettings,
+    pub(crate) chance: ChanceSettings,
+    pub(crate) hidden: HiddenSettings,
     pub(crate) opening: OpeningSettings,
     pub(crate) end: EndSettings,
 }

@@ -13,6 +13,8 @@ pub(crate) struct TurnSettings {
     pub(crate) steps: Vec<String>,
     pub(crate) r#where: Vec<WhereSettings>,
     pub(crate) sends_to_box: bool,
+    pub(crate) order: Order,
+    pub(crate) chips: u32,
 }
 
 impl Default for TurnSettings {
@@ -22,8 +24,22 @@ impl Default for TurnSettings {
             steps: vec!["play".into()],
             r#where: Vec::new(),
             sends_to_box: false,
+            order: Order::Alternate,
+            chips: USUAL_CHIPS,
         }
     }
+}
+
+pub(crate) const USUAL_CHIPS: u32 = 8;
+
+/// What decides whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Order {
+    Alternate,
+    Random,
+    Bids,
+    Together,
 }
 
 /// Where some placements may go.

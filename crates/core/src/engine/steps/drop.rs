@@ -33,6 +33,14 @@ fn add(builder: &mut Builder) {
     }
 }
 
+/// Whether a mark on `cell` would stay there, and not fall.
+pub(crate) fn would_rest(engine: &Engine, position: &Position, cell: Cell) -> bool {
+    let Some(lattice) = engine.topology().lattice().filter(|_| engine.settings().board.gravity) else {
+        return true;
+    };
+    Gravity::new(lattice.clone(), false).landing(position, cell) == Some(cell)
+}
+
 struct Gravity {
     lattice: Lattice,
     /// The cells of a column.
@@ -212,7 +220,11 @@ impl Step for Gravity {
     }
 
     fn name(&self, engine: &Engine, action: Action) -> String {
-        putting::name(engine, action)
+        match action.target() {
+            // Among hidden marks, nobody knows where it will land.
+            Some(cell) if engine.settings().hidden.marks => column_name(cell.index() % self.floor),
+            _ => putting::name(engine, action),
+        }
     }
 
     /// Pointing at any square or mark of a column drops the mark in.

@@ -66,6 +66,7 @@ impl Turns {
             moves_left: self.stages[stage].moves,
             owes_take: false,
             goes_again: false,
+            interlude: None,
         }
     }
 
@@ -77,7 +78,11 @@ impl Turns {
     /// The kinds of move that can be made now.
     #[inline]
     pub(crate) fn verbs(&self, turn: Turn) -> Verbs {
-        if turn.owes_take { Verbs::only(Verb::TAKE) } else { self.stage(turn).verbs }
+        match turn {
+            Turn { interlude: Some(_), .. } => Verbs::only(Verb::INTERLUDE),
+            Turn { owes_take: true, .. } => Verbs::only(Verb::TAKE),
+            _ => self.stage(turn).verbs,
+        }
     }
 
     /// Whether any stage takes this kind of move.

@@ -1,6 +1,7 @@
 //! A whole game supplied by a plugin.
 
 mod picture;
+mod uncertain;
 mod view;
 pub(super) mod wire;
 
@@ -10,16 +11,17 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use fastrand::Rng;
 use noughts_core::listing::Listing;
-use noughts_core::picture::Picture;
+use noughts_core::picture::{Announcement, Picture};
 use noughts_core::text::excerpt;
 use noughts_core::{
-    Fault, MAX_SEATS, Mark, Move, MoveError, Offer, Rules, Seat, Status, Tally, View,
+    Fault, MAX_SEATS, Mark, Move, MoveError, Offer, Rules, Seat, Secrecy, Status, Tally, View,
     playouts_move_by_move_in_time,
 };
 use serde_json::json;
 
 use self::picture::Surface;
 pub(super) use self::picture::{LastBoard, SentPicture};
+use self::uncertain::{ChanceExports, SecretsExports};
 pub(super) use self::view::{Players, read_view};
 use super::code::{Code, Interface};
 use super::instance::{Function, Instance};
@@ -45,6 +47,8 @@ struct GameExports {
     view: Function<(State, Option<u64>), String>,
     picture: Option<Function<ToDraw, String>>,
     play_out: Option<Function<(State, u32, u32, u64), wire::Tally>>,
+    chance: Option<ChanceExports>,
+    secrets: Option<SecretsExports>,
 }
 
 impl Exports for GameExports {
@@ -63,6 +67,8 @@ impl Exports for GameExports {
                 .exports(Interface::PLAYOUTS)
                 .then(|| instance.function(code, Interface::PLAYOUTS, "play-out"))
                 .transpose()?,
+            chance: ChanceExports::look_up(instance, code)?,
+            secrets: SecretsExports::look_up(instance, code)?,
         })
     }
 }
@@ -73,6 +79,8 @@ pub(crate) struct PluginPosition {
     state: State,
     status: Status,
     moves: Arc<[u64]>,
+    /// The weight of each move, if they are the outcomes of a roll.
+    odds: Option<Arc<[u32]>>,
 }
 
 impl PartialEq for PluginPosition {
@@ -94,6 +102,8 @@ pub(crate) struct PluginGame {
     pub(crate) words: Words,
     sides: Vec<String>,
     can_repeat: bool,
+    has_chance: bool,
+    has_secrets: bool,
     first: Mark,
     last_board: LastBoard,
     /// How many random games fit in one call's fuel, going by the last batch. 0 if none does.
@@ -114,12 +124,17 @@ impl PluginGame {
             Ok((Words::read(&rules, &easy)?, sides, can_repeat))
         };
         let (words, sides, can_repeat) = read().map_err(|cause: String| code.fault("configure", &cause))?;
-        let batch = AtomicU32::new(code.exports(Interface::PLAYOUTS).into());
+        let has_chance = code.exports(Interface::CHANCE);
+        let has_secrets = code.exports(Interface::SECRETS);
+        // A plugin's own random games would take every outcome to be as likely as any other.
+        let batch = AtomicU32::new((code.exports(Interface::PLAYOUTS) && !has_chance).into());
         Ok(PluginGame {
             pool,
             words,
             sides,
             can_repeat,
+            has_chance,
+            has_secrets,
             first: marks[0],
             last_board: LastBoard::default(),
             batch,
@@ -166,10 +181,10 @@ impl PluginGame {
     }
 
     /// A move's offer, and the fuel that it took.
-    fn describe(&self, position: &PluginPosition, legal: Move) -> Result<(Offer, u64), Fault> {
+    fn describe(&self, state: &State, legal: Move) -> Result<(Offer, u64), Fault> {
         let code = self.pool.code();
         let (offer, fuel) = self.pool.with(|instance, exports| {
-            let offer = instance.call(code, &exports.describe, (position.state.clone(), legal.0))?;
+            let offer = instance.call(code, &exports.describe, (state.clone(), legal.0))?;
             Ok((offer, instance.fuel_used))
         })?;
         Ok((wire::read_offer(offer).map_err(|cause| code.fault("describe", &cause))?, fuel))
@@ -205,9 +220,10 @@ impl Rules for PluginGame {
     }
 
     fn start(&self) -> Result<PluginPosition, Fault> {
-        self.pool.with(|instance, exports| {
+        let start = self.pool.with(|instance, exports| {
             self.read_position("start", instance.call(self.pool.code(), &exports.start, ())?)
-        })
+        })?;
+        self.with_odds(start)
     }
 
     fn status(&self, position: &PluginPosition) -> Status {
@@ -221,15 +237,16 @@ impl Rules for PluginGame {
 
     fn play(&self, position: &mut PluginPosition, played: Move) -> Result<(), Fault> {
         let arguments = (position.state.clone(), played.0);
-        *position = self.pool.with(|instance, exports| {
+        let next = self.pool.with(|instance, exports| {
             self.read_position("play", instance.call(self.pool.code(), &exports.play, arguments)?)
         })?;
+        *position = self.with_odds(next)?;
         Ok(())
     }
 
     fn parse(&self, position: &PluginPosition, text: &str) -> Result<Move, MoveError> {
         let code = self.pool.code();
-        let arguments = (position.state.clone(), excerpt(text));
+        let arguments = (self.state_for_moves(position)?, excerpt(text));
         match self.pool.with(|instance, exports| instance.call(code, &exports.parse, arguments))? {
             Ok(number) if position.moves.contains(&number) => Ok(Move(number)),
             Ok(_) => Err(code
@@ -242,17 +259,18 @@ impl Rules for PluginGame {
     }
 
     fn offer(&self, position: &PluginPosition, legal: Move) -> Result<Offer, Fault> {
-        Ok(self.describe(position, legal)?.0)
+        Ok(self.describe(&self.state_for_moves(position)?, legal)?.0)
     }
 
     fn listing(&self, position: &PluginPosition) -> Result<Listing, Fault> {
         // Fuel, unlike a clock, cuts a listing at the same move on every machine.
         let mut fuel_left = self.pool.code().options.fuel.saturating_mul(CALLS_A_LISTING);
+        let state = self.state_for_moves(position)?;
         Listing::of(self, position, |legal| {
             if fuel_left == 0 {
                 return Ok(None);
             }
-            let (offer, fuel) = self.describe(position, legal)?;
+            let (offer, fuel) = self.describe(&state, legal)?;
             fuel_left = fuel_left.saturating_sub(fuel);
             Ok(Some(offer))
         })
@@ -292,6 +310,41 @@ impl Rules for PluginGame {
 
     fn move_cap(&self) -> u32 {
         MOVE_CAP
+    }
+
+    fn has_chance(&self, _position: &PluginPosition) -> bool {
+        self.has_chance
+    }
+
+    fn is_roll_next(&self, position: &PluginPosition) -> bool {
+        position.odds.is_some()
+    }
+
+    fn odds(&self, position: &PluginPosition) -> Vec<u32> {
+        position.odds.as_deref().unwrap_or_default().into()
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.has_secrets
+    }
+
+    fn known_to(&self, position: &PluginPosition, viewer: Option<Seat>) -> Result<PluginPosition, Fault> {
+        let mut known = PluginPosition { state: self.known_state(position, viewer)?, ..position.clone() };
+        let is_viewers_choice = position.odds.is_none() && position.status.turn() == viewer;
+        if self.has_secrets && !is_viewers_choice {
+            // The moves of a roll, or of another seat, can tell what is hidden.
+            known.moves = Arc::default();
+            known.odds = None;
+        }
+        Ok(known)
+    }
+
+    fn secrecy(&self, position: &PluginPosition, legal: Move) -> Result<Secrecy, Fault> {
+        self.secrecy_of(position, legal)
+    }
+
+    fn announce(&self, position: &PluginPosition, legal: Move) -> Result<Option<Announcement>, Fault> {
+        position.odds.as_ref().map(|_| self.announce_roll(position, legal)).transpose()
     }
 
     fn playouts(&self, position: &PluginPosition, games: u32, random: &mut Rng) -> Result<Tally, Fault> {

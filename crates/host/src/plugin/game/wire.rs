@@ -76,6 +76,7 @@ pub(in crate::plugin) fn read_position(position: Position, seats: usize) -> Resu
             state: read_state(position.state)?.into(),
             status,
             moves: position.moves.into(),
+            odds: None,
         }),
     }
 }

@@ -7,6 +7,7 @@ mod line;
 mod pieces;
 mod play;
 mod table;
+mod uncertainty;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -29,6 +30,8 @@ pub(crate) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
         group("Turn", Scope::Grid, play::turn()),
         group("Pieces", Scope::Grid, pieces::pieces()),
         group("Effects", Scope::Grid, pieces::effects()),
+        group("Chance", Scope::Grid, uncertainty::chance()),
+        group("Hidden marks", Scope::Grid, uncertainty::hidden()),
         group("Opening", Scope::Grid, play::opening()),
         group("End", Scope::Grid, play::end()),
         group("End", Scope::Table, table::end()),

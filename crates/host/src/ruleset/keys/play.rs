@@ -1,6 +1,6 @@
 //! The keys under `turn` and `opening`, and those under `end` that the engine judges.
 
-use noughts_core::engine::MAX_CELLS;
+use noughts_core::engine::{MAX_CELLS, MOST_CHIPS};
 use serde_json::json;
 
 use super::squares;
@@ -15,6 +15,15 @@ pub(super) fn turn() -> Vec<Key> {
             .label("Marks in a turn")
             .help("Marks placed in each turn. The last number repeats.")
             .example([1, 2]),
+        Key::new("turn.order", Kind::choice(&["alternate", "random", "bids", "together"]))
+            .label("Whose turn")
+            .help("Players alternate, a coin picks, sealed bids decide, or everyone moves together.")
+            .example("random"),
+        Key::new("turn.chips", Kind::number(1..=MOST_CHIPS as usize))
+            .label("Chips to bid with")
+            .help("What each player starts with, where bids decide.")
+            .example(4)
+            .advanced(),
         Key::new("turn.steps", steps())
 .label("Steps of a turn")
 .help("In order: play, place, move, pop, insert, insert-any, rotate, give, take or pass. Join choices with \"or\".")

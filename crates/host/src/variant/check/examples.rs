@@ -90,7 +90,7 @@ fn referee(variant: &Variant, moves: &str, deadline: Option<Instant>) -> Result<
     let engine = game.rules().as_engine(game.position());
     let near_miss = engine.and_then(|(engine, position)| engine.lines().near_miss(position, None));
     let reason = Vec::from_iter([game.verdict()?].into_iter().chain(near_miss)).join(" ");
-    let outcome = Outcome { status: status.word(), winners, turn: status.turn(), reason, unplayed: 0 };
+    let outcome = Outcome { status: status.word(), winners, turn: game.chooser(), reason, unplayed: 0 };
     Ok(is_before(deadline).then_some(outcome))
 }
 

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use noughts_core::{Fault, Game, Mark, Rules};
 
 use super::mirrors::MirrorWatch;
+use super::secrets::SecretsWatch;
 use super::{CheckReport, USUAL_EFFORT, failure, is_before};
 use crate::error::{Diagnostic, Error};
 use crate::plugin::Trust;
@@ -38,6 +39,7 @@ pub(super) fn play_games(variant: &Variant, quota: Quota) -> Result<CheckReport,
         effort: 0,
         tried: None,
         mirrors: MirrorWatch::default(),
+        secrets: SecretsWatch::default(),
         started: Instant::now(),
     };
     let mut report = CheckReport::default();
@@ -77,6 +79,7 @@ pub(super) struct Checker<'a> {
     /// The text that is being read or played, and so is not in the game's history yet.
     pub(super) tried: Option<String>,
     mirrors: MirrorWatch,
+    secrets: SecretsWatch,
     started: Instant,
 }
 
@@ -115,6 +118,9 @@ impl Checker<'_> {
             self.tried = Some(game.name(chosen)?);
             if let Some(cause) = self.mirrors.watch(game, chosen)? {
                 return Err(self.complaint("view", &cause));
+            }
+            if is_listable && let Some((call, cause)) = self.secrets.watch(game, chosen)? {
+                return Err(self.complaint(call, cause));
             }
             game.play(chosen)?;
             self.tried = None;

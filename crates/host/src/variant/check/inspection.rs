@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use noughts_core::listing::Listing;
-use noughts_core::{Fault, Game, Move, MoveError, Offer, Pick, Rules, View};
+use noughts_core::{Fault, Game, Move, MoveError, Offer, Pick, Rules, Seat, View};
 
 use super::games::Checker;
 use crate::variant::AnyRules;
@@ -17,6 +17,11 @@ impl Checker<'_> {
         let moves = game.moves();
         if !self.variant.plugins().is_empty() {
             game.picture()?;
+        }
+        if game.has_secrets() {
+            for viewer in Seat::all(game.rules().seats()).map(Some).chain([None]) {
+                game.picture_for(viewer)?;
+            }
         }
         let describe =
             |legal| self.has_time().then(|| game.rules().offer(game.position(), legal)).transpose();
@@ -34,7 +39,10 @@ impl Checker<'_> {
                 );
             }
         }
-        self.inspect_gestures(&view, &offers)?;
+        // Nobody has to click on the outcome of a roll.
+        if !game.is_roll_next() {
+            self.inspect_gestures(&view, &offers)?;
+        }
         // Without every name, there is no telling what `parse` should refuse.
         if moves.is_empty() || listing.is_cut_short {
             return Ok(());

@@ -6,6 +6,7 @@ mod games;
 mod inspection;
 mod mirrors;
 mod option_edges;
+mod secrets;
 
 use std::time::{Duration, Instant};
 

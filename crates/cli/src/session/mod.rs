@@ -1,12 +1,14 @@
 //! What both terminal front ends drive: a match, with a real clock, a saved file, and the
 //! computer's searches. The match decides what is allowed.
 
+mod viewing;
+
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use noughts_core::matches::{Action, ActionKind, ComputerDraws, Event, Match, Policy, Question, Refusal};
 use noughts_core::text::capital;
-use noughts_core::{Fault, Game, Level, MoveError, Rules, Seats};
+use noughts_core::{Fault, Game, Level, MoveError, Rules, Seats, fingerprint};
 use noughts_host::{AnyRules, Columns, SaveFile, Sitting};
 use noughts_search::{Budget, Computer, Hint, MoveValue, Value};
 
@@ -35,6 +37,12 @@ pub(crate) struct Options {
 /// What came of an action, or why nothing did.
 pub(crate) type Applied = Result<Vec<Event>, Refusal>;
 
+pub(crate) struct ValuedMove {
+    pub(crate) solved: MoveValue,
+    /// In a game with rolls, its exact share of the points.
+    pub(crate) share: Option<f64>,
+}
+
 pub(crate) struct Session {
     sitting: Sitting,
     context: Context,
@@ -42,6 +50,10 @@ pub(crate) struct Session {
     save: SaveFile,
     computer: Computer<AnyRules>,
     random: Rng,
+    /// Each roll follows from this and its place in the series, so an undo brings the same roll again.
+    dice_seed: u64,
+    /// Of several people in a game with secrets, the one who has the screen to themselves.
+    uncovered_for: Option<usize>,
     move_started: Instant,
     saving_fails: bool,
     warning: Option<String>,
@@ -54,7 +66,7 @@ impl Session {
         mut sitting: Sitting,
         save: Option<SaveFile>,
         options: Options,
-    ) -> Session {
+    ) -> Result<Session, Fault> {
         let policy = Policy { computer_draws: ComputerDraws::WhenProved, reopens_games: !options.count };
         sitting.as_match_mut().set_policy(policy);
         let (computer, mut notices) = computer_with_notices(&context.library, sitting.variant());
@@ -63,6 +75,8 @@ impl Session {
             computer,
             save: save.unwrap_or_else(|| SaveFile::new(&context.library)),
             random: Rng::with_seed(options.thinking.seed()),
+            dice_seed: options.thinking.seed(),
+            uncovered_for: None,
             context: context.clone(),
             move_started: Instant::now(),
             saving_fails: false,
@@ -70,7 +84,8 @@ impl Session {
             sitting,
             options,
         };
-        if is_set_up {
+        let has_rolled = session.roll()?;
+        if is_set_up || (has_rolled && session.has_moves()) {
             session.save_game();
         }
         if session.options.columns.columns != Columns::All {
@@ -78,7 +93,18 @@ impl Session {
                 "The moves that you type skip i, but the board does not: type j for its i, and k for its j.",
             );
         }
-        session
+        Ok(session)
+    }
+
+    /// Makes every roll that is due, and says whether there was any.
+    fn roll(&mut self) -> Result<bool, Fault> {
+        let game = (self.dice_seed, self.as_match().games_played());
+        self.sitting.as_match_mut().roll(|index| Rng::with_seed(fingerprint(&(game, index)) as u64))
+    }
+
+    /// Whether anyone has moved in this game.
+    pub(crate) fn has_moves(&self) -> bool {
+        self.game().last_chosen().is_some()
     }
 
     /// Adds to what [`take_warning`](Self::take_warning) will give.
@@ -119,7 +145,7 @@ impl Session {
     /// Whether this game is about to start under a preset, to which everyone must agree. Show
     /// the rules, ask once, and call [`start_clock`](Self::start_clock) on a yes.
     pub(crate) fn needs_agreement(&self) -> bool {
-        let is_new = self.game().history().is_empty() && self.sitting.series().finished == 0;
+        let is_new = !self.has_moves() && self.sitting.series().finished == 0;
         is_new && self.people().len() > 1 && self.sitting.variant().is_preset()
     }
 
@@ -143,8 +169,13 @@ impl Session {
 
     /// Acts for these players now, and saves the game if that changes it.
     pub(crate) fn apply(&mut self, who: &[usize], action: Action) -> Applied {
-        let events = self.sitting.apply(who, action, self.move_started.elapsed())?;
+        let mut events = self.sitting.apply(who, action, self.move_started.elapsed())?;
+        let rolled = self.roll();
+        if rolled == Ok(true) && self.as_match().is_over() {
+            events.push(Event::GameEnded);
+        }
         self.follow(&events);
+        rolled?;
         Ok(events)
     }
 
@@ -235,9 +266,21 @@ impl Session {
     }
 
     /// The value of each move, or why it may not be shown.
-    pub(crate) fn values(&self) -> Result<Job<Vec<MoveValue>>, String> {
+    pub(crate) fn values(&self) -> Result<Job<Vec<ValuedMove>>, String> {
         let game = self.game_for_advice()?;
-        Ok(Job::start(self.budget(), move |budget| Ok(noughts_search::solve_all(&game, budget)?.moves)))
+        if game.has_secrets() {
+            return Err("In a game with secrets, no move has a value that can be worked out.".into());
+        }
+        Ok(Job::start(self.budget(), move |budget| {
+            let answer = Computer::new(None).solve_with_chances(&game, true, budget)?;
+            let mut shares = answer.chances_of_moves.iter().map(|chances| chances.share());
+            Ok(answer
+                .solution
+                .moves
+                .into_iter()
+                .map(|solved| ValuedMove { solved, share: shares.next() })
+                .collect())
+        }))
     }
 
     fn game_for_advice(&self) -> Result<Game<AnyRules>, String> {
@@ -257,10 +300,13 @@ impl Session {
 
     /// Keeps the clock, the saved file and the standings in step with the match.
     fn follow(&mut self, events: &[Event]) {
+        self.cover_if_passed_on();
         if !events.iter().any(Event::changes_game) {
             return;
         }
-        self.start_clock();
+        if events.iter().any(Event::restarts_clock) {
+            self.start_clock();
+        }
         if events.contains(&Event::GameBegan) {
             // A game is first saved when something happens in it.
             self.save = SaveFile::new(&self.context.library);

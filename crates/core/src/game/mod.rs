@@ -1,11 +1,16 @@
+mod uncertain;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use self::uncertain::Note;
+pub use self::uncertain::Sighting;
 use crate::listing::{self, Listing, TooManyMoves};
 use crate::picture::Picture;
 use crate::rules::random_move;
 use crate::text::{self, counted};
+use crate::uncertainty::Sight;
 use crate::{
     Fault, Move, MoveError, Offer, Rules, Seat, Seats, Status, Tally, View, fingerprint,
     playouts_move_by_move_in_time,
@@ -54,9 +59,13 @@ pub struct Game<R: Rules> {
     draw_rules: DrawRules,
     start: R::Position,
     position: R::Position,
-    /// The position before the last move, from which a picture shows what that move did.
-    previous: Option<R::Position>,
+    /// The index of the move that a picture shows as the last, and the position before it.
+    previous: Option<(usize, R::Position)>,
     history: Vec<Played>,
+    /// One for each move, if the game began with chance or secrets. Otherwise none.
+    notes: Vec<Note>,
+    /// The moves that count towards the move limit.
+    counted_moves: u32,
     times_seen: FxHashMap<u128, u32>,
     repeated: bool,
     stop: Option<Stop>,
@@ -70,6 +79,7 @@ impl<R: Rules> Clone for Game<R> {
             position: self.position.clone(),
             previous: self.previous.clone(),
             history: self.history.clone(),
+            notes: self.notes.clone(),
             times_seen: self.times_seen.clone(),
             ..*self
         }
@@ -94,6 +104,8 @@ impl<R: Rules> Game<R> {
             position,
             previous: None,
             history: Vec::new(),
+            notes: Vec::new(),
+            counted_moves: 0,
             times_seen,
             repeated: false,
             stop: None,
@@ -147,7 +159,7 @@ impl<R: Rules> Game<R> {
 
     /// The moves that remain before the move limit.
     pub fn moves_left(&self) -> Option<u32> {
-        self.draw_rules.move_limit.map(|limit| limit.saturating_sub(self.history.len() as u32))
+        self.draw_rules.move_limit.map(|limit| limit.saturating_sub(self.counted_moves))
     }
 
     /// The [`fingerprint`]s of the positions that would draw the game by coming round once more.
@@ -185,7 +197,7 @@ impl<R: Rules> Game<R> {
         listing::require_listable(&*self.rules, &self.position)
     }
 
-    /// A legal move, each as likely as any other, however many there are.
+    /// A legal move, each as likely as any other, however many there are. A roll goes by its odds.
     #[doc(hidden)]
     pub fn random_move(&self, random: &mut fastrand::Rng) -> Option<Move> {
         self.status().turn()?;
@@ -239,10 +251,22 @@ impl<R: Rules> Game<R> {
     fn advance(&mut self, played: Played) -> Result<(), Fault> {
         let mut next = self.position.clone();
         self.rules.play(&mut next, played.made)?;
+        let needs_note = self.rules.has_chance(&self.start) || self.rules.has_secrets();
+        let note = needs_note.then(|| Note::of(&*self.rules, &self.position, played.made)).transpose()?;
+        if note.as_ref().is_some_and(|note| note.is_roll) {
+            // What chance brings round again is nobody's stalling.
+            self.times_seen.clear();
+        }
+        self.counted_moves += u32::from(note.as_ref().is_none_or(Note::is_counted));
+        self.notes.extend(note);
         let times = self.times_seen.entry(fingerprint(&next)).or_default();
         *times += 1;
         self.repeated = self.draw_rules.repetitions.is_some_and(|most| *times >= most);
-        self.previous = Some(std::mem::replace(&mut self.position, next));
+        let before = std::mem::replace(&mut self.position, next);
+        // A roll or a bid between two moves must not hide where the first of them went.
+        if !self.rules.as_engine(&before).is_some_and(|(_, before)| before.is_in_interlude()) {
+            self.previous = Some((self.history.len(), before));
+        }
         self.history.push(played);
         Ok(())
     }
@@ -263,6 +287,9 @@ impl<R: Rules> Game<R> {
         let Some(left) = self.moves_left() else {
             return self.rules.playouts_in_time(&self.position, games, random, has_time);
         };
+        if self.is_uncertain() {
+            return self.playouts_to_limit(games, random, has_time);
+        }
         let cap = left.min(self.rules.move_cap());
         let played =
             playouts_move_by_move_in_time(&*self.rules, &self.position, games, cap, random, has_time)?;
@@ -289,33 +316,40 @@ impl<R: Rules> Game<R> {
 
     /// What to draw.
     pub fn view(&self) -> Result<View, Fault> {
-        let mut view = self.rules.view(&self.position, self.history.last().map(|played| played.made))?;
+        let last = self.previous.as_ref().map(|&(index, _)| self.history[index].made);
+        let mut view = self.rules.view(&self.position, last)?;
         if let Some(cause) = self.ending_off_the_board() {
             view.status = cause;
         }
         Ok(view)
     }
 
-    /// What the front ends draw.
+    /// What the front ends draw, with nothing hidden.
     #[doc(hidden)]
     pub fn picture(&self) -> Result<Picture, Fault> {
-        let last = self.history.last().map(|played| played.made);
-        let mut picture = match self.previous.as_ref().zip(last) {
-            Some((before, last)) => self.rules.picture_after(before, last, &self.position)?,
+        let mut picture = match &self.previous {
+            Some((index, before)) => self.picture_after(*index, before)?,
             None => self.rules.picture(&self.position, None)?,
         };
-        let before = self.previous.as_ref().and_then(|previous| self.rules.as_engine(previous));
-        if let (Some(last), Some((engine, before)), Some((_, after))) =
-            (last, before, self.rules.as_engine(&self.position))
+        picture.announcements = self.announcements(None, |_| Sight::Seen);
+        if let Some(cause) = self.ending_off_the_board() {
+            picture.status = cause;
+        }
+        Ok(picture)
+    }
+
+    /// The position now, showing what the move with this index did to the one `before` it.
+    fn picture_after(&self, index: usize, before: &R::Position) -> Result<Picture, Fault> {
+        let last = self.history[index].made;
+        let mut picture = self.rules.picture_after(before, last, &self.position)?;
+        if let (Some((engine, before)), Some((_, after))) =
+            (self.rules.as_engine(before), self.rules.as_engine(&self.position))
         {
-            let earlier = match &self.history[..] {
+            let earlier = match &self.history[..=index] {
                 [.., earlier, last] if earlier.seat == last.seat => Some(earlier.made.into()),
                 _ => None,
             };
             engine.draw_changes(&mut picture, [before, after], last.into(), earlier);
-        }
-        if let Some(cause) = self.ending_off_the_board() {
-            picture.status = cause;
         }
         Ok(picture)
     }
@@ -331,13 +365,14 @@ impl<R: Rules> Game<R> {
                 let times = self.draw_rules.repetitions? as usize;
                 format!("The same position has come up {}.", counted(times, "time"))
             }
-            None => format!("The limit of {} is reached.", counted(self.history.len(), "move")),
+            None => format!("The limit of {} is reached.", counted(self.counted_moves as usize, "move")),
         })
     }
 
     /// Whose turn it is or who won, in one sentence, calling each seat by `name`.
     pub fn headline(&self, name: impl Fn(Seat) -> String) -> String {
         match self.status() {
+            Status::Turn(_) if self.is_roll_next() => "A roll is next.".into(),
             Status::Turn(seat) => format!("{} to move.", name(seat)),
             Status::Over(Seats::NONE) => "It is a draw.".into(),
             Status::Over(winners) => {
