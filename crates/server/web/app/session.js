@@ -10,7 +10,7 @@ import { retractToast } from "../ui/toast.js";
 import { allAccounts, updateAccount } from "./accounts.js";
 
 /** @import { LiveEvent } from "../server/live.js" */
-/** @import { Group, Notice } from "../server/types.js" */
+/** @import { Account, Group, Notice } from "../server/types.js" */
 /** @import { Page } from "./page.js" */
 
 const RETRY_MS = 3000;
@@ -58,8 +58,21 @@ class Session {
     const isSameStream = !hasOwnSubject && page?.isQuiet === this.#page?.isQuiet;
     this.#page = page;
     this.#tournamentStamp = undefined;
-    const subject = { table: page?.table?.id, tournament: page?.tournament?.id, quiet: page?.isQuiet };
-    if (this.group && !isSameStream) this.#live.follow(subject);
+    if (this.group && !isSameStream) this.followAs(undefined);
+  }
+
+  /**
+   * Connects again, and hears no more of what was on its way to anyone else.
+   * @param {Account | undefined} caller by default, whoever is using this tab
+   */
+  followAs(caller) {
+    const page = this.#page;
+    this.#live.follow({
+      table: page?.table?.id,
+      tournament: page?.tournament?.id,
+      quiet: page?.isQuiet,
+      caller,
+    });
   }
 
   get isConnected() {

@@ -2,6 +2,7 @@
 
 import { hostAccount } from "../app/accounts.js";
 import { address, restate } from "../app/address.js";
+import { Die, drawAnnouncements } from "../board/announcements.js";
 import { Board } from "../board/board.js";
 import { describeMotions } from "../board/traces.js";
 import * as api from "../server/api.js";
@@ -29,6 +30,7 @@ export function replayPage({ argument, filters }) {
     given ? Number(given[0]) : undefined,
   );
   const board = new Board();
+  const die = new Die();
 
   /** @param {Replay} shown */
   function drawTransport({ moves, at }) {
@@ -89,8 +91,10 @@ export function replayPage({ argument, filters }) {
         prompt: [
           h("p", { class: "headline" }, headline),
           h("p", {}, `${place} ${isEnd ? picture.status : legend(picture)}`),
+          drawAnnouncements(picture),
           h("span", { class: "spoken" }, describeMotions(picture)),
         ],
+        roll: die.draw(picture, at),
         board: board.draw(picture, { moves: at }),
         controls: [
           h(

@@ -20,7 +20,8 @@ export function drawBoards(games, isOutOfTouch) {
  * @param {FeaturedGame} game
  * @param {boolean} isOutOfTouch
  */
-function drawGame({ table, receivedAt, board }, isOutOfTouch) {
+function drawGame(game, isOutOfTouch) {
+  const { table, receivedAt, board } = game;
   const age = isOutOfTouch ? undefined : performance.now() - receivedAt;
   const isDrawn = table.winners?.length === 0;
   const players = table.players.map(({ name }, index) => {
@@ -36,5 +37,24 @@ function drawGame({ table, receivedAt, board }, isOutOfTouch) {
     );
   });
   const picture = board.draw(table.picture, { moves: table.moves.length });
-  return h("div", { key: table.id, class: "live-game" }, players, h("div", { class: "live-board" }, picture));
+  const caption = (table.rules.has_chance || table.rules.has_secrets) && drawCaption(game);
+  return h(
+    "div",
+    { key: table.id, class: "live-game" },
+    players,
+    caption,
+    h("div", { class: "live-board" }, picture),
+  );
+}
+
+/**
+ * The latest roll or the like, or else why the room sees less than the players do.
+ * @param {FeaturedGame} game
+ */
+function drawCaption({ table, die }) {
+  const { picture, moves, has_secrets } = table;
+  const latest = picture.announcements.at(-1)?.text;
+  const whyUnseen = has_secrets && "Secret moves are hidden until the end.";
+  const words = h("p", { role: "status" }, latest ?? whyUnseen);
+  return h("div", { class: "live-caption" }, die.draw(picture, moves.length), words);
 }

@@ -1,5 +1,6 @@
 // Chooses the games whose boards are shown, and keeps them up to date.
 
+import { Die } from "../board/announcements.js";
 import { Board } from "../board/board.js";
 import { refusalOnly } from "../server/refusal.js";
 import * as routes from "./routes.js";
@@ -12,6 +13,7 @@ import * as routes from "./routes.js";
  * @property {number} receivedAt by `performance.now`
  * @property {number | undefined} endedAt when it was first seen to be over
  * @property {Board} board
+ * @property {Die} die
  */
 
 /** How long the room has to see how a game ended. */
@@ -75,7 +77,7 @@ async function fetchGame(id, before) {
     const table = await routes.table(id);
     const receivedAt = performance.now();
     const endedAt = table.phase === "over" ? (before?.endedAt ?? receivedAt) : undefined;
-    return { table, receivedAt, endedAt, board: before?.board ?? new Board() };
+    return { table, receivedAt, endedAt, board: before?.board ?? new Board(), die: before?.die ?? new Die() };
   } catch (error) {
     if (refusalOnly(error).code === "not-found") return undefined;
     throw error;

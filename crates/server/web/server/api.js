@@ -146,6 +146,9 @@ export const markDecisionRead = (id) => json("POST", `proposals/${id}/read`);
 export const openTable = (rules, players) =>
   json("POST", "tables", { body: { rules, players }, onlyOnce: true, ...SLOW });
 
+/** @type {(id: number, caller: Caller) => Promise<T.Table>} */
+export const table = (id, caller) => json("GET", `tables/${id}`, { caller });
+
 /** @type {(id: number) => Promise<T.Rules>} */
 export const tableRules = (id) => json("GET", `tables/${id}/rules`, SLOW);
 

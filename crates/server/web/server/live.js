@@ -1,12 +1,12 @@
 // Live events, which carry on after the network drops, the server restarts or the device sleeps.
 
-import { companions, watchAccounts } from "../app/accounts.js";
+import { currentAccount, membersHere, watchAccounts } from "../app/accounts.js";
 import { query } from "./api.js";
 import { refusalOnly } from "./refusal.js";
 import { open, orUnreachable } from "./request.js";
 import { hasStreamSlot, watchStreamSlot } from "./stream-slots.js";
 
-/** @import { Changed, NoticeList, Table } from "./types.js" */
+/** @import { Account, Changed, NoticeList, Table } from "./types.js" */
 
 /**
  * @typedef {{ name: "changed", data: Changed } | { name: "notices", data: NoticeList }
@@ -14,8 +14,8 @@ import { hasStreamSlot, watchStreamSlot } from "./stream-slots.js";
  */
 
 /**
- * With `quiet`, other tables are no news.
- * @typedef {{ table?: number, tournament?: number, quiet?: boolean }} Subject
+ * With `quiet`, other tables are no news. The `caller` is by default whoever is using this tab.
+ * @typedef {{ table?: number, tournament?: number, quiet?: boolean, caller?: Account }} Subject
  */
 
 /**
@@ -36,7 +36,7 @@ export class Live {
   #subject;
   #connection = new AbortController();
   #isStreaming = false;
-  /** The companions whose notices this connection brings. */
+  /** The other members whose notices this connection brings. */
   #also = "";
   #timer = 0;
   #failures = 0;
@@ -45,7 +45,7 @@ export class Live {
   constructor(listener) {
     this.#listener = listener;
     watchStreamSlot(() => this.#isStreaming !== hasStreamSlot() && this.reconnect());
-    watchAccounts(() => this.#also !== companionIds() && this.reconnect());
+    watchAccounts(() => this.#also !== othersHere(this.#subject?.caller) && this.reconnect());
     // A device that wakes cannot tell whether its connection has survived.
     document.addEventListener("visibilitychange", () => !document.hidden && this.reconnect());
     window.addEventListener("online", () => this.reconnect());
@@ -83,16 +83,16 @@ export class Live {
    * @param {Subject} subject
    * @param {AbortController} connection
    */
-  async #listen(subject, connection) {
+  async #listen({ caller, ...subject }, connection) {
     const isStreaming = hasStreamSlot();
     this.#isStreaming = isStreaming;
-    this.#also = companionIds();
+    this.#also = othersHere(caller);
     const expectMore = () => this.#after(SILENCE_MS, () => connection.abort());
     let trouble = "Reconnecting…";
     try {
       expectMore();
       const path = `live?${query({ ...subject, also: this.#also, once: !isStreaming })}`;
-      for await (const events of readEvents(await open("GET", path, connection.signal, {}))) {
+      for await (const events of readEvents(await open("GET", path, connection.signal, { caller }))) {
         if (connection !== this.#connection) return;
         expectMore();
         this.#failures = 0;
@@ -111,8 +111,10 @@ export class Live {
   }
 }
 
-function companionIds() {
-  return companions()
+/** The ids of the members at this device, besides the one whose secret opens the stream. */
+function othersHere(caller = currentAccount()) {
+  return membersHere()
+    .filter(({ id }) => id !== caller?.id)
     .map(({ id }) => id)
     .join();
 }

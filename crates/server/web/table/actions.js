@@ -53,10 +53,10 @@ export function drawActions(state, moving) {
   const hint = (/** @type {Local} */ player) => showHint(state, moving, player.account);
   const takeBack = (/** @type {Local} */ player) => propose(state, "takeback", player);
   const offerDraw = (/** @type {Local} */ player) => askAboutDraw(state, player);
+  const hasTakebacks = table.rules.takebacks && !table.rules.has_secrets;
   const duringGame = resigner && [
     table.rules.hints && controlOrWhyNot("Hint", first("hint"), hint, "Hints are for your own turn."),
-    table.rules.takebacks &&
-      controlOrWhyNot("Take back", regretters.at(0), takeBack, "You have no move to take back."),
+    hasTakebacks && controlOrWhyNot("Take back", regretters.at(0), takeBack, whyNoTakeback(table)),
     controlOrWhyNot("Offer draw", first("draw"), offerDraw, whyNoDraw(table)),
     control("Resign", resigner, (player) => askAboutResigning(state, player)),
   ];
@@ -66,6 +66,11 @@ export function drawActions(state, moving) {
   ];
   const wayOn = table.phase === "over" && backToEvent(table, "primary");
   return h("div", { class: "actions" }, duringGame, afterGame, wayOn);
+}
+
+/** @param {Table} table */
+function whyNoTakeback({ rules }) {
+  return `You have no move to take back${rules.has_chance ? " since the last roll" : ""}.`;
 }
 
 /** @param {Table} table */

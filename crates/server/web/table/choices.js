@@ -15,6 +15,9 @@ const ARROWS = new Map([
   ["Anticlockwise", "↺"],
 ]);
 
+/** @param {string[]} choices */
+export const areNumbers = (choices) => choices.length > 0 && choices.every((choice) => /^\d+$/.test(choice));
+
 /**
  * The piece in the pool that a choice picks, if there is one.
  * @param {Picture} picture
@@ -69,7 +72,7 @@ export function drawChoices(choices, picture, seat, choosing, canStayPicked) {
     ];
     const kind = classes({
       choice: true,
-      brief: lead,
+      brief: lead || areNumbers(choices),
       pictured: piece || arrow,
       suggested: choosing.isSuggested(choice),
     });

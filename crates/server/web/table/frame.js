@@ -1,7 +1,7 @@
 // One fixed screen round a board, for a game, a replay or a study. Each part has its own box, which never
 // changes size with what is in it.
 
-import { h } from "../ui/dom.js";
+import { classes, h } from "../ui/dom.js";
 import { openDialog } from "../ui/dialog.js";
 import { button } from "../ui/controls.js";
 
@@ -20,9 +20,11 @@ export const isRoomy = () => ROOMY.matches;
  * @property {Picture} picture
  * @property {Child} players
  * @property {Child} prompt
+ * @property {Child} [roll] a die or a coin, to stand beside the prompt
  * @property {Child} board
  * @property {Child} controls
  * @property {() => Child} details
+ * @property {boolean} [hasKeypad] the board leaves room for one
  * @property {number} [key] it changes when another board takes the place of this one
  * @property {string} [kind] a class, for a page that changes the layout
  */
@@ -34,9 +36,11 @@ export function drawFrame({
   picture,
   players,
   prompt,
+  roll,
   board,
   controls,
   details,
+  hasKeypad,
   key,
   kind = "",
 }) {
@@ -53,7 +57,7 @@ export function drawFrame({
   );
   return h(
     "div",
-    { key, class: `table ${kind}` },
+    { key, class: classes({ table: true, [kind]: kind, "with-roll": roll, "with-keypad": hasKeypad }) },
     bar,
     players,
     h(
@@ -62,6 +66,7 @@ export function drawFrame({
       prompt,
       scores && h("p", { class: "scores" }, scores),
     ),
+    roll && h("div", { class: "table-roll" }, roll),
     h("div", { class: "table-board" }, board),
     h("div", { class: "table-controls" }, controls),
     ROOMY.matches &&
@@ -69,8 +74,14 @@ export function drawFrame({
   );
 }
 
+/** What the server sends for a move that is kept from whoever is looking. */
+const UNSEEN = "?";
+
+/** @param {string} move */
+export const moveInWords = (move) => (move === UNSEEN ? "hidden" : move);
+
 /** @param {string[]} moves */
 export function drawMoves(moves) {
-  const items = moves.map((move) => h("li", {}, move));
+  const items = moves.map((move) => h("li", { class: move === UNSEEN && "unseen" }, moveInWords(move)));
   return moves.length > 0 && h("ol", { class: "moves", "aria-label": "Moves" }, items);
 }

@@ -1,11 +1,12 @@
 // Making a move, at a table or in a study: from the first tap until the server has answered.
 
+import { Die } from "../board/announcements.js";
 import { Board } from "../board/board.js";
 import { UNREACHABLE } from "../server/refusal.js";
 import { attempt, button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { afterDraw, focusPage, moveFocus, redraw } from "../ui/screen.js";
-import { choiceInWords, drawChoices } from "./choices.js";
+import { areNumbers, choiceInWords, drawChoices } from "./choices.js";
 import { howToGoOn, howToMove, isLeftToServer, picksOnePiece, whereItMayGo, whyNot } from "./prompts.js";
 import { cellsOf, Taps } from "./taps.js";
 
@@ -23,11 +24,14 @@ import { cellsOf, Taps } from "./taps.js";
  * @property {Offer[]} offers
  * @property {string[]} moves
  * @property {number | undefined} seat of the player to move, if they may do so on this device
+ * @property {boolean} [isRoll] the offers are the outcomes of a roll
  * @property {string} [whyWait] what to tell someone who taps when they may not move
  */
 
 /** A move is usually answered before anyone could read that it is on its way. */
 const SLOW_MS = 600;
+/** More numbers than this are too small for a finger in one row on a phone. */
+const MOST_IN_A_ROW = 6;
 
 function focusFirstChoice() {
   afterDraw(() => moveFocus(document.querySelector(".choice:not([aria-disabled])")));
@@ -41,6 +45,7 @@ export class Moving {
     onEscape: () => this.#cancel(),
     landing: (name) => this.#taps.landing(name),
   });
+  #die = new Die();
   #taps = new Taps([]);
   /** The position that `#taps` is for. */
   #position = { step: /** @type {Turn["step"]} */ (-1), isOurTurn: false, moves: 0 };
@@ -62,6 +67,8 @@ export class Moving {
    * @type {string | undefined}
    */
   favourite;
+  /** Once a move has needed a keypad, its room is kept, so that the board stays put from turn to turn. */
+  hasKeypad = false;
 
   /**
    * @param {() => Turn} currentTurn
@@ -84,8 +91,14 @@ export class Moving {
     this.#suggested = undefined;
     this.#sending = undefined;
     this.advice = "";
+    this.hasKeypad ||= this.#picksNumber && this.#taps.choices.length > MOST_IN_A_ROW;
     // A step that is only a choice often follows a move on the board, where the keyboard still is.
     if (this.#taps.isOnlyChoices && document.activeElement?.matches("[data-cell]")) focusFirstChoice();
+  }
+
+  /** Whether the whole move is to pick a number, as a bid is. */
+  get #picksNumber() {
+    return this.#taps.isOnlyChoices && areNumbers(this.#taps.choices) && !this.#currentTurn().isRoll;
   }
 
   /** What to do next, if it is the turn of someone at this device. */
@@ -129,6 +142,11 @@ export class Moving {
     return this.#board.draw(picture, marking, this.#choosing);
   }
 
+  drawRoll() {
+    const { picture, moves } = this.#currentTurn();
+    return this.#die.draw(picture, moves.length);
+  }
+
   /** @returns {Choosing} */
   get #choosing() {
     const taps = this.#taps;
@@ -154,7 +172,8 @@ export class Moving {
     const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && this.#cancel();
     // Many choices need the whole row.
     const camera = !taps.isOnlyChoices && this.#board.drawCameraButtons();
-    return h("div", { class: "board-tools", onkeydown }, first, choices, cancel, camera);
+    const keypad = this.hasKeypad && this.#picksNumber && h("div", { class: "keypad" }, choices);
+    return h("div", { class: "board-tools", onkeydown }, first, keypad || choices, cancel, camera);
   }
 
   #drawCancel() {

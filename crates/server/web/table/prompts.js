@@ -3,7 +3,7 @@
 import { contentsOf } from "../board/contents.js";
 import { describePiece, visiblePieces } from "../board/pieces.js";
 import { anyOf, capital } from "../ui/words.js";
-import { choiceInWords, pooledPiece, sizePicked } from "./choices.js";
+import { areNumbers, choiceInWords, pooledPiece, sizePicked } from "./choices.js";
 import { cellsOf } from "./taps.js";
 
 /** @import { Picture } from "../server/types.js" */
@@ -20,7 +20,8 @@ const MOST_SPOKEN = 12;
 function buttons(picture, choices) {
   if (choices.every((choice) => pooledPiece(picture, choice))) return "a piece in the tray";
   if (choices.every((choice) => sizePicked(picture, choice))) return "a size";
-  return choices.length > MOST_NAMED ? "a button below" : anyOf(choices);
+  if (choices.length <= MOST_NAMED) return anyOf(choices);
+  return areNumbers(choices) ? "a number" : "a button below";
 }
 
 /**

@@ -31,6 +31,19 @@ export function playersWhoMay(table, permission) {
 }
 
 /**
+ * While a game has secrets, the player at this device whose board it should show: the one to move, or else
+ * the one who was shown last.
+ * @param {Table} table
+ */
+export function viewerHere(table) {
+  if (!table.has_secrets) return undefined;
+  const here = playersHere(table);
+  const toMove = here.find(({ index }) => index === table.turn);
+  const shown = here.find(({ index }) => index === table.viewer);
+  return toMove ?? shown ?? here.at(0);
+}
+
+/**
  * An account at this device that may do something: as a player, the opener, an onlooker or the host.
  * @param {Table} table
  * @param {Permission} permission

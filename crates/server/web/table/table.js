@@ -10,6 +10,7 @@ import { h } from "../ui/dom.js";
 import { afterDraw, focusPage, redraw } from "../ui/screen.js";
 import { toast } from "../ui/toast.js";
 import { drawAgreement } from "./agreement.js";
+import { Cover } from "./cover.js";
 import { drawGame } from "./game.js";
 import { timeLeft } from "./players.js";
 import { playersHere, playersWhoMay } from "./seating.js";
@@ -34,6 +35,7 @@ export function tablePage({ argument }) {
   let resultTimer = 0;
   let hasShownResult = false;
   const board = new Board();
+  const cover = new Cover();
   const event = new EventAtTable();
   const isOurTurn = () => live !== undefined && playersWhoMay(live.state.table, "move").length > 0;
   const hasBoard = () => live !== undefined && live.state.table.phase !== "agreeing";
@@ -111,13 +113,18 @@ export function tablePage({ argument }) {
     title: () => `${isOurTurn() ? "Your turn in " : ""}${live?.state.table.rules.name ?? "Table"}`,
     draw(group) {
       if (!live) return isGone ? drawGone(group) : [h("h1", { class: "spoken" }, "Table"), note("Loading…")];
+      const wasCovered = cover.isClosed;
+      cover.catchUp(live.state.table);
+      // A hint, a half-made move and the place that the board was zoomed to would each give something away.
+      if (cover.isClosed && !wasCovered) live.moving = movingAt(live.state);
       live.moving.catchUp();
       if (!hasBoard()) return drawAgreement(live.state, group, board);
-      return drawGame(live.state, live.moving, event.drawRemarks(live.state.table));
+      return drawGame(live.state, live.moving, cover, event.drawRemarks(live.state.table));
     },
     afterDraw() {
       scheduleTick();
-      const isInSight = hasBoard() && !document.hidden && !isDialogOpen();
+      live?.state.followViewer();
+      const isInSight = hasBoard() && !cover.isClosed && !document.hidden && !isDialogOpen();
       if (isInSight) void live?.state.reportSeen();
       if (isInSight) timeResult();
       if (live && !isGone) event.follow(live.state.table);
