@@ -6,6 +6,7 @@ import { session } from "../app/session.js";
 import { Board } from "../board/board.js";
 import * as api from "../server/api.js";
 import { byLatestKey } from "../server/resource.js";
+import { canHavePuzzles } from "../puzzles/choosing.js";
 import { studyAddress } from "../study/address.js";
 import { openTable } from "../table/places.js";
 import { button, checkbox, linkButton, row } from "../ui/controls.js";
@@ -66,7 +67,7 @@ export function rulesPage({ argument: name }) {
           linkButton("Change the rules", address("edit", name)),
           linkButton("Sheet to print", address("sheet", name)),
           linkButton("Analysis board", studyAddress({ subject: { rules: reference } })),
-          linkButton("Puzzles", address("puzzles", playable)),
+          canHavePuzzles(rules) && linkButton("Puzzles", address("puzzles", playable)),
           preset && linkButton("History", address("history", name)),
           preset && hostAccount() && drawHostTools(preset, group),
         ),

@@ -1,6 +1,7 @@
 // The analysis board: any position, with moves to try and what the computer makes of them.
 
 import { address } from "../app/address.js";
+import { drawAnnouncements } from "../board/announcements.js";
 import { describeMotions } from "../board/traces.js";
 import { drawMissing } from "../pages/parts.js";
 import { drawFrame } from "../table/frame.js";
@@ -13,7 +14,7 @@ import { Computer } from "./computer.js";
 import { drawDetails, drawGameGraph, tryBetterButton } from "./details.js";
 import { listenForSteps } from "./keys.js";
 import { revealCurrentMove } from "./move-list.js";
-import { drawSides, turnIn } from "./positions.js";
+import { drawSides, isOver, turnIn } from "./positions.js";
 import { Study } from "./study.js";
 import { badgesFor, describeValue } from "./values.js";
 
@@ -79,7 +80,7 @@ export function analysisPage(route) {
       revealCurrentMove();
       computer.watch(shown.position);
       // A game that is played out here is reviewed when it ends, and not after each move.
-      if (shown.position.turn === null && shown.node.isOnMainLine) computer.review(study.mainLine);
+      if (isOver(shown.position) && shown.node.isOnMainLine) computer.review(study.mainLine);
     },
   };
 }
@@ -101,10 +102,18 @@ function drawAnalysis(analysis, latest) {
     picture: position.picture,
     players: drawSides(position, study.link.names),
     prompt: drawPrompt(analysis, judged.at(0)),
+    roll: moving.drawRoll(),
     board,
-    controls: [moving.drawTools(), drawTransport(analysis)],
+    hasKeypad: moving.hasKeypad,
+    controls: [moving.drawTools(position.chance && rollButton(analysis)), drawTransport(analysis)],
     details: () => drawDetails(latest()),
   });
+}
+
+/** @param {Analysis} analysis */
+function rollButton({ study, moving, node }) {
+  const roll = () => moving.attempt(() => study.roll(node));
+  return button("Roll", roll, { key: "roll", class: "button primary" });
 }
 
 /** @param {Subject} subject */
@@ -125,7 +134,8 @@ function drawPrompt(analysis, best) {
   const refusal = computer.isOn ? (computer.ban ?? computer.valuesRefusal) : undefined;
   const advice = moving.advice || coachNote?.text;
   const state = moving.isHalfMade ? [] : [picture.status, legend(picture)];
-  const instructions = [...state, moving.prompt].filter(Boolean).join(" ");
+  const whatToTap = position.chance ? "Tap Roll, or pick the outcome yourself." : moving.prompt;
+  const instructions = [...state, whatToTap].filter(Boolean).join(" ");
   const words = h(
     "div",
     {},
@@ -136,6 +146,7 @@ function drawPrompt(analysis, best) {
     ),
     h("p", { class: "headline" }, headline, !node.isOnMainLine && h("small", {}, " Variation")),
     h("p", { class: "advice" }, advice),
+    !advice && drawAnnouncements(picture),
     !advice &&
       !refusal &&
       position.turn !== null &&

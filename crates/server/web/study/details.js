@@ -8,6 +8,7 @@ import { classes, h } from "../ui/dom.js";
 import { studyAddress } from "./address.js";
 import { drawGraph } from "./graph.js";
 import { drawMoveList } from "./move-list.js";
+import { isOver } from "./positions.js";
 import { NO_MARKS } from "./setup.js";
 import { drawBestLines, drawOtherValues } from "./values.js";
 
@@ -45,8 +46,7 @@ export function drawDetails(analysis) {
   const lines = values ? drawBestLines(values, playHere) : note(whyNoValues(analysis));
   return [
     checkbox("The computer's help", computer.isOn, (isOn) => computer.turn(isOn)),
-    computer.isHelping &&
-      h("div", { class: classes({ "best-lines": true, over: position.turn === null }) }, lines),
+    computer.isHelping && h("div", { class: classes({ "best-lines": true, over: isOver(position) }) }, lines),
     drawMoveList(study.root, { current: node, noted, goTo: (node) => show(analysis, node) }),
     study.link.remarks.map((remark) => h("p", {}, remark)),
     position.more_offers &&
@@ -59,7 +59,8 @@ export function drawDetails(analysis) {
 
 /** @param {Analysis} analysis */
 function whyNoValues({ computer, position }) {
-  if (position.turn === null) return "The game is over.";
+  if (position.chance) return "A roll is next, so there are no moves to judge.";
+  if (isOver(position)) return "The game is over.";
   return computer.valuesRefusal ? "The moves have not been judged." : "Thinking…";
 }
 
@@ -97,7 +98,7 @@ function drawReview(analysis) {
   const ask = row(button("Review the game", () => computer.review(study.mainLine)));
   return [
     h("h2", { class: "eyebrow" }, "The coach"),
-    !isRoomy() && chances.length > 0 && drawGameGraph(analysis),
+    !isRoomy() && chances.some(Boolean) && drawGameGraph(analysis),
     !notes.some(({ text }) => text === summary) && summary && h("p", {}, summary),
     drawnNotes,
     computer.reviewRefusal && problem(computer.reviewRefusal.message),

@@ -62,7 +62,7 @@ export function drawGraph(graph) {
   });
   const cursor = h("i", { class: "cursor", style: { left: across(at) } });
   const plot = h("div", { class: "plot" }, drawCurve(chances, moves.length), cursor, marks);
-  return h("div", attributes, plot, chances.length > 0 && h("small", {}, `Chances of ${side}`));
+  return h("div", attributes, plot, chances.some(Boolean) && h("small", {}, `Chances of ${side}`));
 }
 
 /** @param {Graph} graph */

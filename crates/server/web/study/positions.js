@@ -8,6 +8,11 @@ import { drawPlayers } from "../table/players.js";
 
 /** A position on a large board lists hundreds of moves, so not every one is kept. */
 const MOST_KEPT = 200;
+/** Whoever picks the outcome of a roll does so for no side. Real seats count from 1. */
+const NO_SEAT = 0;
+
+/** @param {ShownPosition} position */
+export const isOver = ({ turn, chance }) => turn === null && !chance;
 
 /** @param {string[]} moves */
 export const keyOfLine = (moves) => moves.join(" ");
@@ -29,12 +34,13 @@ export function positionFetcher(subject) {
 }
 
 /**
- * A turn for whichever side is to move.
+ * A turn for whichever side is to move, or for the roll that is next.
  * @param {ShownPosition} position
  * @returns {Turn}
  */
-export function turnIn({ picture, offers, moves, turn }) {
-  return { step: keyOfLine(moves), picture, offers, moves, seat: turn ?? undefined };
+export function turnIn({ picture, offers, moves, turn, chance }) {
+  const seat = chance ? NO_SEAT : (turn ?? undefined);
+  return { step: keyOfLine(moves), picture, offers, moves, seat, isRoll: chance };
 }
 
 /**

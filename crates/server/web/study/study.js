@@ -5,6 +5,7 @@ import { storedRecent } from "../app/storage.js";
 import { Resource } from "../server/resource.js";
 import { studyAddress } from "./address.js";
 import { positionFetcher } from "./positions.js";
+import { randomOutcome } from "./rolling.js";
 import { MoveNode } from "./tree.js";
 
 /** @import { ShownPosition } from "../server/types.js" */
@@ -64,7 +65,29 @@ export class Study {
    */
   async play(from, move) {
     const before = this.current;
-    const { moves } = await this.#fetchPosition([...from.moves, move]);
+    const position = await this.#fetchPosition([...from.moves, move]);
+    await this.#add(from, position, before);
+  }
+
+  /**
+   * Rolls until a side is to move, which takes a whole deal in one go.
+   * @param {MoveNode} from
+   */
+  async roll(from) {
+    const before = this.current;
+    let position = await this.#fetchPosition(from.moves);
+    while (position.chance && !this.#hasLeft) {
+      position = await this.#fetchPosition([...position.moves, randomOutcome(position)]);
+    }
+    await this.#add(from, position, before);
+  }
+
+  /**
+   * @param {MoveNode} from
+   * @param {ShownPosition} position that follows it
+   * @param {MoveNode} before what was on the board when the position was asked for
+   */
+  async #add(from, { moves }, before) {
     // The server's spelling is used, so that a move is never in the tree twice.
     const node = from.follow(moves.slice(from.depth));
     const hasGoneElsewhere = this.current !== before;

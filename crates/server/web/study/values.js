@@ -19,8 +19,25 @@ const LETTERS = { win: "W", draw: "D", loss: "L" };
 export const estimatedPerCent = (share) => Math.min(99, Math.max(1, Math.round(100 * share)));
 
 /** @param {MoveValue} judged */
-export function describeValue({ value, plies, share }) {
-  if (value === "unknown") return `estimated ${estimatedPerCent(share)}%`;
+function perCent({ share, is_exact }) {
+  const isCertain = is_exact && (share === 0 || share === 1);
+  return isCertain ? 100 * share : estimatedPerCent(share);
+}
+
+/**
+ * How the value is known. With luck in a game, chances can be exact though no result is certain.
+ * @param {MoveValue} judged
+ */
+function basisOf({ value, is_exact }) {
+  if (value !== "unknown") return "proved";
+  return is_exact ? "exact" : "estimated";
+}
+
+/** @param {MoveValue} judged */
+export function describeValue(judged) {
+  const { value, plies } = judged;
+  if (basisOf(judged) === "exact") return `${perCent(judged)}%, worked out exactly`;
+  if (value === "unknown") return `estimated ${perCent(judged)}%`;
   return `proved ${value}${plies === null ? "" : ` within ${counted(plies, "move")}`}`;
 }
 
@@ -30,10 +47,10 @@ export function describeValue({ value, plies, share }) {
  * @returns {Badge}
  */
 function badgeOf(judged, isBest) {
-  const { value, plies, share } = judged;
-  const kind = classes({ [value]: true, best: isBest });
+  const { value, plies } = judged;
+  const kind = classes({ [value]: true, exact: basisOf(judged) === "exact", best: isBest });
   const words = describeValue(judged);
-  if (value === "unknown") return { text: String(estimatedPerCent(share)), detail: "%", words, kind };
+  if (value === "unknown") return { text: String(perCent(judged)), detail: "%", words, kind };
   const text = LETTERS[value];
   const detail = String(plies ?? "");
   // Someone who gives commands by voice says what they see, so the name has that too.
@@ -68,7 +85,7 @@ function drawLineList(judged, label, play) {
     const face = [
       drawBadge(badgeOf(value, false)),
       h("span", { class: "line" }, h("strong", {}, value.move), " ", value.line.slice(1).join(" ")),
-      h("small", { "aria-hidden": true }, value.value === "unknown" ? "estimated" : "proved"),
+      h("small", { "aria-hidden": true }, basisOf(value)),
       h("span", { class: "spoken" }, `: ${describeValue(value)}`),
     ];
     const title = `${value.line.join(" ")}: ${describeValue(value)}`;
@@ -99,7 +116,8 @@ export function drawBestLines({ hint, moves }, play) {
 export function drawOtherValues(values, play) {
   const key = note(
     "W, D and L are a proved win, draw and loss for the side to move, within so many moves. " +
-      "A number in a dashed box is an estimate of its chances, in per cent.",
+      "A number in a dashed box is an estimate of its chances, in per cent. " +
+      "In a solid box, they are worked out exactly, over every roll.",
   );
   const others = values?.moves.slice(LINES) ?? [];
   const list = others.length > 0 && drawLineList(others, "Other moves", play);
