@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
 import { centreOf, doubleTap, tapAt, type } from "./gestures.js";
-import { seatedMember } from "./seated.js";
-import { breakRequests, button, cell, hear, phone, press, see, settle, tap } from "./support.js";
+import { assertAccessible, seatedMember } from "./seated.js";
+import { breakRequests, button, cell, hear, phone, press, screenshot, see, settle, tap } from "./support.js";
 
 const NARROW_PHONE = phone(360, 640);
 
@@ -18,12 +17,6 @@ const hearReserve = (page, pieces) =>
 
 async function tapCells(page, ...names) {
   for (const name of names) await tap(cell(page, name).and(page.locator(".open")));
-}
-
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run(".table"));
-  assert.deepEqual(violations, []);
 }
 
 test("a box is picked by any of its squares and turned, whatever slips or fails on the way", async (t) => {
@@ -181,7 +174,7 @@ test("a house rule's own move is made by its button, and its marks on the board 
 
   await page.reload();
   await hear(page, /^e1, X.*in the blast/);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/bomb.png` });
+  await screenshot(page, "bomb");
   await assertAccessible(page);
   await tapCells(page, "a1");
   await hear(page, /^e1, empty/);
@@ -199,6 +192,6 @@ test("a plugin's game shows what the last move pushed", async (t) => {
   await start("boop", "c3");
   await tapCells(page, "d4");
   await see(page, "c3 went to b2");
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/boop.png` });
+  await screenshot(page, "boop");
   await assertAccessible(page);
 });

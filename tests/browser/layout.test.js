@@ -15,6 +15,7 @@ import {
   SMALL_PHONE,
   startGame,
   tap,
+  uncover,
   visit,
 } from "./support.js";
 
@@ -25,7 +26,7 @@ const SCREENS = [
   [667, 331],
   [1280, 720],
 ];
-const PARTS = ".player, .prompt, .grids, .table-controls, .actions > *, .board-tools > *";
+const PARTS = ".player, .prompt, .grids, .table-controls, .actions > *, .board-tools > *, .choice, .roll";
 
 /** The parts that are cut off by the edge of the screen, or of their own box, and whether the page scrolls. */
 function findOverflow(selector) {
@@ -79,6 +80,8 @@ test("every game is one screen, on a small phone either way up and on a desktop"
       table.clock,
       rules.hints,
       rules.takebacks,
+      rules.has_chance,
+      rules.has_secrets,
     ]);
     if (seen.has(screen)) {
       await club.ask("DELETE", `tables/${id}`);
@@ -87,6 +90,7 @@ test("every game is one screen, on a small phone either way up and on a desktop"
     seen.add(screen);
     await visit(ada, `#/table/${id}`);
     await ada.getByRole("heading", { name: rules.name, exact: true }).waitFor();
+    if (table.has_secrets) await uncover(ada, table.players[table.viewer].name);
     // A table is closed only once the page has left it, which spares drawing the lobby between games.
     if (lastShown) await club.ask("DELETE", `tables/${lastShown}`);
     lastShown = id;

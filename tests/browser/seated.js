@@ -1,6 +1,8 @@
 // Brings a member straight to a position, for the tests that are about what happens on the board.
 
-import { Club, visit } from "./support.js";
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { Club, uncover, visit } from "./support.js";
 
 /** A member whose guests fill the other seats, so that one page makes every move. */
 export async function seatedMember(test, options) {
@@ -12,7 +14,7 @@ export async function seatedMember(test, options) {
 
   /** Plays moves as if from another device. */
   async function send(...moves) {
-    table = await club.ask("GET", `tables/${table.id}`);
+    table = await club.ask("GET", `tables/${table.id}`, undefined, me.secret);
     for (const move of moves) table = await act({ action: "move", move, step: table.step });
     return table;
   }
@@ -27,9 +29,17 @@ export async function seatedMember(test, options) {
     await act({ action: "accept", revision });
     await send(...moves.split(" ").filter(Boolean));
     await visit(page, `#/table/${table.id}`);
+    if (table.has_secrets && opponent.guest) await uncover(page, table.players[table.viewer].name);
     await page.locator(".table .cell").first().waitFor();
   }
 
   const moves = async () => (await send()).moves.join(" ");
   return { club, page, start, send, moves };
+}
+
+/** Checks the screen round a board. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run(".table"));
+  assert.deepEqual(violations, []);
 }

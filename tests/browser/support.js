@@ -221,6 +221,17 @@ export const seeNo = (page, text) =>
 export const visit = (page, hash) => page.goto(new URL(hash, page.url()).href);
 export const cell = (page, name) => page.locator(`.table [data-cell="${name}"]`);
 
+/** Uncovers the board of a game with secrets, on a device that is shared. */
+export async function uncover(page, name) {
+  await press(page, `I am ${name}: show my board`);
+  await page.locator(".table .cell").first().waitFor();
+}
+
+/** With SCREENSHOTS set to a folder, saves a picture of the page there. */
+export async function screenshot(page, name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+}
+
 /** Presses a button that asks first, and says yes. */
 export async function confirm(page, name, answer = name) {
   await press(page, name);

@@ -17,7 +17,8 @@ async function saveAs(club, page, name) {
 test("a game that is saved unchanged keeps every rule", async (t) => {
   const club = await Club.open(t);
   const host = await club.host();
-  for (const game of ["pentago", "quarto", "nine-mens-morris", "toot-and-otto", "keryo-pente"]) {
+  const plain = ["pentago", "quarto", "nine-mens-morris", "toot-and-otto", "keryo-pente"];
+  for (const game of [...plain, "phantom-abrupt", "bidding", "dice-three"]) {
     await visit(host, `#/edit/${game}`);
     const saved = await saveAs(club, host, `our-${game}`);
     assert.deepEqual(ofPlay(saved), ofPlay((await club.ask("GET", `rules/${game}`)).keys), game);
