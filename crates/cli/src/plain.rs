@@ -149,6 +149,7 @@ impl Plain {
         let mover = self.session.name(player);
         while let Some(job) = self.session.think() {
             let name = job.wait()?;
+            std::thread::sleep(self.session.time_to_wait(&name));
             let index = self.session.game().history().len();
             self.session.play_for_computer(&name)?;
             // A move that came too late was not made.

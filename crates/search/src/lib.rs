@@ -49,4 +49,4 @@ pub use review::{Chance, Survey};
 pub use review::{Note, Review, review};
 pub use solver::{MoveValue, Solution, Value, solve, solve_all};
 #[doc(hidden)]
-pub use uncertain::{Chances, advice::ChanceSolution};
+pub use uncertain::{Chances, Unsolved, advice::ChanceSolution};

@@ -13,7 +13,7 @@ use crate::scene::Scene;
 use crate::solver::{Outcome, Proofs, Solver, solve_by};
 use crate::standing::{Standing, doubted};
 use crate::strongest::{estimate, ranked};
-use crate::uncertain::advice;
+use crate::uncertain::{advice, percent};
 use crate::{Hint, Value, coach};
 
 /// Each stage's share of the budget that is left when it begins. The rest goes into estimated lines.
@@ -68,7 +68,7 @@ impl JudgedMove {
     /// Such as "win in 3, proved" or "62 %, estimated".
     pub fn value_in_words(&self) -> String {
         match (self.value, self.plies) {
-            (Value::Unknown, _) if self.is_exact => format!("{:.1} %, exact", 100.0 * self.share),
+            (Value::Unknown, _) if self.is_exact => format!("{} %, exact", percent(self.share)),
             (Value::Unknown, _) => format!("{:.0} %, estimated", 100.0 * self.share),
             (value, Some(plies)) => format!("{value} in {plies}, proved"),
             (value, None) => format!("{value}, proved"),

@@ -69,7 +69,7 @@ impl Judgement {
             status: status.word(),
             turn: game.chooser(),
             chance: game.is_roll_next(),
-            odds: game.rules().odds(game.position()).into_iter().take(listing.offers.len()).collect(),
+            odds: game.odds_of(&listing),
             winners: status.winners().unwrap_or_default().iter().collect(),
             legal: listing.offers.into_iter().map(|offer| offer.name).collect(),
             more: listing.is_cut_short,

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use noughts_core::text::counted;
 use noughts_core::{Game, Rules};
 use noughts_host::AnyRules;
-use noughts_search::{Budget, ChanceSolution, Computer, MoveValue, Value};
+use noughts_search::{Budget, ChanceSolution, Computer, MoveValue, Unsolved, Value};
 use serde::Serialize;
 use serde_json::json;
 
@@ -151,9 +151,12 @@ fn headline(answer: &ChanceSolution, game: &Game<AnyRules>, side: &str, elapsed:
         (Value::Unknown, Some(chances)) => {
             format!("It depends on the rolls. For {whose}: {}.{advice}", chances.in_words())
         }
-        (Value::Unknown, None) if game.has_chance() => format!(
-            "unknown: the chances were not worked out in {elapsed:.1?}. That takes every position of the game, \
-             and no way to go round with no roll. More --time or --memory may help."
+        (Value::Unknown, None) if answer.unsolved == Some(Unsolved::Repeats) => {
+            "unknown: the chances depend on play that goes round with no roll. Try `noughts analyze`.".into()
+        }
+        (Value::Unknown, None) if answer.unsolved.is_some() => format!(
+            "unknown: exact chances need every position of the game, and it gave up after {elapsed:.1?}. \
+             More --time and --memory may help."
         ),
         (Value::Unknown, None) => {
             format!("unknown: nothing was proved in {elapsed:.1?}. More --time or --memory may help.")

@@ -165,7 +165,8 @@ mod tests {
                             .iter()
                             .filter(|(path, _)| path.ends_with(wanted)
                                 && !path.starts_with("sdk/src")
-                                && !path.starts_with("sdk/wit"))
+                                && !path.starts_with("sdk/wit")
+                                && !path.starts_with("sdk/wit-1.1"))
                             .count(),
                         1,
                         "{wanted}"

@@ -239,10 +239,19 @@ impl Session {
         let game = self.game().clone();
         let seed = self.random.u64(..);
         let computer = self.computer.clone();
-        Some(Job::start(self.budget(), move |budget| {
+        let usual = self.options.thinking.budget().time;
+        let time = usual.map(|usual| self.as_match().time_to_search(usual, self.move_started.elapsed()));
+        let budget = self.budget();
+        Some(Job::start(Budget { time: time.or(budget.time), ..budget }, move |budget| {
             let chosen = computer.choose(&game, level, budget, seed)?;
             game.name(chosen.ok_or_else(|| Fault::new("the computer found no move"))?)
         }))
+    }
+
+    /// How much longer the computer must keep back the move that came from [`think`](Self::think).
+    pub(crate) fn time_to_wait(&self, name: &str) -> Duration {
+        let usual = self.options.thinking.budget().time.unwrap_or_default();
+        self.as_match().time_to_wait(name, usual, self.move_started.elapsed())
     }
 
     /// The computer's answer to a draw, if one is waiting for it.

@@ -222,7 +222,7 @@ impl Table {
         change(&mut next)?;
         next.roll_if_due()?;
         next.state.copy_from_match(&next.sitting);
-        next.show_presence_since(self);
+        next.cover_tracks_since(self);
         Ok(next)
     }
 

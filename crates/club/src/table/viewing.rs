@@ -60,11 +60,14 @@ impl Table {
         self.state.unnoticed[player] += 1;
     }
 
-    /// An unnoticed move also shows that its player is there. Others are shown that as a version of its own.
-    pub(super) fn show_presence_since(&mut self, before: &Table) {
-        let has_news = self.state.chairs != before.state.chairs
-            || self.state.declined.is_some() != before.state.declined.is_some();
-        if has_news && self.public_version() == before.public_version() {
+    /// If the change since `before` was an unnoticed move, leaves all that others see as it was.
+    pub(super) fn cover_tracks_since(&mut self, before: &Table) {
+        if self.public_version() != before.public_version() {
+            return;
+        }
+        self.state.declined = before.state.declined;
+        // Its player's clock may have been waiting for them. That looks the same as their just arriving.
+        if self.state.chairs != before.state.chairs {
             self.state.version += 1;
         }
     }

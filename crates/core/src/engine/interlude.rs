@@ -112,9 +112,9 @@ pub(crate) trait Interlude: Part {
         self.choices(engine, position).into_iter().find(has_label)
     }
 
-    /// Whether each label names a cell, and so is picked on the board.
-    fn picks_cells(&self) -> bool {
-        false
+    /// How to make a choice with a pointer.
+    fn pick(&self, engine: &Engine, _position: &Position, choice: usize) -> Pick {
+        Pick::Choice(self.label(engine, choice))
     }
 
     /// What is about to happen.
@@ -217,10 +217,9 @@ impl Step for InterludeStep {
         format!("{}={}", interlude.word(engine, choice), interlude.label(engine, choice))
     }
 
-    fn gestures(&self, engine: &Engine, _position: &Position, action: Action) -> Vec<Vec<Pick>> {
+    fn gestures(&self, engine: &Engine, position: &Position, action: Action) -> Vec<Vec<Pick>> {
         let Some((interlude, choice)) = engine.interlude_of(action) else { return Vec::new() };
-        let label = interlude.label(engine, choice);
-        vec![vec![if interlude.picks_cells() { Pick::Cell(label) } else { Pick::Choice(label) }]]
+        vec![vec![interlude.pick(engine, position, choice)]]
     }
 
     fn most_moves(&self, engine: &Engine, _position: &Position) -> u64 {

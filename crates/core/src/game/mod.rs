@@ -152,9 +152,14 @@ impl<R: Rules> Game<R> {
                 Status::Over(Seats::all_but(loser, self.rules.seats()))
             }
             (_, Some(Stop::Agreed)) => Status::Over(Seats::NONE),
-            _ if self.repeated || self.moves_left() == Some(0) => Status::Over(Seats::NONE),
+            _ if self.repeated || self.is_at_move_limit() => Status::Over(Seats::NONE),
             (turn, None) => turn,
         }
+    }
+
+    /// The last move may yet have a roll to come, which says what it does.
+    fn is_at_move_limit(&self) -> bool {
+        self.moves_left() == Some(0) && !self.rules.is_roll_next(&self.position)
     }
 
     /// The moves that remain before the move limit.

@@ -50,6 +50,12 @@ impl<R: Rules> Game<R> {
         self.rules.is_roll_next(&self.position) && self.status().turn().is_some()
     }
 
+    /// When a roll is next, the weight of each outcome in a listing of them.
+    #[doc(hidden)]
+    pub fn odds_of(&self, listing: &Listing) -> Vec<u32> {
+        self.rules.odds(&self.position).into_iter().take(listing.offers.len()).collect()
+    }
+
     /// The seat that chooses the next move. There is none when a roll is next, or the game is over.
     #[doc(hidden)]
     pub fn chooser(&self) -> Option<Seat> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Action, Match, Question};
-use crate::{Level, Rules, Seats};
+use crate::{Level, Rules, Seats, Secrecy};
 
 /// On a clock, a search takes one part in this many of the time that is left.
 const TIME_SHARES: u32 = 10;
@@ -37,6 +37,34 @@ impl<R: Rules> Match<R> {
     /// The longest that a search may take now, if there is a clock. Most of the time is kept in hand.
     pub fn thinking_time(&self, elapsed: Duration) -> Option<Duration> {
         Some(self.time_left(elapsed)? / TIME_SHARES)
+    }
+
+    /// Whether the computer must take as long over every turn, so that nobody can count its unnoticed
+    /// moves by the time that they took. Only `hard` takes long enough over one to tell.
+    fn keeps_steady_pace(&self) -> bool {
+        self.game.has_secrets() && self.computer_to_move() == Some(Level::Hard) && !self.people().is_empty()
+    }
+
+    /// How long the computer is to search now, `elapsed` into a turn for which it usually has `usual`.
+    pub fn time_to_search(&self, usual: Duration, elapsed: Duration) -> Duration {
+        if self.keeps_steady_pace() {
+            return self.time_for_turn(usual).saturating_sub(elapsed) / 2;
+        }
+        self.thinking_time(elapsed).map_or(usual, |share_of_clock| share_of_clock.min(usual))
+    }
+
+    /// How long it is then to wait before it plays the move with this name.
+    pub fn time_to_wait(&self, name: &str, usual: Duration, elapsed: Duration) -> Duration {
+        let is_unnoticed =
+            |chosen| self.game.rules().secrecy(self.game.position(), chosen) == Ok(Secrecy::Unnoticed);
+        if !self.keeps_steady_pace() || self.game.parse(name).is_ok_and(is_unnoticed) {
+            return Duration::ZERO;
+        }
+        self.time_for_turn(usual).saturating_sub(elapsed)
+    }
+
+    fn time_for_turn(&self, usual: Duration) -> Duration {
+        self.thinking_time(Duration::ZERO).map_or(usual, |share_of_clock| share_of_clock.min(usual))
     }
 
     /// Whether computers have played each other for so long that the game counts as unfinished.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Rules};
 
-use super::{Appraisal, Chances, Worth, appraise};
+use super::{Appraisal, Chances, Unsolved, Worth, appraise};
 use crate::budget::Meter;
 use crate::lines::{Comparison, JudgedMove, Wanted};
 use crate::standing::doubted;
@@ -19,11 +19,13 @@ pub struct ChanceSolution {
     pub chances: Option<Chances>,
     /// Those of each of the solution's moves, if it was.
     pub chances_of_moves: Vec<Chances>,
+    /// Why there are no chances, if they were sought.
+    pub unsolved: Option<Unsolved>,
 }
 
 impl ChanceSolution {
     pub(crate) fn without_chances(solution: Solution) -> ChanceSolution {
-        ChanceSolution { solution, chances: None, chances_of_moves: Vec::new() }
+        ChanceSolution { solution, chances: None, chances_of_moves: Vec::new(), unsolved: None }
     }
 }
 
@@ -39,7 +41,13 @@ pub(crate) fn solution<R: Rules>(
         let unknown = |name| MoveValue { name, value: Value::Unknown, plies: None };
         answer.solution.moves = game.listing()?.offers.into_iter().map(|offer| unknown(offer.name)).collect();
     }
-    let Some(solved) = super::solve(game, meter)? else { return Ok(answer) };
+    if game.rules().has_secrets() || game.status().turn().is_none() {
+        return Ok(answer);
+    }
+    let solved = match super::solve(game, meter)? {
+        Ok(solved) => solved,
+        Err(why) => return Ok(ChanceSolution { unsolved: Some(why), ..answer }),
+    };
     answer.solution.value = solved.worth.value;
     answer.chances = Some(solved.worth.chances);
     if !game.is_roll_next() {

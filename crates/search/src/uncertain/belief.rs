@@ -10,7 +10,7 @@ use noughts_core::uncertainty::Sight;
 use noughts_core::{Fault, Move, Rules, Sighting, fingerprint};
 use rustc_hash::FxHashMap;
 
-use super::strategy::Strategy;
+use super::strategy::{NO_BLUEPRINT, Strategy};
 use crate::budget::{Halt, Meter, unless_spent};
 use crate::scene::Scene;
 
@@ -88,8 +88,7 @@ pub(super) fn last_public<'s, R: Rules>(
     sightings: &'s [Sighting],
     meter: &mut Meter,
 ) -> Result<(R::Position, &'s [Sighting]), Fault> {
-    let no_blueprint = Strategy::new(0);
-    let filter = Filter::new(scene, &no_blueprint, sightings.len(), meter);
+    let filter = Filter::new(scene, &NO_BLUEPRINT, sightings.len(), meter);
     let mut root = (start.clone(), 0);
     let mut positions = vec![(start.clone(), 1.0)];
     for (&sighting, count) in sightings.iter().zip(1..) {

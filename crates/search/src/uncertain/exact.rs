@@ -49,16 +49,30 @@ impl Chances {
         self.win + self.draw / 2.0
     }
 
-    /// Such as "62.5 % to win, 12.5 % to draw and 25 % to lose". Only what is sure is 0 or 100.
+    /// Such as "62.5 % to win, 12.5 % to draw and 25 % to lose".
     pub fn in_words(self) -> String {
-        let percent = |chance: f64| match (1000.0 * chance).round() / 10.0 {
-            0.0 if chance > 0.0 => "under 0.1".into(),
-            100.0 if chance < 1.0 => "over 99.9".into(),
-            rounded => rounded.to_string(),
-        };
         let [win, draw, loss] = [self.win, self.draw, self.loss].map(percent);
         format!("{win} % to win, {draw} % to draw and {loss} % to lose")
     }
+}
+
+/// A chance in per cent, to one decimal. Only what is sure is 0 or 100.
+pub(crate) fn percent(chance: f64) -> String {
+    match (1000.0 * chance).round() / 10.0 {
+        0.0 if chance > 0.0 => "under 0.1".into(),
+        100.0 if chance < 1.0 => "over 99.9".into(),
+        rounded => rounded.to_string(),
+    }
+}
+
+/// Why a game has no exact chances.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unsolved {
+    /// Its positions do not fit in the time or the memory.
+    TooLarge,
+    /// They would depend on positions that come round again with no roll between.
+    Repeats,
 }
 
 /// What a position is worth to one seat.
@@ -154,7 +168,9 @@ impl Node {
             None if self.decisive == 0.0 => Value::Draw,
             None => Value::Unknown,
         };
-        let rounded = |chance: f64| (chance.max(0.0) * PRECISION).round() / PRECISION;
+        // What is not sure is never rounded up to 1.
+        let most_parts = if value == Value::Unknown { PRECISION - 1.0 } else { PRECISION };
+        let rounded = |chance: f64| (chance * PRECISION).round().clamp(0.0, most_parts).abs() / PRECISION;
         let chances = Chances {
             win: rounded((self.decisive + balance) / 2.0),
             draw: rounded(1.0 - self.decisive),
@@ -194,32 +210,37 @@ pub(super) fn solve_if_small<R: Rules>(
         }
         scene.play(&mut position, chosen, meter)?;
     }
-    solve(scene, meter)
+    Ok(solve(scene, meter)?.ok())
 }
 
-/// `None` if the positions do not fit in the memory, or the answer would depend on repetition.
-pub(super) fn solve<R: Rules>(scene: &Scene<'_, R>, meter: &mut Meter) -> Result<Option<Solved>, Halt> {
-    if scene.rules.seats() != 2 || !scene.rules.lists_every_move() || scene.depends_on_history() {
-        return Ok(None);
+pub(super) fn solve<R: Rules>(
+    scene: &Scene<'_, R>,
+    meter: &mut Meter,
+) -> Result<Result<Solved, Unsolved>, Halt> {
+    if scene.rules.seats() != 2 || !scene.rules.lists_every_move() {
+        return Ok(Err(Unsolved::TooLarge));
     }
-    let Some(mut graph) = Graph::explore(scene, meter)? else { return Ok(None) };
+    let mut graph = match Graph::explore(scene, meter)? {
+        Ok(graph) => graph,
+        Err(why) => return Ok(Err(why)),
+    };
     graph.settle(Graph::pass_back_balance, meter)?;
     if graph.nodes.iter().any(|node| node.balance[1] - node.balance[0] > EQUAL) {
-        return Ok(None);
+        return Ok(Err(Unsolved::Repeats));
     }
     graph.settle(Graph::pass_back_decisive, meter)?;
     graph.settle(Graph::pass_back_sure_win, meter)?;
     let worths = graph.children(0).map(|(child, _)| child.worth(scene.seat, 1));
     let moves = scene.moves.iter().copied().zip(worths).collect();
-    Ok(Some(Solved { worth: graph.nodes[0].worth(scene.seat, 0), moves }))
+    Ok(Ok(Solved { worth: graph.nodes[0].worth(scene.seat, 0), moves }))
 }
 
 impl Graph {
-    fn explore<R: Rules>(scene: &Scene<'_, R>, meter: &mut Meter) -> Result<Option<Graph>, Halt> {
+    fn explore<R: Rules>(scene: &Scene<'_, R>, meter: &mut Meter) -> Result<Result<Graph, Unsolved>, Halt> {
         let rules = scene.rules;
         let root = Node::new(rules.status(scene.position), rules.is_roll_next(scene.position));
         let mut graph = Graph { nodes: vec![root], edges: Vec::new() };
-        let mut indices = FxHashMap::from_iter([((rules.key(scene.position), scene.moves_left), 0)]);
+        let mut indices = FxHashMap::from_iter([((scene.key(scene.position), scene.moves_left), 0)]);
         let mut waiting = VecDeque::from([(0, scene.position.clone(), scene.moves_left)]);
         while let Some((index, position, moves_left)) = waiting.pop_front() {
             let is_roll = graph.nodes[index].kind == Kind::Roll;
@@ -228,13 +249,19 @@ impl Graph {
             let first_edge = graph.edges.len();
             for chosen in scene.legal(&position, meter)? {
                 let next = scene.after(&position, chosen, meter)?;
-                let to = *indices.entry((rules.key(&next), moves_left)).or_insert(graph.nodes.len());
+                if !is_roll && scene.status(&next) != rules.status(&next) {
+                    // Whether that is a draw depends on the way there.
+                    return Ok(Err(Unsolved::Repeats));
+                }
+                let to = *indices.entry((scene.key(&next), moves_left)).or_insert(graph.nodes.len());
                 graph.edges.push(Edge { to: to as u32, weight: odds.next().unwrap_or(0) });
                 if to < graph.nodes.len() {
                     continue;
                 }
                 let status = match rules.status(&next) {
-                    Status::Turn(_) if moves_left == Some(0) => Status::Over(Seats::NONE),
+                    Status::Turn(_) if moves_left == Some(0) && !rules.is_roll_next(&next) => {
+                        Status::Over(Seats::NONE)
+                    }
                     status => status,
                 };
                 graph.nodes.push(Node::new(status, rules.is_roll_next(&next)));
@@ -243,12 +270,12 @@ impl Graph {
                 }
                 let in_graph = graph.nodes.len() * BYTES_A_NODE + graph.edges.len() * BYTES_AN_EDGE;
                 if in_graph + 2 * waiting.len() * scene.bytes(&position) > meter.memory {
-                    return Ok(None);
+                    return Ok(Err(Unsolved::TooLarge));
                 }
             }
             graph.nodes[index].edges = first_edge..graph.edges.len();
         }
-        Ok(Some(graph))
+        Ok(Ok(graph))
     }
 
     fn children(&self, index: usize) -> impl Iterator<Item = (&Node, f64)> + Clone {

@@ -15,10 +15,10 @@ use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Move, Rules, Sighting};
 
 use self::belief::Belief;
-pub use self::exact::Chances;
-pub(crate) use self::exact::{Solved, Worth};
+pub use self::exact::{Chances, Unsolved};
+pub(crate) use self::exact::{Solved, Worth, percent};
 use self::simulation::Simulation;
-use self::strategy::Strategy;
+use self::strategy::{NO_BLUEPRINT, Strategy};
 use crate::budget::{Halt, Meter, unless_spent};
 use crate::memory::Memory;
 use crate::opponent::GLANCE;
@@ -103,7 +103,8 @@ pub(crate) fn appraise<R: Rules>(
     {
         return Ok(solved.ranked(random));
     }
-    let mut appraisals = with_chance(scene, &skill, random, meter)?;
+    let simulation = simulate_in_the_open(scene, random, meter)?;
+    let mut appraisals = pick(scene, simulation.strategy(), &NO_BLUEPRINT, &skill, random);
     if level != Level::Beginner
         && let Some(chosen) = unless_spent(win_at_once(scene, &mut meter.at_least(GLANCE)))?.flatten()
     {
@@ -113,14 +114,11 @@ pub(crate) fn appraise<R: Rules>(
     Ok(appraisals)
 }
 
-/// The exact chances in a game for two that has no secrets, if there is time and room for all its positions.
-pub(crate) fn solve<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Option<Solved>, Fault> {
-    if game.rules().has_secrets() || game.status().turn().is_none() {
-        return Ok(None);
-    }
+/// The exact chances in a game that is on, is for two, and has no secrets.
+fn solve<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Result<Solved, Unsolved>, Fault> {
     let memory = Memory::default();
     let scene = Scene::of_uncertain(game, &memory, game.position())?;
-    Ok(unless_spent(exact::solve(&scene, meter))?.flatten())
+    Ok(unless_spent(exact::solve(&scene, meter))?.unwrap_or(Err(Unsolved::TooLarge)))
 }
 
 /// When a roll is next, the share of the seat that it is for. `None` if there was no time to tell.
@@ -136,10 +134,7 @@ pub(crate) fn share_before_roll<R: Rules>(
     {
         return Ok(Some(solved.worth.chances.share()));
     }
-    let no_blueprint = Strategy::new(0);
-    let mut simulation = Simulation::of_best_play(scene, &no_blueprint, meter.memory);
-    simulation.run(|_| scene.position.clone(), scene.moves_left, random, &mut meter.share(1.0))?;
-    Ok(simulation.mean_share())
+    Ok(simulate_in_the_open(scene, random, meter)?.mean_share())
 }
 
 fn win_at_once<R: Rules>(scene: &Scene<'_, R>, meter: &mut Meter) -> Result<Option<Move>, Halt> {
@@ -151,16 +146,15 @@ fn win_at_once<R: Rules>(scene: &Scene<'_, R>, meter: &mut Meter) -> Result<Opti
     Ok(None)
 }
 
-fn with_chance<R: Rules>(
-    scene: &Scene<'_, R>,
-    skill: &Skill,
+/// Searches a game that has no secrets.
+fn simulate_in_the_open<'a, R: Rules>(
+    scene: &'a Scene<'a, R>,
     random: &mut Rng,
     meter: &Meter,
-) -> Result<Vec<Appraisal>, Fault> {
-    let no_blueprint = Strategy::new(0);
-    let mut simulation = Simulation::of_best_play(scene, &no_blueprint, meter.memory);
+) -> Result<Simulation<'a, R>, Fault> {
+    let mut simulation = Simulation::of_best_play(scene, &NO_BLUEPRINT, meter.memory);
     simulation.run(|_| scene.position.clone(), scene.moves_left, random, &mut meter.share(1.0))?;
-    Ok(pick(scene, simulation.strategy(), &no_blueprint, skill, random))
+    Ok(simulation)
 }
 
 /// First the computer plays itself from the last position that everyone knew, with each seat seeing
@@ -178,8 +172,7 @@ fn with_secrets<R: Rules>(
     let rest = |so_far: f64| if meter.is_timed() { 1.0 } else { 1.0 - so_far };
     let (root, since) = belief::last_public(scene, start, sightings, &mut meter.share(FINDING_ROOT_SHARE))?;
 
-    let no_blueprint = Strategy::new(0);
-    let mut self_play = Simulation::of_self_play(scene, &no_blueprint, meter.memory / 3);
+    let mut self_play = Simulation::of_self_play(scene, meter.memory / 3);
     if since.len() <= DEEPEST_BLUEPRINT {
         let moves_left = scene.moves_left.map(|left| left + since.len() as u32);
         self_play.run(|_| root.clone(), moves_left, random, &mut meter.share(BLUEPRINT_SHARE))?;
@@ -189,11 +182,42 @@ fn with_secrets<R: Rules>(
     let believing = &mut meter.share(BELIEF_SHARE * rest(BLUEPRINT_SHARE));
     let belief = Belief::new(scene, &root, since, blueprint, random, believing)?;
     let mut best_play = Simulation::of_best_play(scene, blueprint, meter.memory / 3);
-    if let Some(belief) = belief {
-        let searching = &mut meter.share(rest(BLUEPRINT_SHARE));
-        best_play.run(|random| belief.sample(scene, random), scene.moves_left, random, searching)?;
+    let Some(belief) = belief else { return Ok(pick(scene, best_play.strategy(), blueprint, skill, random)) };
+    let searching = &mut meter.share(rest(BLUEPRINT_SHARE));
+    best_play.run(|random| belief.sample(scene, random), scene.moves_left, random, searching)?;
+
+    let mut appraisals = pick(scene, best_play.strategy(), blueprint, skill, random);
+    let glance = &mut meter.at_least(GLANCE);
+    if let Some(index) = unless_spent(likely_win(scene, &belief, &appraisals, random, glance))?.flatten() {
+        appraisals[..=index].rotate_right(1);
     }
-    Ok(pick(scene, best_play.strategy(), blueprint, skill, random))
+    Ok(appraisals)
+}
+
+/// The index of a move that is about as good as the first, and usually wins on the spot. Against
+/// someone who cannot see it coming, putting off a win costs little, but looks like a blunder.
+fn likely_win<R: Rules>(
+    scene: &Scene<'_, R>,
+    belief: &Belief<R::Position>,
+    appraisals: &[Appraisal],
+    random: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Option<usize>, Halt> {
+    const SAMPLES: usize = 8;
+    const NEARLY_AS_GOOD: f64 = 0.05;
+    let positions = [(); SAMPLES].map(|()| belief.sample(scene, random));
+    let least_share = appraisals[0].share - NEARLY_AS_GOOD;
+    for (index, appraisal) in appraisals.iter().enumerate().filter(|(_, other)| other.share >= least_share) {
+        let mut wins = 0;
+        for position in &positions {
+            let after = scene.after(position, appraisal.chosen, meter)?;
+            wins += usize::from(is_sole_winner(scene.rules.status(&after), scene.seat));
+        }
+        if 2 * wins > SAMPLES {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
 }
 
 /// The moves that were tried, the best first, but for one that is drawn from among the good ones.

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use fastrand::Rng;
 use noughts_core::{Fault, Move, Rules, Seat, Seats, Secrecy, Status, random_move};
 
-use super::strategy::{Node, Strategy};
+use super::strategy::{NO_BLUEPRINT, Node, Strategy};
 use crate::budget::{Halt, Meter, unless_spent};
 use crate::heat;
 use crate::mcts::shares_of;
@@ -56,8 +56,8 @@ impl<'a, R: Rules> Simulation<'a, R> {
     }
 
     /// Looks for a sound mixture of moves, for every seat.
-    pub(super) fn of_self_play(scene: &'a Scene<'a, R>, blueprint: &'a Strategy, memory: usize) -> Self {
-        Simulation { is_self_play: true, ..Simulation::of_best_play(scene, blueprint, memory) }
+    pub(super) fn of_self_play(scene: &'a Scene<'a, R>, memory: usize) -> Self {
+        Simulation { is_self_play: true, ..Simulation::of_best_play(scene, &NO_BLUEPRINT, memory) }
     }
 
     pub(super) fn strategy(&self) -> &Strategy {
@@ -104,7 +104,7 @@ impl<'a, R: Rules> Simulation<'a, R> {
         for _ in 0..LONGEST_GAME {
             let seat = match rules.status(&position) {
                 Status::Over(winners) => return Ok(winners),
-                Status::Turn(_) if moves_left == Some(0) => break,
+                Status::Turn(_) if moves_left == Some(0) && !rules.is_roll_next(&position) => break,
                 Status::Turn(seat) => seat,
             };
             let is_roll = rules.is_roll_next(&position);

@@ -4,13 +4,16 @@ use std::hash::Hash;
 
 use fastrand::Rng;
 use noughts_core::{Move, fingerprint};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 const EXPLORATION: f64 = 1.6;
 /// A share that rests on one game is taken to be too high by this much, and on more games by less.
 const CAUTION: f64 = 0.3;
 /// A node's entry in the map, with its share of the spare room.
 const BYTES_A_NODE: usize = 160;
+
+/// Stands where nothing is known of how others play.
+pub(super) static NO_BLUEPRINT: Strategy = Strategy::new(0);
 
 pub(super) struct Strategy {
     nodes: FxHashMap<u128, Node>,
@@ -44,8 +47,8 @@ impl Candidate {
 }
 
 impl Strategy {
-    pub(super) fn new(memory: usize) -> Strategy {
-        Strategy { nodes: FxHashMap::default(), bytes_left: memory }
+    pub(super) const fn new(memory: usize) -> Strategy {
+        Strategy { nodes: FxHashMap::with_hasher(FxBuildHasher), bytes_left: memory }
     }
 
     /// `known` is a position as its mover knows it.

@@ -126,6 +126,19 @@ fn a_move_limit_is_counted_in_choices() {
 }
 
 #[test]
+fn the_last_move_before_the_limit_still_gets_its_roll() {
+    let rules = Arc::new(engine(json!({ "chance": { "miss_percent": 25 } })));
+    let mut game = Game::new(rules, DrawRules { repetitions: Some(2), move_limit: Some(5) }).unwrap();
+    "a1 roll=hit b1 roll=hit a2 roll=hit b2 roll=hit"
+        .split(' ')
+        .for_each(|name| game.play_named(name).unwrap());
+    let chances = Computer::new(None).solve_with_chances(&game, false, &untimed()).unwrap().chances.unwrap();
+    assert_eq!((chances.win, chances.draw), (0.75, 0.25));
+    ["a3", "roll=hit"].into_iter().for_each(|name| game.play_named(name).unwrap());
+    assert_eq!(game.status(), Status::Over(Seats::only(Seat::FIRST)));
+}
+
+#[test]
 fn a_win_that_is_all_but_certain_is_not_called_one() {
     // Only one mark in a hundred misses, and X has two ways to finish.
     let keys = json!({ "chance": { "miss_percent": 1 } });
@@ -136,6 +149,13 @@ fn a_win_that_is_all_but_certain_is_not_called_one() {
     assert!(solved.solution.moves.iter().all(|each| each.value == Value::Unknown));
     let reason = hint(&game, Level::Hard, &untimed(), 0).unwrap().unwrap().reason;
     assert!(reason.contains("over 99.9 % to win"), "{reason}");
+
+    // With six more throws in the turn, the doubt is far past the ninth decimal.
+    let keys = json!({ "chance": { "miss_percent": 1 }, "turn": { "placements": [8] } });
+    let surer = self::game(keys, "b2 roll=hit a1 roll=hit");
+    let budget = Budget::timed(Duration::from_secs(3600));
+    let chances = Computer::new(None).solve_with_chances(&surer, false, &budget).unwrap().chances.unwrap();
+    assert_eq!(chances.win, 0.999_999_999);
 }
 
 #[test]
@@ -143,6 +163,7 @@ fn no_chances_are_given_where_play_can_go_round_with_no_roll() {
     let keys = json!({ "chance": { "blocked": 1 }, "pieces": { "limit": 2, "then": "slide" } });
     let solved = Computer::new(None).solve_with_chances(&game(keys, ""), false, &untimed()).unwrap();
     assert_eq!((solved.chances, solved.solution.value), (None, Value::Unknown));
+    assert_eq!(solved.unsolved, Some(crate::Unsolved::Repeats));
 }
 
 #[test]

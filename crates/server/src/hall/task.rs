@@ -244,8 +244,8 @@ impl TableTask {
             return;
         }
         let Some(level) = now.table.computer_to_move() else { return };
-        let share_of_clock = now.table.sitting().as_match().thinking_time(now.elapsed_at(Instant::now()));
-        let time = share_of_clock.unwrap_or(Duration::MAX).min(services.think_time);
+        let usual = services.think_time;
+        let time = now.table.sitting().as_match().time_to_search(usual, now.elapsed_at(Instant::now()));
         let step = now.table.step();
         let search = async move {
             let computers = services.searches.computers.clone();
@@ -253,9 +253,15 @@ impl TableTask {
                 let game = now.table.sitting().game();
                 let chosen = computers.choose(&now.table, level, budget, seed)?;
                 let name = game.name(chosen.ok_or_else(|| Fault::new("the computer found no move"))?)?;
-                Ok((name, Instant::now()))
+                let found = Instant::now();
+                let wait = now.table.sitting().as_match().time_to_wait(&name, usual, now.elapsed_at(found));
+                Ok((name, found + wait))
             };
-            services.searches.run(time, choose).await
+            let (name, moment) = services.searches.run(time, choose).await?;
+            if moment > Instant::now() {
+                sleep_until(moment).await;
+            }
+            Ok((name, moment))
         };
         self.search = Some((step, Box::pin(search)));
     }

@@ -56,7 +56,7 @@ pub(super) async fn position(visitor: Visitor, Body(position): Body<StudiedPosit
             headline: game.headline(|seat| game.side(seat)),
             turn: game.chooser(),
             chance: game.is_roll_next(),
-            odds: game.rules().odds(game.position()).into_iter().take(listing.offers.len()).collect(),
+            odds: game.odds_of(&listing),
             sides: Side::of_seats(&game, Seat::all(game.rules().seats())),
             offers: listing.offers,
             more_offers: listing.is_cut_short,

@@ -79,7 +79,7 @@ pub(super) struct TableRequest {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Sighting {
+pub(super) struct SeenStep {
     step: u64,
 }
 
@@ -96,7 +96,7 @@ pub(super) async fn act(
 pub(super) async fn mark_seen(
     visitor: Visitor,
     Path(id): Path<TableId>,
-    Body(Sighting { step }): Body<Sighting>,
+    Body(SeenStep { step }): Body<SeenStep>,
 ) -> Reply<Response> {
     let now = visitor.app.hall.table(&visitor.group, id)?.mark_seen(visitor.caller, step).await?;
     Ok(shown(&visitor, &now))

@@ -1216,7 +1216,7 @@ game: number, };
 
 export type Tap = { "cell": string } | { "choice": string };
 
-export type Terms = { name: string, revision: string, takebacks: boolean, hints: boolean, };
+export type Terms = { name: string, revision: string, takebacks: boolean, hints: boolean, has_chance: boolean, has_secrets: boolean, };
 
 export type TieBreak = { name: string, explanation: string, };
 

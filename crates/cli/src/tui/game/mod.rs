@@ -313,7 +313,9 @@ impl Screen {
                     self.computer = Computer::Pausing(name?);
                 }
             }
-            Computer::Pausing(name) if self.changed_at.elapsed() >= pause => {
+            Computer::Pausing(name)
+                if self.changed_at.elapsed() >= pause && self.session.time_to_wait(name).is_zero() =>
+            {
                 let applied = self.session.play_for_computer(name);
                 if self.session.has_secrets()
                     && matches!(applied.as_deref(), Ok([Event::MovedUnnoticed { .. }]))

@@ -11,7 +11,7 @@ use crate::engine::{
     Problem, Properties, Sequel, Symmetry, Topic, Words,
 };
 use crate::text::{capital, counted};
-use crate::{Mark, Seat};
+use crate::{Mark, Pick, Seat};
 
 /// The most blocked squares in a deal.
 pub const MOST_DEALT_BLOCKS: usize = 200;
@@ -152,9 +152,8 @@ impl Interlude for Deal {
 
     fn allows(&self, engine: &Engine, position: &Position, choice: usize) -> bool {
         let cell = cell_of(engine, choice);
-        let suits_mark = |mark| {
-            drop::would_rest(engine, position, cell) && !engine.lines().would_make_line(position, cell, mark)
-        };
+        let suits_mark =
+            |mark| drop::would_rest(engine, position, cell) && !engine.would_be_in_line(position, cell, mark);
         engine.is_open(position, cell) && self.next_mark(engine, position).is_none_or(suits_mark)
     }
 
@@ -183,8 +182,8 @@ impl Interlude for Deal {
         Some(self.choice_for(engine, position, engine.read_cell(label).ok()?))
     }
 
-    fn picks_cells(&self) -> bool {
-        true
+    fn pick(&self, engine: &Engine, _position: &Position, choice: usize) -> Pick {
+        Pick::Cell(self.label(engine, choice))
     }
 
     fn instruction(&self, engine: &Engine, position: &Position) -> String {

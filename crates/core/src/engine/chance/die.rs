@@ -1,5 +1,6 @@
 //! A die picks the square, row or column of each placement: `chance.picks`.
 
+use crate::Pick;
 use crate::engine::features::{DIE, DIE_FOR_A_LINE, NO_RECTANGLE, PROTOCOL, UNBOUNDED};
 use crate::engine::settings::Picks;
 use crate::engine::{
@@ -19,7 +20,7 @@ fn add(builder: &mut Builder) {
     let Some(picks) = builder.settings.chance.picks else {
         return builder.leave_out("No die says where to play.");
     };
-    let columns = builder.topology.flat_size().map_or(1, |[columns, _]| columns);
+    let columns = builder.topology.lattice().map_or(1, |lattice| lattice.length(0));
     let rolled = builder.add_counter();
     let die = builder.share(Die { picks, columns, rolled });
     builder.parts.restrictions.push(die.clone());
@@ -83,7 +84,7 @@ impl Part for Die {
     }
 
     fn properties(&self) -> Properties {
-        Properties::MARKS_STAY
+        Properties { alternates: false, ..Properties::MARKS_STAY }
     }
 
     fn draw(&self, engine: &Engine, position: &Position, drawing: &mut Drawing) {
@@ -140,8 +141,9 @@ impl Interlude for Die {
         }
     }
 
-    fn picks_cells(&self) -> bool {
-        self.picks == Picks::Square
+    fn pick(&self, engine: &Engine, _position: &Position, choice: usize) -> Pick {
+        let label = self.label(engine, choice);
+        if self.picks == Picks::Square { Pick::Cell(label) } else { Pick::Choice(label) }
     }
 
     fn instruction(&self, engine: &Engine, position: &Position) -> String {

@@ -56,7 +56,7 @@ impl Part for Misses {
 
     /// After two misses, the position has come round again.
     fn properties(&self) -> Properties {
-        Properties::LEAST
+        Properties { alternates: false, ..Properties::LEAST }
     }
 }
 

@@ -1,6 +1,5 @@
 //! A coin or a die picks who moves: `turn.order = "random"`.
 
-use crate::Seat;
 use crate::engine::features::{GIVE, OPENING_BAN, OTHER_ORDER, PROTOCOL, REPLY, SWAP_RULE};
 use crate::engine::settings::Order;
 use crate::engine::{
@@ -8,6 +7,7 @@ use crate::engine::{
     Topic, Words,
 };
 use crate::picture::Announcement;
+use crate::{Pick, Rules, Seat};
 
 pub(crate) const MECHANISM: Mechanism = Mechanism::new(add).with_clashes(&[Clash(
     &[OTHER_ORDER],
@@ -76,13 +76,17 @@ impl Interlude for RandomMover {
         Seat::from_index(choice).to_string()
     }
 
+    fn pick(&self, engine: &Engine, position: &Position, choice: usize) -> Pick {
+        Pick::Choice(engine.side(position, Seat::from_index(choice)))
+    }
+
     fn instruction(&self, engine: &Engine, _position: &Position) -> String {
         format!("A {} picks who moves.", picker(engine))
     }
 
     fn announce(&self, engine: &Engine, position: &Position, choice: usize) -> Option<Announcement> {
         let seat = Seat::from_index(choice);
-        let mover = engine.side_name(position, position.exchange(seat));
+        let mover = engine.side(position, seat);
         let text = format!("The {} picks {mover}.", picker(engine));
         let face =
             if engine.pieces.are_own() { engine.mark(position, seat).to_string() } else { seat.to_string() };

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::sorted;
-use crate::Seat;
-use crate::Seats;
 use crate::engine::{Cell, Engine, Finding, Position};
+use crate::{Mark, Seat, Seats};
 
 /// A line that is on the board.
 #[derive(Clone, Debug)]
@@ -41,6 +40,13 @@ impl Engine {
     /// Whether there is a piece on `cell`, and it is in a line.
     pub fn is_in_line(&self, position: &Position, cell: Cell) -> bool {
         position.get(cell).is_piece() && !self.line_owners(position, cell).is_empty()
+    }
+
+    /// Whether `mark` on the empty `cell` would be in a line of any kind.
+    pub(crate) fn would_be_in_line(&self, position: &Position, cell: Cell, mark: Mark) -> bool {
+        let mut marked = position.clone();
+        marked.board.replace(self.topology(), cell, mark.into());
+        self.is_in_line(&marked, cell)
     }
 
     /// The lines that count of those that the last move made, which filled the cell `last`.

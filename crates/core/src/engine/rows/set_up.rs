@@ -9,9 +9,14 @@ use crate::text::counted;
 use crate::{Mark, Seat};
 
 impl Engine {
-    /// The marks that [`set_up`](Self::set_up) takes. There are none where pieces have sizes, letters or traits.
+    /// The marks that [`set_up`](Self::set_up) takes. There are none where pieces have sizes, letters or traits,
+    /// or blocks are dealt.
     pub fn marks_to_set_up(&self) -> &[Mark] {
-        if self.parts.piece_set.is_some() { &[] } else { self.pieces.in_play() }
+        if self.parts.piece_set.is_some() || self.settings().chance.blocked.is_some() {
+            &[]
+        } else {
+            self.pieces.in_play()
+        }
     }
 
     /// The cells of each of those marks in a position, as [`set_up`](Self::set_up) takes them.

@@ -106,7 +106,7 @@ impl HiddenMarks {
         step.list(engine, position, usize::MAX, &mut moves);
         let mark = engine.pieces.mark_of(side);
         let mut cells = (0..TRIES).filter_map(|_| Action::from(*random.choice(&moves)?).target());
-        if let Some(cell) = cells.find(|&cell| !engine.lines().would_make_line(position, cell, mark)) {
+        if let Some(cell) = cells.find(|&cell| !engine.would_be_in_line(position, cell, mark)) {
             engine.put(position, cell, mark.into());
             self.hide_from_all_but(engine, position, cell, side);
         }
@@ -145,9 +145,10 @@ impl Part for HiddenMarks {
     /// A dropped mark may have landed higher than it was aimed.
     fn draw(&self, engine: &Engine, position: &Position, drawing: &mut Drawing) {
         let Some(aimed) = drawing.last.filter(|_| engine.settings().board.gravity) else { return };
-        let columns = engine.topology().flat_size().map_or(1, |[columns, _]| columns);
-        let column = (aimed.index()..engine.topology().cell_count()).step_by(columns).map(Cell::from_index);
-        if let Some(top) = column.filter(|&cell| self.is_unseen(position, cell, None)).last() {
+        let columns = engine.topology().lattice().map_or(1, |lattice| lattice.length(0));
+        let mut column =
+            (aimed.index()..engine.topology().cell_count()).step_by(columns).map(Cell::from_index);
+        if let Some(top) = column.rfind(|&cell| self.is_unseen(position, cell, None)) {
             drawing.contents(aimed).last = false;
             drawing.contents(top).last = true;
         }

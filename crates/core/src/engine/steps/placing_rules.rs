@@ -217,7 +217,11 @@ impl PlacingRules {
                 engine.pieces.in_play().iter().map(|&mark| board.count(mark)).sum()
             }
             Neighbour::Any => {
-                (engine.topology().cell_count() - board.room()).saturating_sub(engine.lines().walls.len())
+                let walls = match engine.properties().keeps_walls {
+                    true => engine.lines().walls.len(),
+                    false => board.cells_with(Content::BLOCKED).count(),
+                };
+                (engine.topology().cell_count() - board.room()).saturating_sub(walls)
             }
             Neighbour::Neutral => return found.len(),
         };

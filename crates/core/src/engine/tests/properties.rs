@@ -55,7 +55,8 @@ impl Trial<'_> {
         if properties.keeps_walls {
             assert!(cells().all(|cell| (after.get(cell) == Content::BLOCKED) == engine.lines().walls.contains(&cell)));
         }
-        if properties.has_own_marks {
+        // A secret move may end elsewhere than it was aimed.
+        if properties.has_own_marks && !engine.has_secrets() {
             let mover = engine.status(before).turn().unwrap();
             if let Some(cell) = Action::from(self.played).target().filter(|&cell| after.get(cell).is_piece())
             {
@@ -83,7 +84,8 @@ impl Trial<'_> {
         let target = Action::from(self.played).target();
         let made_line = target.is_some_and(|cell| engine.is_in_line(after, cell));
         let is_full = after.board.room() == 0;
-        if properties.alternates && before.opening_step == 0 && status.turn().is_some() {
+        let is_dealing = engine.is_roll_next(before);
+        if properties.alternates && before.opening_step == 0 && !is_dealing && status.turn().is_some() {
             assert_eq!((engine.seats(), status), (2, Status::Turn(mover.other())));
         }
         if properties.ends_at_first_line {
@@ -97,7 +99,8 @@ impl Trial<'_> {
         if properties.full_board_draws && properties.ends_at_first_line && !made_line && is_full {
             assert_eq!(winners, Seats::NONE);
         }
-        if properties.ends_locally && !is_full {
+        // An opening with rules of its own can leave a player no move.
+        if properties.ends_locally && !is_full && after.opening_step == 0 {
             let losing = engine.settings().line.losing_length.unwrap_or(usize::MAX);
             let is_losing = |cell| engine.lines().runs(after, cell).any(|run| run.length >= losing);
             assert!(made_line || target.is_some_and(is_losing));
