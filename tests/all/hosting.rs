@@ -11,6 +11,8 @@ mod limits;
 mod migration;
 mod presets;
 mod results;
+mod rolls;
+mod secrets;
 mod storage;
 mod study;
 mod tables;

@@ -24,3 +24,4 @@ mod studying;
 mod support;
 mod terminal;
 mod training;
+mod uncertain;

@@ -57,7 +57,16 @@ fn computers_finish_every_bundled_variant_with_moves_that_the_referee_accepts() 
         let transcript = sandbox.ok(&["play", name, "--players", &players, "--seed", "3"]);
         let moves: Vec<&str> =
             transcript.lines().filter_map(|line| line.split_once(") plays ")?.1.strip_suffix('.')).collect();
-        let verdict = sandbox.json(&["referee", name, "--moves", &moves.join(" ")]);
+        let mut moves = moves.join(" ");
+        if sandbox.json(&["referee", name])["chance"] == true {
+            // Rolls are told in words, so their names come from the record.
+            let recorded: Vec<String> =
+                serde_json::from_value(sandbox.json(&["replay"])["moves"].take()).unwrap();
+            let chosen = Vec::from_iter(recorded.iter().filter(|name| !name.contains('=')).cloned());
+            assert_eq!(chosen.join(" "), moves, "{name}");
+            moves = recorded.join(" ");
+        }
+        let verdict = sandbox.json(&["referee", name, "--moves", &moves]);
         assert!(verdict["status"] == "won" || verdict["status"] == "draw", "{name}: {verdict}");
     }
 }

@@ -339,3 +339,26 @@ fn each_kind_of_board_is_drawn_as_before() {
         insta::assert_snapshot!(name, terminal.text());
     }
 }
+
+#[test]
+fn a_roll_is_shown_as_a_die_and_stands_in_the_list_of_moves() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "dice-three", "");
+    let text = terminal.see("X rolled").text();
+    let face = text.split_once("X rolled ").unwrap().1.chars().next().unwrap();
+    terminal.see(&format!("[{face}] X rolled")).see(&format!("1. roll={face}"));
+    terminal.press(&[ENTER]).see("O rolled").see("3. roll=");
+}
+
+#[test]
+fn between_two_people_with_hidden_marks_the_board_is_covered() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "phantom", "");
+    terminal.see("It is the turn of X").press(&[ENTER]).see_no("Pass the keyboard");
+    terminal.press(&["a3", ENTER]).see("It is the turn of O");
+    assert!(!terminal.text().contains("a3") && !terminal.text().contains('┼'), "{}", terminal.text());
+    terminal.press(&[ENTER]).see("1. ?");
+    // The cursor is back in the middle, and not where X left it.
+    terminal.press(&[ENTER]).see("It is the turn of X").press(&[ENTER]).see("1. a3").see("2. ?");
+    terminal.press(&[ENTER]).see("X bumped into an O on b2.");
+}

@@ -93,8 +93,15 @@ fn every_bundled_variant_can_be_played_from_its_offers() {
             name,
             (0..seats).map(|seat| json!({ "guest": format!("Guest {seat}") })).collect(),
         );
-        let offer = table.accept(&ada)["offers"][0]["name"].clone();
-        assert_eq!(table.try_move(&ada, offer.as_str().unwrap()).ok()["moves"], json!([offer]), "{name}");
+        let started = table.accept(&ada);
+        let offer = &started["offers"][0]["name"];
+        let moved = table.try_move(&ada, offer.as_str().unwrap()).ok();
+        let rolls_before = started["moves"].as_array().unwrap().len();
+        // The next guest is not shown a move that was made in secret.
+        let shown = if started["has_secrets"] == true { &json!("?") } else { offer };
+        assert_eq!(&moved["moves"][rolls_before], shown, "{name}");
+        let has_chance = started["rules"]["has_chance"] == true;
+        assert!(has_chance || moved["moves"] == json!([shown]), "{name}");
         ada.delete(&table.route).ok();
     }
 }

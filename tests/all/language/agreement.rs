@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use noughts_core::picture::Piece;
-use noughts_core::{Game, Mark, Seat};
+use noughts_core::picture::{Picture, Piece};
+use noughts_core::{Game, Mark, Rules, Seat};
 use noughts_host::{AnyRules, Library, Variant};
 use serde_json::Value;
 
-use super::mixes::{Mix, STEPS, how_many, load, random_rulesets};
+use super::mixes::{Mix, STEPS, how_many, load, random_rulesets, uncertain_rulesets};
 use super::naive::{Referee, Rulebook};
 use super::{bundled_names, schema_keys};
 use crate::support::Sandbox;
@@ -57,8 +57,7 @@ fn text_of(piece: &Piece) -> String {
 }
 
 /// The pieces that the picture shows on each cell, the largest last.
-fn pictured_board(game: &Game<AnyRules>) -> BTreeMap<String, Vec<String>> {
-    let picture = game.picture().unwrap();
+fn pictured_board(picture: &Picture) -> BTreeMap<String, Vec<String>> {
     let mut board = BTreeMap::new();
     for (&place, contents) in &picture.contents {
         let mut pieces = Vec::from_iter(contents.pieces.iter().filter(|piece| !piece.tentative));
@@ -74,12 +73,21 @@ fn pictured_board(game: &Game<AnyRules>) -> BTreeMap<String, Vec<String>> {
 
 pub(super) fn assert_agreement(game: &Game<AnyRules>, referee: &Referee<'_>, story: &str) {
     let mut names = Vec::from_iter(game.moves().into_iter().map(|legal| game.name(legal).unwrap()));
+    let odds = game.rules().odds(game.position());
+    let odds = BTreeMap::from_iter(names.iter().cloned().zip(odds));
     names.sort();
     let winners = game.status().winners().map(|seats| seats.iter().map(Seat::index).collect());
-    assert_eq!(pictured_board(game), referee.board(), "board{story}");
+    assert_eq!(pictured_board(&game.picture().unwrap()), referee.board(), "board{story}");
     assert_eq!(winners, referee.winners(), "winners{story}");
-    assert_eq!(game.status().turn().map(Seat::index), referee.to_move(), "turn{story}");
+    assert_eq!(game.chooser().map(Seat::index), referee.to_move(), "turn{story}");
     assert_eq!(names, referee.legal(), "legal moves{story}");
+    assert_eq!(odds, referee.odds(), "odds{story}");
+    if game.has_secrets() {
+        for viewer in Seat::all(game.rules().seats()).map(Some).chain([None]) {
+            let seen = pictured_board(&game.picture_for(viewer).unwrap());
+            assert_eq!(seen, referee.board_seen_by(viewer.map(Seat::index)), "as {viewer:?} sees it{story}");
+        }
+    }
 }
 
 /// The key, and a label for each field and each word in its value.
@@ -149,8 +157,9 @@ fn the_engine_and_the_naive_referee_agree_at_every_move() {
 
     // Any change to the mixing moves the rare cases about, so it goes on until each has had its share.
     let least = how_many(2500);
-    for (played, mix) in random_rulesets(&library, 1).take(3 * least).enumerate() {
-        if played >= least && games_short.values().all(|&short| short == 0) {
+    let uncertain = uncertain_rulesets(&library, 1).take(least / 3);
+    for (played, mix) in uncertain.chain(random_rulesets(&library, 1).take(3 * least)).enumerate() {
+        if played >= least + least / 3 && games_short.values().all(|&short| short == 0) {
             break;
         }
         let moves = play_both(&mix, &mut random, assert_agreement);

@@ -8,7 +8,7 @@ use noughts_host::AnyRules;
 use super::bundled_names;
 use crate::support::{Sandbox, repository};
 
-const FAMILIES: [&str; 9] = [
+const FAMILIES: [&str; 10] = [
     "noughts and crosses",
     "bigger boards",
     "five in a row",
@@ -18,6 +18,7 @@ const FAMILIES: [&str; 9] = [
     "push and turn",
     "special pieces",
     "cubes and hexagons",
+    "dice and secrets",
 ];
 
 /// Enough for rules that differ only now and then, as gomoku's and caro's do.

@@ -7,7 +7,7 @@ use noughts_core::engine::SetupError;
 use noughts_core::{Mark, MoveError, Pick, Rules, Tally, playouts_move_by_move};
 
 use super::agreement::play_both;
-use super::mixes::{how_many, random_rulesets};
+use super::mixes::{how_many, random_rulesets, rulesets_of_both_kinds};
 use crate::support::Sandbox;
 
 /// Moves of every form, most of which are not legal.
@@ -26,7 +26,7 @@ fn every_unlisted_move_is_refused_with_a_sentence() {
     let library = Sandbox::new().library();
     let mut random = Rng::with_seed(2);
     let mut picker = Rng::with_seed(3);
-    for mix in random_rulesets(&library, 2).take(how_many(600)) {
+    for mix in rulesets_of_both_kinds(&library, 2, how_many(600)) {
         let cells = mix.rulebook.cell_names();
         play_both(&mix, &mut random, |game, referee, story| {
             let legal = referee.legal();
@@ -55,14 +55,18 @@ fn is_spelling_of(text: &str, name: &str) -> bool {
     let square = |name: &str| name.split('=').next().unwrap().to_owned();
     let one_has_an_ending = text.contains('=') != name.contains('=');
     let turn_alike = ["=cw", "=ccw"].iter().any(|way| text.ends_with(way) && name.ends_with(way));
-    turn_alike || name == format!("x{text}") || (one_has_an_ending && square(text) == square(name))
+    let is_its_column = text.trim_end_matches(char::is_numeric) == name;
+    turn_alike
+        || is_its_column
+        || name == format!("x{text}")
+        || (one_has_an_ending && square(text) == square(name))
 }
 
 #[test]
 fn every_position_can_be_drawn_and_every_move_typed_and_clicked() {
     let library = Sandbox::new().library();
     let mut random = Rng::with_seed(7);
-    for mix in random_rulesets(&library, 7).take(how_many(500)) {
+    for mix in rulesets_of_both_kinds(&library, 7, how_many(500)) {
         let cells = mix.rulebook.cell_names();
         play_both(&mix, &mut random, |game, _, story| {
             game.view().unwrap();
@@ -148,7 +152,7 @@ fn no_position_from_a_real_game_is_called_impossible_when_typed_as_rows() {
 #[test]
 fn every_ruleset_has_rules_in_whole_sentences_and_passes_the_check() {
     let library = Sandbox::new().library();
-    for (index, mix) in random_rulesets(&library, 6).take(how_many(600)).enumerate() {
+    for (index, mix) in rulesets_of_both_kinds(&library, 6, how_many(600)).enumerate() {
         for text in [mix.variant.explain(), mix.variant.explain_simply()] {
             let sentences: Vec<_> = text.sections.iter().flat_map(|section| &section.sentences).collect();
             assert_eq!(BTreeSet::from_iter(&sentences).len(), sentences.len(), "{sentences:?}");

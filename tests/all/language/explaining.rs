@@ -65,6 +65,8 @@ fn parent_for(key: &str) -> &'static str {
             "pieces = { sizes = 3, supply = 2 }"
         }
         "table.increment_seconds" => "table.game_seconds = 180",
+        "turn.chips" => "extends = 'bidding'",
+        "hidden.bump" => "extends = 'phantom'",
         "effects.corners" => "effects.captures = [1]",
         _ => "extends = 'classic'",
     }

@@ -9,7 +9,7 @@ fn page(name: &str) -> String {
 }
 
 fn pages_on_rulesets() -> String {
-    page("rulesets") + &page("more-keys")
+    page("rulesets") + &page("more-keys") + &page("dice-and-secrets")
 }
 
 /// Splits a command as a shell would, where only double quotes are used.

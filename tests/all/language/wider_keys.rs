@@ -84,11 +84,19 @@ fn each_key_survives_a_preset_and_its_export_and_a_saved_game() {
         theirs.write("sent.preset", ours.ok(&["preset", "export", &name]));
         theirs.ok(&["preset", "import", "sent.preset"]);
         let first = theirs.json(&["referee", &name])["legal"][0].as_str().unwrap().to_owned();
-        theirs.run_with_input(&["play", &name, "--players", "human,human"], format!("y\n{first}\n"));
+        let play = ["play", &name, "--players", "human,human"];
+        match theirs.json(&["referee", &name])["chance"] == true {
+            // Nobody can type a roll's outcome into a game.
+            true => theirs.run_with_input(&[&play[..], &["--moves", &first]].concat(), "y\n"),
+            false => theirs.run_with_input(&play, format!("y\n{first}\n")),
+        };
 
         assert_eq!(theirs.library().saved_games().0[0].record.rules.keys, written_keys(path));
-        let position = |path: &str| theirs.json(&["referee", path, "--moves", &first])["legal"].clone();
-        assert_eq!(theirs.json(&["replay"])["legal"], position(path.to_str().unwrap()));
+        let replayed = theirs.json(&["replay"]);
+        let moves: Vec<String> = serde_json::from_value(replayed["moves"].clone()).unwrap();
+        assert_eq!(moves[0], first);
+        let refereed = theirs.json(&["referee", path.to_str().unwrap(), "--moves", &moves.join(" ")]);
+        assert_eq!(replayed["legal"], refereed["legal"]);
     }
 }
 

@@ -9,8 +9,10 @@ mod endings;
 mod lines;
 mod pieces;
 mod turns;
+mod uncertainty;
 
 use fastrand::Rng;
+use noughts_core::Mark;
 use noughts_host::{Library, Variant};
 use serde_json::{Map, Value};
 
@@ -34,21 +36,42 @@ pub(crate) struct Mix {
     pub(crate) rulebook: Rulebook,
 }
 
-/// An endless supply of rulesets, the same for the same seed.
+/// An endless supply of rulesets with no chance or secrets, the same for the same seed.
 pub(crate) fn random_rulesets(library: &Library, seed: u64) -> impl Iterator<Item = Mix> {
     let mut random = Rng::with_seed(seed);
-    std::iter::repeat_with(move || random_mix(library, &mut random)).flatten()
+    std::iter::repeat_with(move || random_mix(library, &mut random, 0)).flatten()
 }
 
-fn random_mix(library: &Library, random: &mut Rng) -> Option<Mix> {
+/// The same, of rulesets that have those.
+pub(crate) fn uncertain_rulesets(library: &Library, seed: u64) -> impl Iterator<Item = Mix> {
+    let mut random = Rng::with_seed(seed);
+    let mixes = std::iter::repeat_with(move || {
+        let uncertain_changes = random.usize(1..=3);
+        random_mix(library, &mut random, uncertain_changes)
+    });
+    mixes.flatten().filter(|mix| mix.variant.game(Mark::X).unwrap().is_uncertain())
+}
+
+/// So many rulesets with no chance or secrets, and then a third as many that have those.
+pub(crate) fn rulesets_of_both_kinds(
+    library: &Library,
+    seed: u64,
+    count: usize,
+) -> impl Iterator<Item = Mix> {
+    random_rulesets(library, seed).take(count).chain(uncertain_rulesets(library, seed).take(count / 3))
+}
+
+fn random_mix(library: &Library, random: &mut Rng, uncertain_changes: usize) -> Option<Mix> {
     let changes =
         [boards::CHANGES, lines::CHANGES, pieces::CHANGES, turns::CHANGES, endings::CHANGES].concat();
     let mut keys = boards::random_board(random);
     let mut variant = load(library, &keys)?;
     let cells = Rulebook::new(&keys).cell_names();
-    for _ in 0..random.usize(1..=MOST_CHANGES) {
+    // These come first, since so many other keys would rule them out.
+    for index in 0..uncertain_changes + random.usize(1..=MOST_CHANGES) {
+        let changes = if index < uncertain_changes { uncertainty::CHANGES } else { &changes };
         let mut draft = Draft { keys: keys.clone(), cells: cells.clone(), random: random.fork() };
-        random.choice(&changes)?(&mut draft);
+        random.choice(changes)?(&mut draft);
         if let Some(loaded) = load(library, &draft.keys) {
             keys = draft.keys;
             variant = loaded;

@@ -7,6 +7,8 @@ use super::pieces::{MARKS, Piece};
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     Place(Cell, Piece),
+    /// What comes of a placement that misses, bumps, or is made together with others.
+    Land(Vec<(Cell, Piece)>),
     Shift(Cell, Cell),
     Pop(Cell),
     /// The cells from the one taken to the one entered.
@@ -33,7 +35,7 @@ impl Action {
 
     /// Whether a rule with this `when` is about this action.
     pub(super) fn is_meant_by(&self, when: &str) -> bool {
-        let is_placement = matches!(self, Action::Place(..));
+        let is_placement = matches!(self, Action::Place(..) | Action::Land(_));
         match when {
             "placing" => is_placement,
             "moving" => !is_placement,
@@ -47,6 +49,10 @@ impl Position<'_> {
         let name = |&cell: &Cell| self.rules.geometry.name(cell);
         let has_no_choice = self.has_giving() || self.keys.players.marks == "shared";
         match action {
+            Action::Place(cell, _) if self.keys.hidden.marks && self.keys.board.gravity => {
+                name(cell).trim_end_matches(char::is_numeric).into()
+            }
+            Action::Land(_) => unreachable!("nobody chooses how a mark lands"),
             Action::Place(cell, piece) if has_no_choice || piece.kind.is_empty() => name(cell),
             Action::Place(cell, piece) => format!("{}={}", name(cell), piece.kind),
             Action::Shift(from, to) => format!("{}-{}", name(from), name(to)),
@@ -67,6 +73,7 @@ impl Position<'_> {
     pub(super) fn act(&mut self, action: &Action) {
         match action {
             Action::Place(cell, piece) => self.place(*cell, piece),
+            Action::Land(marks) => marks.iter().for_each(|(cell, piece)| self.put(*cell, piece.clone())),
             &Action::Shift(from, to) => {
                 let piece = self.lift(from);
                 self.put(to, piece);

@@ -18,6 +18,8 @@ pub(super) struct Keys {
     pub(super) pieces: PiecesKeys,
     pub(super) turn: TurnKeys,
     pub(super) effects: EffectsKeys,
+    pub(super) chance: ChanceKeys,
+    pub(super) hidden: HiddenKeys,
     pub(super) opening: OpeningKeys,
     pub(super) end: EndKeys,
 }
@@ -127,6 +129,24 @@ pub(super) struct TurnKeys {
     pub(super) steps: Vec<String>,
     pub(super) r#where: Vec<WhereKeys>,
     pub(super) sends_to_box: bool,
+    pub(super) order: String,
+    pub(super) chips: usize,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ChanceKeys {
+    pub(super) picks: String,
+    pub(super) miss_percent: Option<u32>,
+    pub(super) blocked: usize,
+    pub(super) marks: usize,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct HiddenKeys {
+    pub(super) marks: bool,
+    pub(super) bump: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -188,7 +208,9 @@ impl Keys {
             },
             "players": { "count": 2, "marks": "own" },
             "pieces": { "then": "vanish", "stack": "cover" },
-            "turn": { "placements": [1], "steps": ["play"] },
+            "turn": { "placements": [1], "steps": ["play"], "order": "alternate", "chips": 8 },
+            "chance": {},
+            "hidden": { "bump": "again" },
             "effects": {},
             "opening": {},
             "end": { "full_board": "draw", "repetitions": 3, "no_move": "loses" },

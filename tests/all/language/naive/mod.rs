@@ -14,6 +14,7 @@ mod protocol;
 mod rulebook;
 mod squares;
 mod turns;
+mod uncertain;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -24,6 +25,7 @@ use self::keys::Keys;
 use self::pieces::{MARKS, Piece};
 use self::protocol::Duty;
 pub(crate) use self::rulebook::Rulebook;
+use self::uncertain::Uncertainty;
 
 #[derive(Clone)]
 struct Position<'a> {
@@ -58,6 +60,7 @@ struct Position<'a> {
     is_swapped: bool,
     duties: VecDeque<Duty>,
     offers: Vec<Cell>,
+    luck: Uncertainty,
 }
 
 impl<'a> Position<'a> {
@@ -87,6 +90,7 @@ impl<'a> Position<'a> {
             is_swapped: false,
             duties: protocol::duties(&keys.opening.protocol),
             offers: Vec::new(),
+            luck: Uncertainty::default(),
         };
         for (mark, squares) in &keys.opening.marks {
             let side = MARKS.iter().position(|other| other == mark).filter(|_| rules.has_owners());
@@ -98,6 +102,12 @@ impl<'a> Position<'a> {
             position.step = 1;
         }
         position
+    }
+
+    fn named_board(&self) -> BTreeMap<String, Vec<String>> {
+        let geometry = &self.rules.geometry;
+        let stacks = self.board.iter();
+        stacks.map(|(&cell, stack)| (geometry.name(cell), stack.iter().map(Piece::text).collect())).collect()
     }
 
     /// Everything that must be equal for a position to count as repeated.
@@ -118,15 +128,19 @@ impl<'a> Position<'a> {
         let last_numbered = keys.turn.r#where.iter().flat_map(|rule| &rule.placements).max();
         let placements = last_numbered.map(|&last| self.placements.min(last));
         let opening = (swap_right, bans_hold, placements, &self.duties);
-        format!("{:?}", (pieces, turn, opening))
+        let mut luck = self.luck.clone();
+        luck.shift = 0;
+        format!("{:?}", (pieces, turn, opening, luck))
     }
 }
 
 /// One game.
 pub(crate) struct Referee<'a> {
     position: Position<'a>,
-    /// The identity of each position so far.
+    /// The identity of each position since the last roll.
     history: Vec<String>,
+    /// Those that count towards the move limit.
+    moves_made: usize,
     winning_sides: Option<Winners>,
     legal: BTreeMap<String, Action>,
 }
@@ -134,16 +148,29 @@ pub(crate) struct Referee<'a> {
 impl<'a> Referee<'a> {
     pub(crate) fn new(rules: &'a Rulebook) -> Self {
         let mut position = Position::start(rules);
-        let result = position.find_next_mover();
-        let mut referee =
-            Referee { position, history: Vec::new(), winning_sides: None, legal: BTreeMap::new() };
+        let result = position.begin_game();
+        let mut referee = Referee {
+            position,
+            history: Vec::new(),
+            moves_made: 0,
+            winning_sides: None,
+            legal: BTreeMap::new(),
+        };
         referee.arrive(result);
         referee
     }
 
     /// Plays one of the legal moves.
     pub(crate) fn play(&mut self, name: &str) {
-        let result = self.position.play(&self.legal[name]);
+        let is_roll = self.position.is_roll_next();
+        if is_roll {
+            self.history.clear();
+        }
+        let (result, is_counted) = match self.legal.get(name) {
+            Some(action) => self.position.attempt(action),
+            None => (self.position.end_wait(name), !is_roll),
+        };
+        self.moves_made += usize::from(is_counted);
         self.arrive(result);
     }
 
@@ -153,23 +180,34 @@ impl<'a> Referee<'a> {
         let identity = position.identity();
         let times = 1 + self.history.iter().filter(|&earlier| *earlier == identity).count();
         let is_repeated = end.repetitions.as_u64().is_some_and(|most| times as u64 >= most);
-        let is_at_move_limit = end.move_limit == Some(self.history.len());
+        let is_at_move_limit = end.move_limit == Some(self.moves_made) && !position.is_roll_next();
         self.history.push(identity);
         self.winning_sides = result.or((is_repeated || is_at_move_limit).then(Winners::new));
         self.legal.clear();
-        if self.winning_sides.is_none() {
-            self.legal.extend(position.actions().into_iter().map(|action| (position.name(&action), action)));
+        if self.winning_sides.is_none() && position.luck.wait.is_none() {
+            let actions = position.as_seen_by(Some(position.side())).actions();
+            self.legal.extend(actions.into_iter().map(|action| (position.name(&action), action)));
         }
+    }
+
+    fn moves_of_wait(&self) -> BTreeMap<String, u32> {
+        self.position.moves_of_wait().filter(|_| self.winning_sides.is_none()).into_iter().flatten().collect()
     }
 
     /// The names of the legal moves, in alphabetical order.
     pub(crate) fn legal(&self) -> Vec<String> {
-        self.legal.keys().cloned().collect()
+        self.legal.keys().cloned().chain(self.moves_of_wait().into_keys()).collect()
     }
 
-    /// The seat to move, from 0.
+    /// The weight of each outcome, if a roll is next.
+    pub(crate) fn odds(&self) -> BTreeMap<String, u32> {
+        if self.position.is_roll_next() { self.moves_of_wait() } else { BTreeMap::new() }
+    }
+
+    /// The seat that chooses the next move, from 0.
     pub(crate) fn to_move(&self) -> Option<usize> {
-        self.winning_sides.is_none().then(|| self.position.seat(self.position.side()))
+        let has_chooser = self.winning_sides.is_none() && !self.position.is_roll_next();
+        has_chooser.then(|| self.position.seat(self.position.side()))
     }
 
     /// The seats that have won, once it is over.
@@ -179,9 +217,12 @@ impl<'a> Referee<'a> {
 
     /// The pieces on each filled cell, the largest last: each as its owner's mark and then its kind.
     pub(crate) fn board(&self) -> BTreeMap<String, Vec<String>> {
-        let geometry = &self.position.rules.geometry;
-        let stacks = self.position.board.iter();
-        stacks.map(|(&cell, stack)| (geometry.name(cell), stack.iter().map(Piece::text).collect())).collect()
+        self.position.named_board()
+    }
+
+    /// The same, as a seat or a spectator sees it.
+    pub(crate) fn board_seen_by(&self, viewer: Option<usize>) -> BTreeMap<String, Vec<String>> {
+        self.position.as_seen_by(viewer).named_board()
     }
 
     /// The board as `referee --board` takes it: layer by layer, each with its top row first.

@@ -102,7 +102,8 @@ impl Position<'_> {
     }
 
     pub(super) fn is_empty(&self, cell: Cell) -> bool {
-        !self.board.contains_key(&cell) && !self.rules.geometry.blocked.contains(&cell)
+        let is_blocked = self.rules.geometry.blocked.contains(&cell) || self.luck.blocks.contains(&cell);
+        !self.board.contains_key(&cell) && !is_blocked
     }
 
     pub(super) fn filled(&self) -> Vec<Cell> {

@@ -10,7 +10,8 @@ use super::pieces::Piece;
 
 impl Position<'_> {
     pub(super) fn placements(&self) -> Vec<Action> {
-        let cells = self.landing_cells();
+        let mut cells = self.landing_cells();
+        cells.retain(|&cell| self.luck.face.is_none() || self.luck.face == self.face_for(cell));
         let mut actions = Vec::new();
         for piece in self.placeable_pieces() {
             for &cell in &cells {
@@ -61,7 +62,7 @@ impl Position<'_> {
         (0..self.rules.size()[axis]).map(at_height).collect()
     }
 
-    fn is_where_a_drop_lands(&self, cell: Cell) -> bool {
+    pub(super) fn is_where_a_drop_lands(&self, cell: Cell) -> bool {
         let column = self.column(cell);
         let lowest_empty = column.iter().find(|&&other| self.is_empty(other));
         let if_full = column.last().filter(|_| self.keys.board.overflow);

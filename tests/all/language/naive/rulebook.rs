@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::geometry::{Cell, Direction, Geometry};
 use super::keys::{Keys, SeatKeys};
 
 pub(crate) struct Rulebook {
+    given: Map<String, Value>,
     pub(super) keys: Keys,
     pub(super) geometry: Geometry,
     /// One for each side.
@@ -68,7 +69,8 @@ impl Goal {
 impl Rulebook {
     /// From keys with dotted names.
     pub(crate) fn new<'a>(given: impl IntoIterator<Item = (&'a String, &'a Value)>) -> Rulebook {
-        let keys = Keys::new(given);
+        let given = Map::from_iter(given.into_iter().map(|(key, value)| (key.clone(), value.clone())));
+        let keys = Keys::new(&given);
         let geometry = Geometry::new(&keys.board);
         let mut extra = Vec::new();
         for squares in &keys.line.extra {
@@ -92,7 +94,16 @@ impl Rulebook {
             regions,
             geometry,
             keys,
+            given,
         }
+    }
+
+    /// The same rules, with one more square in `board.blocked`.
+    pub(super) fn with_block_on(&self, cell: Cell) -> Rulebook {
+        let mut given = self.given.clone();
+        let blocked = [self.keys.board.blocked.clone(), vec![self.geometry.name(cell)]].concat();
+        given.insert("board.blocked".into(), blocked.into());
+        Rulebook::new(&given)
     }
 
     pub(crate) fn is_unbounded(&self) -> bool {

@@ -8,7 +8,7 @@ use super::judging::{Step, Winners};
 impl Position<'_> {
     /// The side to move. A side is a place in the order of play.
     pub(super) fn side(&self) -> usize {
-        self.duty_side().unwrap_or(self.turn % self.keys.players.count)
+        self.duty_side().unwrap_or((self.turn + self.luck.shift) % self.keys.players.count)
     }
 
     /// The seat that plays a side: its own, unless they have swapped.
@@ -104,7 +104,7 @@ impl Position<'_> {
     pub(super) fn play(&mut self, action: &Action) -> Option<Winners> {
         if let Action::Swap = action {
             self.is_swapped = true;
-            return self.find_next_mover();
+            return self.go_on();
         }
         let before = self.clone();
         self.act(action);
@@ -119,13 +119,14 @@ impl Position<'_> {
             return Some(winners);
         }
         self.has_begun = true;
+        self.luck.face = None;
         self.has_moved_this_turn = true;
         if self.duties.is_empty() {
             self.advance(action, makers.contains(&self.side()));
         } else {
             self.advance_protocol(action);
         }
-        self.find_next_mover()
+        self.go_on()
     }
 
     fn advance(&mut self, action: &Action, made_line: bool) {
@@ -145,7 +146,8 @@ impl Position<'_> {
     }
 
     fn use_up(&mut self, action: &Action) {
-        let is_a_placement = matches!(action, Action::Place(..)) || self.keys.pieces.limit.is_some();
+        let is_a_placement =
+            matches!(action, Action::Place(..) | Action::Land(_)) || self.keys.pieces.limit.is_some();
         self.placed_this_turn += 1;
         if self.step > 0 || !is_a_placement || self.placed_this_turn == self.placements_from_now()[0] {
             self.step += 1;
@@ -158,6 +160,7 @@ impl Position<'_> {
         self.step = 0;
         self.placed_this_turn = 0;
         self.has_moved_this_turn = false;
+        self.luck.needs_mover = !["alternate", "together"].contains(&self.keys.turn.order.as_str());
     }
 
     /// Skips the steps that have no move, and gives the result if that leaves nobody to play.
@@ -171,7 +174,7 @@ impl Position<'_> {
                 return None;
             }
         }
-        if !self.actions().is_empty() {
+        if self.awaits_mover() || !self.actions().is_empty() {
             return None;
         }
         if let Some(maker) = self.awaiting_reply {
@@ -180,6 +183,7 @@ impl Position<'_> {
         let stuck = self.side();
         let has_run_out = self.has_run_out();
         if self.keys.end.no_move == "pass" && self.skip_turns() {
+            self.awaits_mover();
             return None;
         }
         Some(match self.keys.end.no_move.as_str() {
