@@ -92,7 +92,9 @@ class Resampler {
       const int choices = kSquareCount - std::popcount(tried);
       for (int square = 0; square < kSquareCount; ++square) {
         const bool is_new = !(tried & (1u << square));
-        if (is_new && CanStillFit(world, square, tries)) Collect(world.After(square), tries, weight / choices);
+        if (is_new && CanStillFit(world, square, tries)) {
+          Collect(world.After(square), tries, weight / choices);
+        }
       }
     } else if (*tries) {
       const int square = *tries - '0';
@@ -133,7 +135,8 @@ extern "C" int choose(const View* view, int seed, double seconds, double explora
                             static_cast<algorithms::ISMCTSFinalPolicyType>(final_policy),
                             /*use_observation_string=*/merges_move_orders,
                             /*allow_inconsistent_action_sets=*/false, seconds);
-  bot.SetResampler([&](const State&, open_spiel::Player, std::function<double()>) { return resampler.Draw(); });
+  bot.SetResampler(
+      [&](const State&, open_spiel::Player, std::function<double()>) { return resampler.Draw(); });
   // Even the state that it searches from is a guess, so the hidden marks never reach it.
   return bot.Step(*resampler.Draw());
 } catch (const std::exception&) {

@@ -27,6 +27,7 @@ GAMES = {
     "morris": "nine-mens-morris",
     "push and turn": "pentago",
     "special pieces": "gobblet",
+    "dice and secrets": "phantom-connect-four",
 }
 
 

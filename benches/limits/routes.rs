@@ -15,6 +15,9 @@ const THINK_TIME: Duration = Duration::from_millis(100);
 /// The default of `--search-memory`, which is 128 MiB.
 pub(crate) const SERVER_SEARCH: Cost = Cost::allowed(100, 134);
 
+/// These refuse rules with chance or secrets.
+const STUDIES_OF_CERTAIN_GAMES: [&str; 2] = ["puzzles", "study/review"];
+
 /// Does `work`, and returns its time with the server's peak memory meanwhile.
 pub(crate) fn cost_of<T>(server: &Server, work: impl FnOnce() -> T) -> (Cost, T) {
     reset_peak(server.process_id());
@@ -49,6 +52,8 @@ struct Visit<'a> {
     server: Server,
     member: Client,
     rules: &'a str,
+    /// The rules have chance or secrets.
+    is_uncertain: bool,
     report: &'a mut Report,
 }
 
@@ -56,7 +61,15 @@ impl Visit<'_> {
     /// The answer, unless it was a refusal at a limit.
     fn measure(&mut self, job: &str, bound: Cost, ask: impl FnOnce(&Client) -> Answer) -> Option<Answer> {
         let (cost, answer) = cost_of(&self.server, || ask(&self.member));
-        assert!([200, 429].contains(&answer.status), "{job} on {}: {}", self.rules, answer.text);
+        let does_not_apply = answer.status == 422
+            && self.is_uncertain
+            && STUDIES_OF_CERTAIN_GAMES.iter().any(|route| job.contains(route));
+        assert!(
+            [200, 429].contains(&answer.status) || does_not_apply,
+            "{job} on {}: {}",
+            self.rules,
+            answer.text
+        );
         let was_refused = answer.status != 200;
         self.report.add(Run { job: job.into(), rules: self.rules.into(), cost, bound, was_refused });
         Some(answer).filter(|_| !was_refused)
@@ -195,7 +208,9 @@ pub(crate) fn measure(rulesets: &[Ruleset], report: &mut Report) {
         sandbox.ok(&["preset", "save", "friday", "--from", "rules.toml"]);
         let server = Server::start(sandbox, SERVER_FLAGS);
         let member = server.join("Ada");
-        let mut visit = Visit { server, member, rules: ruleset.name, report };
+        let rules = member.get("rules/friday").ok();
+        let is_uncertain = rules["has_chance"] == true || rules["has_secrets"] == true;
+        let mut visit = Visit { server, member, rules: ruleset.name, is_uncertain, report };
         visit.rules();
         visit.game();
         visit.study();

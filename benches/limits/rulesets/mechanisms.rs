@@ -4,7 +4,7 @@ use super::{Ruleset, WIDEST};
 use crate::large::{cell, lineless_cells};
 
 pub(super) fn all() -> Vec<Ruleset> {
-    [boards(), lines(), steps(), crowded_boards()].into_iter().flatten().collect()
+    [boards(), lines(), steps(), uncertainty(), crowded_boards()].into_iter().flatten().collect()
 }
 
 /// Five in a row on the widest board, with these keys as well.
@@ -105,6 +105,19 @@ fn lines() -> Vec<Ruleset> {
         ),
         Ruleset::toml("illegal-runs-four-axes", format!("board.size = [25, 5, 5, 1]\n{}", runs("illegal"))),
         widest("limited-lines", "line.never_on = ['edge']\nline.not_all_in = ['centre 100x100']"),
+    ]
+}
+
+fn uncertainty() -> Vec<Ruleset> {
+    vec![
+        widest("largest-deal", "players.count = 4\nchance = { blocked = 200, marks = 20 }"),
+        widest("every-die", "turn.order = 'random'\nchance = { picks = 'square', miss_percent = 90 }"),
+        widest("hidden-marks", "players.count = 4\nhidden.marks = true"),
+        widest(
+            "hidden-drops",
+            "board.gravity = true\nhidden.marks = true\nturn = { order = 'bids', chips = 50 }",
+        ),
+        widest("together", "turn.order = 'together'"),
     ]
 }
 
