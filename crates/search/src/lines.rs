@@ -68,7 +68,7 @@ impl JudgedMove {
     /// Such as "win in 3, proved" or "62 %, estimated".
     pub fn value_in_words(&self) -> String {
         match (self.value, self.plies) {
-            (Value::Unknown, _) if self.is_exact => format!("{} %, exact", percent(self.share)),
+            (Value::Unknown, _) if self.is_exact => format!("{} % of the points", percent(self.share)),
             (Value::Unknown, _) => format!("{:.0} %, estimated", 100.0 * self.share),
             (value, Some(plies)) => format!("{value} in {plies}, proved"),
             (value, None) => format!("{value}, proved"),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::part::Absent;
-use super::position::Flags;
+use super::position::{Flags, MarkFlags};
 use super::topology::size;
 use super::{
     Clash, Counter, Effect, Goal, Interceptor, Interlude, Lines, Matcher, Need, Part, PerSide, PieceSet,
@@ -51,6 +51,7 @@ pub(crate) struct Parts {
     pub(crate) interludes: Vec<Arc<dyn Interlude>>,
     pub(crate) interceptor: Option<Arc<dyn Interceptor>>,
     pub(crate) secrets: Vec<Arc<dyn Secret>>,
+    pub(crate) mark_flags: Option<MarkFlags>,
     /// The pieces, where they are more than marks.
     pub(crate) piece_set: Option<Arc<dyn PieceSet>>,
     /// What finds the lines, where they are more than equal marks.

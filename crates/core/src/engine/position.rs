@@ -62,6 +62,28 @@ impl Flags {
     }
 }
 
+/// Flags that belong to the marks on one board, so that symmetries must carry them along.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MarkFlags {
+    /// Those of each cell in turn.
+    pub(crate) flags: Flags,
+    pub(crate) for_each_cell: usize,
+    pub(crate) cells: usize,
+}
+
+impl MarkFlags {
+    /// One cell's, as the bits of a number.
+    pub(crate) fn of_cell(self, position: &Position, cell: usize) -> u32 {
+        let is_set = |index| position.flag(self.flags, cell * self.for_each_cell + index);
+        (0..self.for_each_cell).map(|index| u32::from(is_set(index)) << index).sum()
+    }
+
+    /// The indices of the numbers that hold them all.
+    pub(crate) fn counters(self) -> std::ops::Range<usize> {
+        self.flags.0..self.flags.0 + (self.cells * self.for_each_cell).div_ceil(Flags::IN_A_COUNTER)
+    }
+}
+
 /// What parts remember besides the board.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Memory {

@@ -1,7 +1,9 @@
 //! The symmetries that all of a game's parts keep, and a hash that is blind to them.
 
+use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::position::MarkFlags;
 use super::{Cell, Content, Engine, Position};
 use crate::{MAX_SEATS, fingerprint};
 
@@ -53,38 +55,35 @@ impl Symmetries {
         Symmetries { maps, codes, short_codes }
     }
 
-    /// A hash of one board's least image. `ages` has the marks in order, where that matters.
-    fn board_key(&self, first_cell: usize, bytes: &[u8], ages: &[Cell]) -> u128 {
-        // An odd multiplier tells marks of different ages apart.
-        let weight = |cell: usize| {
-            let place = ages.iter().position(|aged| aged.index() == first_cell + cell);
-            place.unwrap_or(0) as u32 * 2 + 1
-        };
-        let marks = || {
-            let marked =
-                |(cell, &byte): (usize, &u8)| Some((cell, Content(byte).mark()?.index(), weight(cell)));
-            bytes.iter().enumerate().filter_map(marked)
-        };
-
-        // Any image would give a sound key, so a short hash is enough to pick the least.
-        let count = self.maps.len();
-        let images = &mut [0u32; MOST_SYMMETRIES][..count];
-        for (cell, mark, weight) in marks() {
-            let codes = &self.short_codes[(cell * MAX_SEATS + mark) * count..];
+    /// A short hash of each image of one board's marks. Any image would give a sound key, so that is
+    /// enough to pick the least.
+    #[inline]
+    fn hash_images(&self, marks: impl Iterator<Item = WeightedMark>, images: &mut [u32]) {
+        for (cell, mark, weight) in marks {
+            let codes = &self.short_codes[(cell * MAX_SEATS + mark) * images.len()..];
             for (sum, code) in images.iter_mut().zip(codes) {
                 *sum = sum.wrapping_add(code.wrapping_mul(weight));
             }
         }
-        let least = (0..count).min_by_key(|&index| images[index]).unwrap_or(0);
+    }
+
+    /// A hash of the least image of one board's marks.
+    fn board_key(&self, marks: impl Iterator<Item = WeightedMark> + Clone) -> u128 {
+        let images = &mut [0; MOST_SYMMETRIES][..self.maps.len()];
+        self.hash_images(marks.clone(), images);
+        let least = (0..images.len()).min_by_key(|&index| images[index]).unwrap_or(0);
 
         let map = &self.maps[least];
         let mut sum = 0u128;
-        for (cell, mark, weight) in marks() {
+        for (cell, mark, weight) in marks {
             sum = sum.wrapping_add(self.codes[map[cell]][mark].wrapping_mul(weight.into()));
         }
         xxh3_128(&sum.to_le_bytes())
     }
 }
+
+/// The indices of a cell within its board and of its mark, and an odd multiplier.
+type WeightedMark = (usize, usize, u32);
 
 impl Engine {
     /// For each symmetry of the rules, the index that each cell of a board goes to. Restrictions
@@ -125,19 +124,58 @@ impl Engine {
         maps
     }
 
+    /// Whether the position's key is also that of its mirror images.
+    #[inline]
+    pub(super) fn has_symmetric_key(&self, position: &Position) -> bool {
+        !self.symmetries().is_empty() && !self.is_restricted(position) && !self.has_house_rules()
+    }
+
     /// Each board counts by its least image, in any order, and all closed boards are alike.
     pub(crate) fn symmetric_key(&self, position: &Position) -> u128 {
-        let symmetries = self.symmetry_table();
-        if symmetries.maps.is_empty() || self.is_restricted(position) || self.has_house_rules() {
+        if !self.has_symmetric_key(position) {
             return fingerprint(position);
         }
         let Position { board, turn, yet_to_open, opening_step, is_exchanged, memory, end, house: _ } =
             position;
-        let mut key =
-            fingerprint(&(turn, yet_to_open, opening_step, is_exchanged, &memory.counters[..], end));
+        let off_the_board = (turn, yet_to_open, opening_step, is_exchanged, end);
+        let counters = &memory.counters[..];
+        let mut key = match self.parts.mark_flags.map(MarkFlags::counters) {
+            Some(flags) => fingerprint(&(off_the_board, &counters[..flags.start], &counters[flags.end..])),
+            None => fingerprint(&(off_the_board, counters)),
+        };
         for (first_cell, bytes) in board.open_boards(self.topology()) {
-            key = key.wrapping_add(symmetries.board_key(first_cell, bytes, &memory.cells));
+            let marks = self.weighted_marks(position, first_cell, bytes);
+            key = key.wrapping_add(self.symmetry_table().board_key(marks));
         }
         key
+    }
+
+    /// The symmetries that take the first board to the image by which it counts in the key.
+    pub(super) fn maps_to_least_image(&self, position: &Position) -> SmallVec<[&[usize]; 8]> {
+        let symmetries = self.symmetry_table();
+        let images = &mut [0; MOST_SYMMETRIES][..symmetries.maps.len()];
+        if let Some((first_cell, bytes)) = position.board.open_boards(self.topology()).next() {
+            symmetries.hash_images(self.weighted_marks(position, first_cell, bytes), images);
+        }
+        let least = images.iter().min();
+        let maps = symmetries.maps.iter().zip(images.iter());
+        maps.filter(|&(_, image)| Some(image) == least).map(|(map, _)| map.as_slice()).collect()
+    }
+
+    /// The marks of one board. The multiplier tells apart those of different ages, or with different flags.
+    #[inline]
+    fn weighted_marks(
+        &self,
+        position: &Position,
+        first_cell: usize,
+        bytes: &[u8],
+    ) -> impl Iterator<Item = WeightedMark> + Clone {
+        let distinction = move |cell: usize| match self.parts.mark_flags {
+            Some(flags) => flags.of_cell(position, cell),
+            None => position.memory.cells.iter().position(|aged| aged.index() == cell).unwrap_or(0) as u32,
+        };
+        bytes.iter().enumerate().filter_map(move |(cell, &byte)| {
+            Some((cell, Content(byte).mark()?.index(), 2 * distinction(first_cell + cell) + 1))
+        })
     }
 }

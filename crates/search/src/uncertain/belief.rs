@@ -11,6 +11,7 @@ use noughts_core::{Fault, Move, Rules, Sighting, fingerprint};
 use rustc_hash::FxHashMap;
 
 use super::strategy::{NO_BLUEPRINT, Strategy};
+use super::viewpoint::Viewpoint;
 use crate::budget::{Halt, Meter, unless_spent};
 use crate::scene::Scene;
 
@@ -200,10 +201,12 @@ impl<'a, R: Rules> Filter<'a, R> {
         if mover == Some(self.scene.seat) {
             return Ok(Vec::from_iter(sighting.made.filter(|own| moves.contains(own)).map(|own| (own, 1.0))));
         }
-        let habits = self.blueprint.get(Strategy::key_of(&rules.known_to(position, mover)?));
+        let known = rules.known_to(position, mover)?;
+        let viewpoint = Viewpoint::of(rules, &known);
+        let habits = self.blueprint.get(viewpoint.key);
         let at_random = 1.0 / moves.len() as f64;
         let likelihood = |chosen| {
-            let usual = habits.map_or(at_random, |node| node.frequency(chosen));
+            let usual = habits.map_or(at_random, |node| node.frequency(&viewpoint, chosen));
             (1.0 - STRAYING) * usual + STRAYING * at_random
         };
         Ok(moves.iter().map(|&chosen| (chosen, likelihood(chosen))).collect())

@@ -69,8 +69,12 @@ pub(crate) fn percent(chance: f64) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Unsolved {
-    /// Its positions do not fit in the time or the memory.
-    TooLarge,
+    /// It has more than two players, or moves without end.
+    Unsuitable,
+    /// There was no time to go through all its positions.
+    OutOfTime,
+    /// They do not fit in the memory.
+    OutOfMemory,
     /// They would depend on positions that come round again with no roll between.
     Repeats,
 }
@@ -218,7 +222,7 @@ pub(super) fn solve<R: Rules>(
     meter: &mut Meter,
 ) -> Result<Result<Solved, Unsolved>, Halt> {
     if scene.rules.seats() != 2 || !scene.rules.lists_every_move() {
-        return Ok(Err(Unsolved::TooLarge));
+        return Ok(Err(Unsolved::Unsuitable));
     }
     let mut graph = match Graph::explore(scene, meter)? {
         Ok(graph) => graph,
@@ -270,7 +274,7 @@ impl Graph {
                 }
                 let in_graph = graph.nodes.len() * BYTES_A_NODE + graph.edges.len() * BYTES_AN_EDGE;
                 if in_graph + 2 * waiting.len() * scene.bytes(&position) > meter.memory {
-                    return Ok(Err(Unsolved::TooLarge));
+                    return Ok(Err(Unsolved::OutOfMemory));
                 }
             }
             graph.nodes[index].edges = first_edge..graph.edges.len();

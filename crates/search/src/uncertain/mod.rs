@@ -10,6 +10,7 @@ mod simulation;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod viewpoint;
 
 use fastrand::Rng;
 use noughts_core::{Fault, Game, Level, Move, Rules, Sighting};
@@ -19,6 +20,7 @@ pub use self::exact::{Chances, Unsolved};
 pub(crate) use self::exact::{Solved, Worth, percent};
 use self::simulation::Simulation;
 use self::strategy::{NO_BLUEPRINT, Strategy};
+use self::viewpoint::Viewpoint;
 use crate::budget::{Halt, Meter, unless_spent};
 use crate::memory::Memory;
 use crate::opponent::GLANCE;
@@ -118,7 +120,7 @@ pub(crate) fn appraise<R: Rules>(
 fn solve<R: Rules>(game: &Game<R>, meter: &mut Meter) -> Result<Result<Solved, Unsolved>, Fault> {
     let memory = Memory::default();
     let scene = Scene::of_uncertain(game, &memory, game.position())?;
-    Ok(unless_spent(exact::solve(&scene, meter))?.unwrap_or(Err(Unsolved::TooLarge)))
+    Ok(unless_spent(exact::solve(&scene, meter))?.unwrap_or(Err(Unsolved::OutOfTime)))
 }
 
 /// When a roll is next, the share of the seat that it is for. `None` if there was no time to tell.
@@ -229,25 +231,22 @@ fn pick<R: Rules>(
     skill: &Skill,
     random: &mut Rng,
 ) -> Vec<Appraisal> {
-    let key = Strategy::key_of(scene.position);
-    let mut options = strategy.get(key).map(|node| node.options().to_vec()).unwrap_or_default();
-    // A plugin that breaks its contract must not lead to an illegal move.
-    options.retain(|option| scene.moves.contains(&option.chosen));
+    let viewpoint = Viewpoint::of(scene.rules, scene.position);
+    let node = strategy.get(viewpoint.key);
+    let tried = |&chosen: &Move| Some((chosen, node?.option(&viewpoint, chosen)?));
+    let mut options = Vec::from_iter(scene.moves.iter().filter_map(tried));
     if options.is_empty() {
         let chosen = scene.moves[random.usize(..scene.moves.len())];
         return vec![Appraisal { chosen, share: 1.0 / scene.rules.seats() as f64, exact: None }];
     }
-    options.sort_by(|one, other| other.cautious_share().total_cmp(&one.cautious_share()));
-    let best = options[0].cautious_share();
-    let habits = blueprint.get(key);
-    let weights = options.iter().map(|option| {
-        let habit = habits.map_or(1.0, |node| node.frequency(option.chosen) + LEAST_HABIT);
+    options.sort_by(|one, other| other.1.cautious_share().total_cmp(&one.1.cautious_share()));
+    let best = options[0].1.cautious_share();
+    let habits = blueprint.get(viewpoint.key);
+    let weights = options.iter().map(|&(chosen, option)| {
+        let habit = habits.map_or(1.0, |node| node.frequency(&viewpoint, chosen) + LEAST_HABIT);
         habit * ((option.cautious_share() - best) / skill.temperature).exp()
     });
     let drawn = strategy::draw(weights, random);
     options[..=drawn].rotate_right(1);
-    options
-        .iter()
-        .map(|option| Appraisal { chosen: option.chosen, share: option.share(), exact: None })
-        .collect()
+    options.iter().map(|&(chosen, option)| Appraisal { chosen, share: option.share(), exact: None }).collect()
 }

@@ -9,6 +9,7 @@ use fastrand::Rng;
 use noughts_core::{Fault, Move, Rules, Seat, Seats, Secrecy, Status, random_move};
 
 use super::strategy::{NO_BLUEPRINT, Node, Strategy};
+use super::viewpoint::Viewpoint;
 use crate::budget::{Halt, Meter, unless_spent};
 use crate::heat;
 use crate::mcts::shares_of;
@@ -19,11 +20,19 @@ const LONGEST_GAME: usize = 400;
 /// With more moves than this, only the hottest few are searched.
 const MOST_UNRANKED: usize = 32;
 const HOTTEST: usize = 12;
+const AMONG_THE_HOTTEST: Exploring = Exploring { by_heat: 2.0, evenly: 0.2 };
+const AMONG_ALL: Exploring = Exploring { by_heat: 0.7, evenly: 0.3 };
 /// A blueprint is followed only where it has had so many games.
 const ENOUGH_VISITS: f64 = 30.0;
 /// In self-play, this is how often a seat seeks its best move. Otherwise it plays as it usually has,
 /// which draws its play towards a mixture that cannot be exploited (Heinrich and Silver, 2015).
 const SEEKING: f64 = 0.7;
+
+/// How much exploring a position's moves share out in each way.
+struct Exploring {
+    by_heat: f64,
+    evenly: f64,
+}
 
 pub(super) struct Simulation<'a, R: Rules> {
     scene: &'a Scene<'a, R>,
@@ -135,22 +144,25 @@ impl<'a, R: Rules> Simulation<'a, R> {
         meter: &mut Meter,
     ) -> Result<(Option<Move>, bool), Halt> {
         let known = self.known_to(seat, position)?;
-        let key = Strategy::key_of(&*known);
+        let viewpoint = Viewpoint::of(self.scene.rules, &known);
+        let key = viewpoint.key;
         let is_trusted = |node: &&Node| seat != self.scene.seat && node.visits() >= ENOUGH_VISITS;
         if let Some(node) = self.blueprint.get(key).filter(is_trusted) {
-            return Ok((Some(node.options()[node.as_usual(random)].chosen), false));
+            let usual = node.options()[node.as_usual(random)].filed;
+            return Ok((Some(viewpoint.to_actual(usual, random)), false));
         }
         let is_new = self.strategy.get(key).is_none();
         if is_new {
-            let moves = self.scene.legal(position, meter)?;
+            let mut moves = self.scene.legal(position, meter)?;
             meter.spend(moves.len() as u64 / 4)?;
-            self.strategy.add(key, self.with_priors(&known, moves, random));
+            viewpoint.remove_alike(&mut moves);
+            self.strategy.add(&viewpoint, self.with_priors(&known, moves, random));
         }
         let Some(node) = self.strategy.get(key) else { return Ok((None, true)) };
         let seeks = !self.is_self_play || is_new || random.f64() < SEEKING;
         let index = if seeks { node.most_appealing() } else { node.as_usual(random) };
         self.path.push((key, index, seat));
-        Ok((Some(node.options()[index].chosen), is_new))
+        Ok((Some(viewpoint.to_actual(node.options()[index].filed, random)), is_new))
     }
 
     fn known_to<'p>(&self, seat: Seat, position: &'p R::Position) -> Result<Cow<'p, R::Position>, Fault> {
@@ -165,21 +177,25 @@ impl<'a, R: Rules> Simulation<'a, R> {
     /// The moves that are worth searching, each with its part of the exploring.
     fn with_priors(&self, known: &R::Position, mut moves: Vec<Move>, random: &mut Rng) -> Vec<(Move, f64)> {
         random.shuffle(&mut moves);
-        let heats =
-            (moves.len() > MOST_UNRANKED).then(|| heat::of_moves(self.scene.rules, known, &moves)).flatten();
-        let Some(heats) = heats else {
+        let Some(heats) = heat::of_moves(self.scene.rules, known, &moves) else {
             let prior = 1.0 / moves.len() as f64;
             return moves.into_iter().map(|chosen| (chosen, prior)).collect();
         };
         let mut ranked =
             Vec::from_iter(moves.into_iter().zip(heats.iter().map(|heat| f64::from(heat.total()))));
-        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-        ranked.truncate(HOTTEST);
+        let exploring = if ranked.len() > MOST_UNRANKED {
+            ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+            ranked.truncate(HOTTEST);
+            AMONG_THE_HOTTEST
+        } else {
+            AMONG_ALL
+        };
         let total: f64 = ranked.iter().map(|(_, heat)| heat).sum();
         let part_of_heat = |heat: f64| if total > 0.0 { heat / total } else { 0.0 };
+        let even_part = exploring.evenly / ranked.len() as f64;
         ranked
             .into_iter()
-            .map(|(chosen, heat)| (chosen, 2.0 * part_of_heat(heat) + 0.2 / HOTTEST as f64))
+            .map(|(chosen, heat)| (chosen, exploring.by_heat * part_of_heat(heat) + even_part))
             .collect()
     }
 }

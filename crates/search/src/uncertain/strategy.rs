@@ -1,10 +1,10 @@
 //! What simulated games have shown of the moves in each position, as its mover knows that position.
 
-use std::hash::Hash;
-
 use fastrand::Rng;
-use noughts_core::{Move, fingerprint};
+use noughts_core::Move;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::viewpoint::Viewpoint;
 
 const EXPLORATION: f64 = 1.6;
 /// A share that rests on one game is taken to be too high by this much, and on more games by less.
@@ -27,7 +27,8 @@ pub(super) struct Node {
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    pub(super) chosen: Move,
+    /// The move, as the node's [`Viewpoint`] files it.
+    pub(super) filed: Move,
     /// Its part of the exploring, before anything is known.
     prior: f64,
     visits: f64,
@@ -51,22 +52,23 @@ impl Strategy {
         Strategy { nodes: FxHashMap::with_hasher(FxBuildHasher), bytes_left: memory }
     }
 
-    /// `known` is a position as its mover knows it.
-    pub(super) fn key_of(known: &impl Hash) -> u128 {
-        fingerprint(known)
-    }
-
     pub(super) fn get(&self, key: u128) -> Option<&Node> {
         self.nodes.get(&key)
     }
 
     /// Adds a node for these moves and their priors, if there is room.
-    pub(super) fn add(&mut self, key: u128, moves: Vec<(Move, f64)>) {
+    pub(super) fn add(&mut self, viewpoint: &Viewpoint<'_>, moves: Vec<(Move, f64)>) {
         let bytes = BYTES_A_NODE + moves.len() * size_of::<Candidate>();
         let Some(bytes_left) = self.bytes_left.checked_sub(bytes) else { return };
         self.bytes_left = bytes_left;
-        let untried = |(chosen, prior)| Candidate { chosen, prior, visits: 0.0, reward: 0.0 };
-        self.nodes.insert(key, Node { options: moves.into_iter().map(untried).collect(), visits: 0.0 });
+        let untried = |(chosen, prior)| Candidate {
+            filed: viewpoint.to_filed(chosen),
+            prior,
+            visits: 0.0,
+            reward: 0.0,
+        };
+        let options = moves.into_iter().map(untried).collect();
+        self.nodes.insert(viewpoint.key, Node { options, visits: 0.0 });
     }
 
     /// Counts a game in which the option with this index brought its mover `share`.
@@ -88,10 +90,15 @@ impl Node {
         self.visits
     }
 
-    /// The part of its games in which this move was made.
-    pub(super) fn frequency(&self, chosen: Move) -> f64 {
-        let option = self.options.iter().find(|option| option.chosen == chosen);
-        option.map_or(0.0, |option| option.visits / self.visits.max(1.0))
+    pub(super) fn option(&self, viewpoint: &Viewpoint<'_>, chosen: Move) -> Option<&Candidate> {
+        let filed = viewpoint.to_filed(chosen);
+        self.options.iter().find(|option| option.filed == filed)
+    }
+
+    /// The part of its games in which this move was made. Moves that are filed alike share theirs.
+    pub(super) fn frequency(&self, viewpoint: &Viewpoint<'_>, chosen: Move) -> f64 {
+        let visits = self.option(viewpoint, chosen).map_or(0.0, |option| option.visits);
+        visits / viewpoint.count_alike(chosen) as f64 / self.visits.max(1.0)
     }
 
     /// The index of the option that has done best, or has been tried too little to tell (Rosin, 2011).

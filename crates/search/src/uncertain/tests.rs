@@ -7,6 +7,7 @@ use noughts_core::engine::{Engine, Position};
 use noughts_core::{DrawRules, Game, Level, Move, Rules, Seat, Seats, Status};
 use serde_json::{Value as Json, json};
 
+use super::viewpoint::Viewpoint;
 use crate::testing::{engine, random_game};
 use crate::{Budget, Computer, Value, choose, hint};
 
@@ -233,6 +234,27 @@ fn the_computer_varies_its_secret_moves() {
         let chosen = (0..8).map(|seed| choose(&game, Level::Hard, &untimed(), seed).unwrap().unwrap());
         assert!(BTreeSet::from_iter(chosen).len() > 1, "{:?}", game.history());
     }
+}
+
+#[test]
+fn mirror_images_of_a_hidden_position_are_filed_together() {
+    let filed = |moves, name| {
+        let game = game(json!({ "hidden": { "marks": true } }), moves);
+        let known = game.rules().known_to(game.position(), game.chooser()).unwrap();
+        let viewpoint = Viewpoint::of(game.rules(), &known);
+        let chosen = game.parse(name).unwrap();
+        let filed = viewpoint.to_filed(chosen);
+        let mut random = Rng::with_seed(1);
+        let alike =
+            BTreeSet::from_iter((0..40).map(|_| game.name(viewpoint.to_actual(filed, &mut random)).unwrap()));
+        assert_eq!(alike.len(), viewpoint.count_alike(chosen));
+        ((viewpoint.key, filed), Vec::from_iter(alike).join(" "))
+    };
+    assert_eq!(filed("", "a1").1, "a1 a3 c1 c3");
+    assert_eq!(filed("a1 b3", "b1").1, "a2 b1");
+    assert_eq!(filed("a1 b3 b3", "b1").1, "b1");
+    assert_eq!(filed("a1 b3", "b1").0, filed("c3 b2", "c2").0);
+    assert_ne!(filed("a1 b3", "b1").0, filed("c3 b2", "b1").0);
 }
 
 #[test]

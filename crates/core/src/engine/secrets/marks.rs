@@ -8,11 +8,11 @@ use crate::engine::features::{
     COSTLY_BUMP, DIE, DISTURBANCES, HIDDEN_DROPS, HIDDEN_MARKS, MISSES, NOT_FLAT, PROTOCOL, STUCK_PASSES,
     SWAP_RULE,
 };
-use crate::engine::position::Flags;
+use crate::engine::position::{Flags, MarkFlags};
 use crate::engine::settings::Bump;
 use crate::engine::{
     Action, Builder, Cell, Clash, Content, Drawing, Edit, Engine, Interceptor, Mechanism, Need, Part,
-    PerSide, Position, Properties, Secret, Sequel, Topic, Verb, Words,
+    PerSide, Position, Properties, Secret, Sequel, Symmetry, Topic, Verb, Words,
 };
 use crate::picture::Announcement;
 use crate::text::list;
@@ -23,7 +23,11 @@ const WHY: &str = "that rule would give hidden marks away, or needs players who 
 const TRIES: usize = 8;
 
 pub(crate) const MECHANISM: Mechanism = Mechanism::new(add)
-    .with_needs(&[Need(&[COSTLY_BUMP], &[HIDDEN_MARKS], "set hidden.marks = true")])
+    .with_needs(&[Need(
+        &[COSTLY_BUMP],
+        &[HIDDEN_MARKS],
+        "set hidden.marks = true, or hidden.bump = \"again\"",
+    )])
     .with_clashes(&[
         Clash(&[HIDDEN_MARKS], NEED_AN_OPEN_BOARD, WHY),
         Clash(&[HIDDEN_MARKS], DISTURBANCES, WHY),
@@ -37,12 +41,11 @@ fn add(builder: &mut Builder) {
         return builder.leave_out("Everyone sees every mark.");
     }
     let viewers = builder.pieces.sides + 1;
-    let marks = HiddenMarks {
-        bump: hidden.bump,
-        viewers,
-        unseen: builder.add_flags(builder.topology.cell_count() * viewers),
-        moves_made: builder.add_counter_for_each_side(),
-    };
+    let bump = hidden.bump;
+    let cells = builder.topology.cell_count();
+    let unseen = builder.add_flags(cells * viewers);
+    builder.parts.mark_flags = Some(MarkFlags { flags: unseen, for_each_cell: viewers, cells });
+    let marks = HiddenMarks { bump, viewers, unseen, moves_made: builder.add_counter_for_each_side() };
     let marks = builder.share(marks);
     builder.parts.secrets.push(marks.clone());
     builder.parts.interceptor = Some(marks);
@@ -140,6 +143,10 @@ impl Part for HiddenMarks {
 
     fn properties(&self) -> Properties {
         Properties { alternates: false, ..Properties::MARKS_STAY }
+    }
+
+    fn keeps(&self, _engine: &Engine, _symmetry: &Symmetry) -> bool {
+        true
     }
 
     /// A dropped mark may have landed higher than it was aimed.

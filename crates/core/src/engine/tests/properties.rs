@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::random_rules::random_settings;
 use super::{MORRIS, PENTAGO, after, engine, game};
+use crate::engine::position::MarkFlags;
 use crate::engine::symmetry::MOST_SYMMETRIES;
 use crate::engine::{Action, Cell, Content, Engine, Position, Settings, Verb};
 use crate::{Move, Rules, Seats, Status};
@@ -151,6 +152,12 @@ fn image(engine: &Engine, position: &Position, map: &[usize]) -> Position {
     }
     for cell in &mut image.memory.cells {
         *cell = moved(*cell);
+    }
+    if let Some(MarkFlags { flags, for_each_cell, cells }) = engine.parts.mark_flags {
+        for index in 0..cells * for_each_cell {
+            let moved_index = map[index / for_each_cell] * for_each_cell + index % for_each_cell;
+            image.set_flag(flags, moved_index, position.flag(flags, index));
+        }
     }
     image
 }
