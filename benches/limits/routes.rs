@@ -163,7 +163,12 @@ impl Visit<'_> {
         }
         self.restart();
 
-        let answered = Table::of(&self.member.get(&route));
+        let mut answered = Table::of(&self.member.get(&route));
+        // A coin can give the computer several turns running.
+        while answered.turn == Some(1) {
+            std::thread::sleep(THINK_TIME);
+            answered = Table::of(&self.member.get(&route));
+        }
         // On a crowded board, one move can have ended the game.
         if answered.turn.is_some() {
             self.act(&route, json!({ "action": "resign", "step": answered.step }));

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::{Action, Engine, Position, Refusal};
+use crate::listing::Listing;
 use crate::picture::{Announcement, Picture};
 use crate::{Fault, Move, MoveError, Offer, Rules, Seat, Secrecy, Status, Tally, View};
 
@@ -10,6 +11,17 @@ use crate::{Fault, Move, MoveError, Offer, Rules, Seat, Secrecy, Status, Tally, 
 const SPARE_MOVES: u32 = 1000;
 /// Each move may come with rolls, bids and bumps.
 const STEPS_AN_UNCERTAIN_MOVE: u32 = 5;
+
+impl Engine {
+    /// `known` is the position as its mover sees it.
+    fn offer_in(&self, known: &Position, action: Action) -> Result<Offer, Fault> {
+        if let Some(added) = self.house.offer(self, action) {
+            return Ok(added);
+        }
+        let step = self.step_that_makes(action)?;
+        Ok(Offer { name: step.name(self, action), gestures: step.gestures(self, known, action) })
+    }
+}
 
 impl Rules for Engine {
     type Position = Position;
@@ -59,13 +71,13 @@ impl Rules for Engine {
     }
 
     fn offer(&self, position: &Position, legal: Move) -> Result<Offer, Fault> {
-        let action = Action::from(legal);
-        if let Some(added) = self.house.offer(self, action) {
-            return Ok(added);
-        }
-        let step = self.step_that_makes(action)?;
-        let gestures = step.gestures(self, &self.as_mover_sees(position), action);
-        Ok(Offer { name: step.name(self, action), gestures })
+        self.offer_in(&self.as_mover_sees(position), legal.into())
+    }
+
+    fn listing(&self, position: &Position) -> Result<Listing, Fault> {
+        // Concealing goes over the whole board, so it is not done again for each move.
+        let known = self.as_mover_sees(position);
+        Listing::of(self, position, |legal| self.offer_in(&known, legal.into()).map(Some))
     }
 
     fn view(&self, position: &Position, last: Option<Move>) -> Result<View, Fault> {
