@@ -362,3 +362,13 @@ fn between_two_people_with_hidden_marks_the_board_is_covered() {
     terminal.press(&[ENTER]).see("It is the turn of X").press(&[ENTER]).see("1. a3").see("2. ?");
     terminal.press(&[ENTER]).see("X bumped into an O on b2.");
 }
+
+#[test]
+fn a_bump_that_costs_the_turn_is_told_before_the_keyboard_is_passed() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "phantom-abrupt", "");
+    terminal.see("It is the turn of X").press(&[ENTER]).see_no("Pass the keyboard");
+    terminal.press(&["a3", ENTER]).see("It is the turn of O").press(&[ENTER]).see("1. ?");
+    terminal.press(&["a3", ENTER]).see("O bumped into an X on a3.");
+    terminal.press(&[ENTER]).see("It is the turn of X").see_no("bumped");
+}

@@ -179,6 +179,23 @@ fn a_deal_is_a_house_rule_for_any_board_and_other_house_rules_play_on_it() {
 }
 
 #[test]
+fn a_number_of_zero_switches_its_key_off() {
+    let sandbox = Sandbox::new();
+    sandbox.write("none.toml", "extends = 'renju'\nchance = { blocked = 0, marks = 0, miss_percent = 0 }");
+    let verdict = |rules| sandbox.json(&["referee", rules, "--moves", "h8 h9"]);
+    assert_eq!(verdict("none.toml"), verdict("renju"));
+}
+
+#[test]
+fn solve_says_which_limit_stopped_it() {
+    let sandbox = Sandbox::new();
+    assert!(
+        sandbox.ok(&["solve", "dice-three", "--memory", "1", "--time", "60s"]).contains("Try more --memory")
+    );
+    assert!(sandbox.ok(&["solve", "dice-three", "--time", "1ms"]).contains("More --time"));
+}
+
+#[test]
 fn the_computer_takes_as_long_over_a_turn_with_a_bump_as_over_one_without() {
     let ms = Duration::from_millis;
     let after_the_middle = |variant: &str| {

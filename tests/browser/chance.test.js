@@ -67,7 +67,7 @@ test("on the analysis board an outcome is picked or rolled, and a deal takes one
 
   await analyse(page, "random-turn");
   await press(page, "Roll");
-  await see(page, /Best: b2, \d+%, worked out exactly\./);
+  await see(page, /Best: b2, \d+% of the points, worked out exactly\./);
   await screenshot(page, "analysis-exact");
 
   await analyse(page, "gomoku-random-blocks");

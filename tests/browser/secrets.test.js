@@ -141,6 +141,19 @@ test("a device that is passed to a guest is covered, whatever slips or fails", a
   await assertCovered(page, "Grandma");
 });
 
+test("a player who loses their turn by a bump is told so before the device is passed", async (t) => {
+  const { page, start } = await seatedMember(t, SMALL_PHONE);
+  await start("phantom-abrupt", "b2");
+  await doubleTap(cell(page, "b2"), 200);
+  await see(page, "O bumped into an X on b2.");
+  await assertAccessible(page);
+  await screenshot(page, "discovery");
+  await press(page, "Done");
+  await assertCovered(page, "Ada");
+  await uncover(page, "Ada");
+  assert.equal(await page.getByText("bumped").count(), 0);
+});
+
 test("two accounts share a tablet in an event, each with its own board and count of steps", async (t) => {
   const club = await Club.open(t);
   const page = await club.member("Ada");

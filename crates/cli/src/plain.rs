@@ -209,8 +209,14 @@ impl Plain {
             _ => self.session.play_typed(line),
         };
         match applied {
-            // The screen was covered for the others to answer.
-            Ok(_) if self.session.is_covered() => Ok(Response::GameChanged),
+            // The turn has passed on, or the screen was covered for the others to answer.
+            Ok(events) if self.session.is_covered() => {
+                if let Some(text) = self.session.discovery(&events).filter(|_| self.is_typed) {
+                    let prompt = format!("{text} Press Enter, and pass the keyboard.");
+                    self.ask(&prompt, self.session.time_left())?;
+                }
+                Ok(Response::GameChanged)
+            }
             Ok(events) => {
                 Ok(self.session.declined_draw(&events).map_or(Response::GameChanged, Response::Reply))
             }

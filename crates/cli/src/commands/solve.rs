@@ -151,17 +151,25 @@ fn headline(answer: &ChanceSolution, game: &Game<AnyRules>, side: &str, elapsed:
         (Value::Unknown, Some(chances)) => {
             format!("It depends on the rolls. For {whose}: {}.{advice}", chances.in_words())
         }
-        (Value::Unknown, None) if answer.unsolved == Some(Unsolved::Repeats) => {
-            "unknown: the chances depend on play that goes round with no roll. Try `noughts analyze`.".into()
-        }
-        (Value::Unknown, None) if answer.unsolved.is_some() => format!(
-            "unknown: exact chances need every position of the game, and it gave up after {elapsed:.1?}. \
-             More --time and --memory may help."
-        ),
-        (Value::Unknown, None) => {
-            format!("unknown: nothing was proved in {elapsed:.1?}. More --time or --memory may help.")
-        }
+        (Value::Unknown, None) => format!("unknown: {}", why_unknown(answer.unsolved, elapsed)),
         (value, _) => format!("{value} for {whose}.{advice}"),
+    }
+}
+
+fn why_unknown(unsolved: Option<Unsolved>, elapsed: Duration) -> String {
+    const NEED: &str = "exact chances need every position of the game";
+    match unsolved {
+        None => format!("nothing was proved in {elapsed:.1?}. More --time or --memory may help."),
+        Some(Unsolved::OutOfTime) => {
+            format!("{NEED}, and {elapsed:.1?} was too short. More --time may help.")
+        }
+        Some(Unsolved::OutOfMemory) => {
+            format!("{NEED}, and they do not fit. Try more --memory, a later position, or `noughts analyze`.")
+        }
+        Some(Unsolved::Repeats) => {
+            "the chances depend on play that goes round with no roll. Try `noughts analyze`.".into()
+        }
+        Some(_) => format!("{NEED}, and there is no end to them. Try `noughts analyze`."),
     }
 }
 

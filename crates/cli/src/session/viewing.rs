@@ -3,7 +3,7 @@
 //! One person against the computer sees their own seat's view throughout. Several people each see
 //! theirs on their own turn, once they have said that they have the screen to themselves.
 
-use noughts_core::matches::ActionKind;
+use noughts_core::matches::{ActionKind, Event};
 use noughts_core::picture::Picture;
 use noughts_core::uncertainty::{Sight, UNSEEN_MOVE};
 use noughts_core::{Fault, Seat};
@@ -35,6 +35,15 @@ impl Session {
         self.check(ActionKind::Move)
             .ok()
             .filter(|_| self.is_covered() && self.as_match().proposal().is_none())
+    }
+
+    /// What came of the move that a person has just made, if they must read it before they pass the screen on.
+    pub(crate) fn discovery(&self, events: &[Event]) -> Option<&str> {
+        let has_moved = events
+            .iter()
+            .any(|event| matches!(event, Event::Moved { player } if self.people().contains(player)));
+        let (_, text) = self.game().discovery().filter(|_| has_moved && self.is_covered())?;
+        Some(text)
     }
 
     /// Shows the game to the [awaited player](Self::awaited_player).

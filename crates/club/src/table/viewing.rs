@@ -26,6 +26,14 @@ impl Table {
         }
     }
 
+    /// The last mover and their [discovery](noughts_core::Game::discovery), if the same member acts for `viewer`.
+    #[doc(hidden)]
+    pub fn discovery_for(&self, viewer: usize) -> Option<(usize, &str)> {
+        let (seat, text) = self.sitting.game().discovery()?;
+        let player = self.sitting.series().player(seat);
+        (self.state.chairs[player].by == self.state.chairs[viewer].by).then_some((player, text))
+    }
+
     /// The [`step`](Self::step), less the moves that `caller` has not noticed. The host notices none.
     #[doc(hidden)]
     pub fn step_for(&self, caller: Caller) -> u64 {

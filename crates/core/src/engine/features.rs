@@ -197,9 +197,9 @@ pub(crate) const DIE_FOR_A_LINE: Feature =
     Feature::new("chance.picks", |keys| matches!(keys.chance.picks, Some(Picks::Row | Picks::Column)))
         .called("a die for a row or a column (`chance.picks`)");
 pub(crate) const MISSES: Feature =
-    Feature::new("chance.miss_percent", |keys| keys.chance.miss_percent.is_some());
-pub(crate) const DEALT_BLOCKS: Feature = Feature::new("chance.blocked", |keys| keys.chance.blocked.is_some());
-pub(crate) const DEALT_MARKS: Feature = Feature::new("chance.marks", |keys| keys.chance.marks.is_some());
+    Feature::new("chance.miss_percent", |keys| keys.chance.miss_percent > Some(0));
+pub(crate) const DEALT_BLOCKS: Feature = Feature::new("chance.blocked", |keys| keys.chance.blocked > Some(0));
+pub(crate) const DEALT_MARKS: Feature = Feature::new("chance.marks", |keys| keys.chance.marks > Some(0));
 pub(crate) const HIDDEN_MARKS: Feature = Feature::new("hidden.marks", |keys| keys.hidden.marks);
 pub(crate) const HIDDEN_DROPS: Feature =
     Feature::new("hidden.marks", |keys| keys.hidden.marks && keys.board.gravity)

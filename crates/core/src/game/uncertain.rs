@@ -112,6 +112,15 @@ impl<R: Rules> Game<R> {
         (0..self.history.len()).filter(move |&index| self.sight(index, viewer) != Sight::Unnoticed)
     }
 
+    /// Who made the last move that everyone noticed, and what they alone were told of it, if anything.
+    /// At a shared screen they must read that before they pass it on.
+    #[doc(hidden)]
+    pub fn discovery(&self) -> Option<(Seat, &str)> {
+        let index = self.noticed_by(None).rfind(|&index| !self.was_roll(index))?;
+        let told = self.announcement(index).filter(|_| self.sight(index, None) == Sight::Unseen)?;
+        Some((self.history[index].seat, &told.text))
+    }
+
     /// The names of the moves so far, as a viewer knows them.
     #[doc(hidden)]
     pub fn moves_seen_by(&self, viewer: Option<Seat>) -> Vec<&str> {

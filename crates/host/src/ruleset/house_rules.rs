@@ -106,7 +106,8 @@ pub(super) fn clashes_with_house_rules(draft: &Draft) -> Vec<Diagnostic> {
         clashes.push(Diagnostic::new(message, help).at(place).about(name));
     }
     let is_together = (draft.value("turn.order") == "together").then_some("turn.order");
-    for name in UNFORESEEN.into_iter().filter(|name| !draft.has_default(name)).chain(is_together) {
+    let is_on = |name: &&str| !draft.has_default(name) && draft.value(name) != 0;
+    for name in UNFORESEEN.into_iter().filter(is_on).chain(is_together) {
         let message = format!("`house_rules` cannot be combined with this `{name}`");
         let help = "a house rule takes each mark to land where its player likes, for all to see; take out this key, or set house_rules = []";
         let place = draft.get(name).and_then(|entry| entry.place.clone());

@@ -225,6 +225,7 @@ struct Shown<'a> {
     has_secrets: bool,
     /// The player through whose eyes the game is shown.
     viewer: Option<usize>,
+    discovery: Option<Discovery<'a>>,
     picture: Picture,
     headline: String,
     turn: Option<usize>,
@@ -237,6 +238,14 @@ struct Shown<'a> {
     clock: Option<Clock>,
     series: SeriesScore,
     tournament: Option<&'a TableTournament>,
+}
+
+/// What the last mover alone was told of their move.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Discovery<'a> {
+    player: usize,
+    text: &'a str,
 }
 
 #[derive(Serialize)]
@@ -317,6 +326,9 @@ impl<'a> Shown<'a> {
             sides: Side::all(sitting),
             has_secrets: table.has_secrets(),
             viewer,
+            discovery: viewer
+                .and_then(|viewer| table.discovery_for(viewer))
+                .map(|(player, text)| Discovery { player, text }),
             picture: game.picture_for(seat)?,
             headline,
             turn: table.turn(),

@@ -252,6 +252,8 @@ accounts: Array<Account>, };
 
 export type Diagnostic = { message: string, help: string, key: string | null, };
 
+export type Discovery = { player: number, text: string, };
+
 export type Done = Record<symbol, never>;
 
 export type EntrantState = "playing" | "waiting" | "withdrawn" | "out";
@@ -1188,7 +1190,7 @@ export type Table = { id: number, phase: Phase, opener: number | null, rules: Te
 /**
  * The player through whose eyes the game is shown.
  */
-viewer: number | null, picture: Picture, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, tournament: TableTournament | null, step: number, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
+viewer: number | null, discovery: Discovery | null, picture: Picture, headline: string, turn: number | null, winners: Array<number> | null, offers: Array<Offer>, more_offers: boolean, moves: Array<string>, proposal: Proposal | null, declined: Declined | null, clock: Clock | null, series: SeriesScore, tournament: TableTournament | null, step: number, version: number, fault: string | null, elapsed_ms: number, clock_is_running: boolean, allowed: Permissions, };
 
 export type TableRequest = {
 /**

@@ -36,7 +36,7 @@ function basisOf({ value, is_exact }) {
 /** @param {MoveValue} judged */
 export function describeValue(judged) {
   const { value, plies } = judged;
-  if (basisOf(judged) === "exact") return `${perCent(judged)}%, worked out exactly`;
+  if (basisOf(judged) === "exact") return `${perCent(judged)}% of the points, worked out exactly`;
   if (value === "unknown") return `estimated ${perCent(judged)}%`;
   return `proved ${value}${plies === null ? "" : ` within ${counted(plies, "move")}`}`;
 }
@@ -117,7 +117,7 @@ export function drawOtherValues(values, play) {
   const key = note(
     "W, D and L are a proved win, draw and loss for the side to move, within so many moves. " +
       "A number in a dashed box is an estimate of its chances, in per cent. " +
-      "In a solid box, they are worked out exactly, over every roll.",
+      "In a solid box, they are worked out exactly, over every roll. A draw counts as half a win.",
   );
   const others = values?.moves.slice(LINES) ?? [];
   const list = others.length > 0 && drawLineList(others, "Other moves", play);

@@ -133,7 +133,7 @@ export function drawQuestion(state, moving) {
   /** @type {(text: Child, ...answers: Child[]) => Child} */
   const question = (text, ...answers) =>
     h("div", { class: "question", role: "alert", key }, h("p", { tabindex: 0 }, text), answers);
-  /** @type {(label: string, action: () => Promise<void>, kind?: string) => Child} */
+  /** @type {(label: string, action: () => Promise<unknown>, kind?: string) => Child} */
   const answer = (label, action, kind) =>
     button(label, () => moving.attempt(action), { key: label, class: kind });
   if (fault) {

@@ -35,6 +35,8 @@ export class Cover {
   #hasAskedToSee = false;
   #isBeingPassed = false;
   #timer = 0;
+  /** What the last mover has yet to read, before they pass the device on. */
+  #discovery = "";
 
   /**
    * Call it before each draw.
@@ -53,6 +55,14 @@ export class Cover {
     // With two accounts, the table is the last player's until the next one's has arrived.
     this.isClosed = player !== undefined && !(this.#hasAskedToSee && table.viewer === player.index);
     if (this.isClosed !== wasClosed) afterDraw(focusPage);
+    if (!this.isClosed) this.#discovery = "";
+  }
+
+  /** @param {string} discovery what came of the move that has just been made here, and is its player's secret */
+  tellMover(discovery) {
+    this.#discovery = discovery;
+    afterDraw(focusPage);
+    redraw();
   }
 
   #waitForPassing() {
@@ -71,6 +81,7 @@ export class Cover {
 
   #drawContents() {
     if (this.#isAskingOther) return note("The board is covered until the offer is answered.");
+    if (this.#discovery) return this.#drawDiscovery();
     const name = named(this.#player?.name ?? "");
     const askToSee = () => (this.#hasAskedToSee = true);
     const label = h("span", {}, "I am ", name, ": show my board");
@@ -78,6 +89,18 @@ export class Cover {
       h("h2", {}, "Pass to ", name),
       note(this.#hasAskedToSee ? "Fetching your board…" : "Everyone else, look away."),
       button(label, !this.#isBeingPassed && askToSee, { class: "primary large", "data-focus": true }),
+    ];
+  }
+
+  #drawDiscovery() {
+    const passOn = () => {
+      this.#discovery = "";
+      this.#waitForPassing();
+    };
+    return [
+      h("h2", {}, "For your eyes only"),
+      h("p", { role: "status" }, this.#discovery),
+      button("Done", !this.#isBeingPassed && passOn, { class: "primary large", "data-focus": true }),
     ];
   }
 }

@@ -113,7 +113,9 @@ export class TableState {
   async act(action, account) {
     const request = { ...action, hold_clock: true };
     if ("step" in request) request.step = await this.#stepFor(account, request.step);
-    this.#takeIfNewer(await api.act(this.table.id, request, account), account);
+    const reply = await api.act(this.table.id, request, account);
+    this.#takeIfNewer(reply, account);
+    return reply;
   }
 
   /** Call it only while the board is in front of the players, since it starts their clocks. */

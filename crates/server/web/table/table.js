@@ -43,7 +43,7 @@ export function tablePage({ argument }) {
   /** @param {Table} table */
   function receive(table) {
     const state = live?.state ?? new TableState(table);
-    live ??= { state, moving: movingAt(state) };
+    live ??= { state, moving: movingAt(state, cover) };
     state.hear(table);
     if (wasOutOfTouch) live.moving.retractUnreachable();
     wasOutOfTouch = false;
@@ -116,7 +116,7 @@ export function tablePage({ argument }) {
       const wasCovered = cover.isClosed;
       cover.catchUp(live.state.table);
       // A hint, a half-made move and the place that the board was zoomed to would each give something away.
-      if (cover.isClosed && !wasCovered) live.moving = movingAt(live.state);
+      if (cover.isClosed && !wasCovered) live.moving = movingAt(live.state, cover);
       live.moving.catchUp();
       if (!hasBoard()) return drawAgreement(live.state, group, board);
       return drawGame(live.state, live.moving, cover, event.drawRemarks(live.state.table));

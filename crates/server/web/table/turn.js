@@ -5,6 +5,7 @@ import { Moving } from "./moving.js";
 import { playersWhoMay } from "./seating.js";
 
 /** @import { Account, Table } from "../server/types.js" */
+/** @import { Cover } from "./cover.js" */
 /** @import { Turn } from "./moving.js" */
 /** @import { TableState } from "./state.js" */
 
@@ -23,12 +24,20 @@ function turnAt(table) {
   return { step, picture, offers, moves, seat, whyWait };
 }
 
-/** @param {TableState} state */
-export function movingAt(state) {
+/**
+ * @param {TableState} state
+ * @param {Cover} cover
+ */
+export function movingAt(state, cover) {
   /** @param {string} move */
   async function play(move) {
     const mover = moverAt(state.table);
-    if (mover) await state.act({ action: "move", move, step: state.table.step }, mover.account);
+    if (!mover) return;
+    const { discovery, turn } = await state.act(
+      { action: "move", move, step: state.table.step },
+      mover.account,
+    );
+    if (discovery?.player === mover.index && turn !== mover.index) cover.tellMover(discovery.text);
   }
   return new Moving(() => turnAt(state.table), play);
 }

@@ -85,6 +85,11 @@ impl Dialog {
         dialog
     }
 
+    pub(super) fn discovery(text: &str) -> Dialog {
+        let buttons = vec![("Done", Command::PassOn)];
+        Dialog { buttons, width: 42, ..Dialog::page("For your eyes only", vec![(text.into(), PLAIN)]) }
+    }
+
     pub(super) fn pass_to(name: &str) -> Dialog {
         let text = format!("It is the turn of {name}. Everyone else, look away.");
         let buttons = vec![("Show my board", Command::Uncover), ("Leave", Command::AskToLeave)];

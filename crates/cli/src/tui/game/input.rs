@@ -1,5 +1,7 @@
 //! What keys and clicks do. Commands take Ctrl, so any letter can begin a typed move.
 
+use std::time::Instant;
+
 use noughts_core::Pick;
 use noughts_core::matches::{Action, ActionKind, Question};
 use noughts_core::picture::Place;
@@ -226,6 +228,7 @@ impl Screen {
             Command::Rules => self.dialog = Some(Dialog::rules(self.session.sitting().variant())),
             Command::CloseDialog => {}
             Command::AgreeToRules => self.session.start_clock(),
+            Command::PassOn => self.changed_at = Instant::now(),
             Command::Uncover => self.uncover()?,
             Command::Choose(label) => self.pick(Pick::Choice(label))?,
             Command::Hint | Command::Values | Command::OfferDraw if !self.is_over() && !self.may_move() => {}

@@ -51,6 +51,8 @@ enum Command {
     AskToLeave,
     Leave,
     AgreeToRules,
+    /// The last player has read what came of their move.
+    PassOn,
     /// The next player has the screen to themselves.
     Uncover,
     CloseDialog,
@@ -142,6 +144,9 @@ impl Screen {
         let is_offered = self.is_persons_turn() && !self.session.is_covered();
         let listing = if is_offered { self.session.game().listing()? } else { Listing::default() };
         self.message = listing.is_cut_short.then(|| (TOO_MANY_MOVES.into(), BAD));
+        if self.session.is_covered() {
+            self.message = Some(("The board is covered.".into(), STRONG));
+        }
         self.picker = Picker::new(listing.offers);
         self.give_slots_to_new_pieces();
         self.pieces_to_take = self.find_pieces_to_take();
@@ -244,7 +249,12 @@ impl Screen {
                 self.typed.clear();
                 self.begin()?;
             }
-            Ok(events) if events.iter().any(Event::changes_game) => self.refresh()?,
+            Ok(events) if events.iter().any(Event::changes_game) => {
+                self.refresh()?;
+                if let Some(text) = self.session.discovery(&events) {
+                    self.dialog = Some(Dialog::discovery(text));
+                }
+            }
             Ok(events) => {
                 if self.session.is_covered() {
                     self.refresh()?;

@@ -18,12 +18,12 @@ pub(crate) const MECHANISM: Mechanism = Mechanism::new(add).with_clashes(&[
 ]);
 
 fn add(builder: &mut Builder) {
-    let Some(percent) = builder.settings.chance.miss_percent else {
+    let Some(percent) = builder.settings.chance.miss_percent.filter(|&percent| percent > 0) else {
         return builder.leave_out("No mark misses.");
     };
-    if !(1..=MOST_MISS_PERCENT).contains(&percent) {
-        let message = format!("1 to {MOST_MISS_PERCENT} marks in a hundred can miss");
-        return builder.report(Problem::new(&["chance.miss_percent"], message, "use a number in that range"));
+    if percent > MOST_MISS_PERCENT {
+        let message = format!("at most {MOST_MISS_PERCENT} marks in a hundred can miss");
+        return builder.report(Problem::new(&["chance.miss_percent"], message, "use a lower number"));
     }
     let cell = builder.add_counter();
     let piece = builder.add_counter();

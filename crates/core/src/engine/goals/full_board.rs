@@ -42,7 +42,7 @@ fn can_fill(engine: &Engine) -> bool {
         && lines.length() <= topology.longest_run()
         && engine.aim() != Aim::Points
         && starts_empty
-        && settings.chance.blocked.is_none()
+        && settings.chance.blocked.unwrap_or(0) == 0
         && !engine.has_house_rules();
     !topology.is_unbounded() && has_enough_marks && !goes_on && !must_make_a_line
 }

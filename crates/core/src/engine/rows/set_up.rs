@@ -12,7 +12,7 @@ impl Engine {
     /// The marks that [`set_up`](Self::set_up) takes. There are none where pieces have sizes, letters or traits,
     /// or blocks are dealt.
     pub fn marks_to_set_up(&self) -> &[Mark] {
-        if self.parts.piece_set.is_some() || self.settings().chance.blocked.is_some() {
+        if self.parts.piece_set.is_some() || self.settings().chance.blocked > Some(0) {
             &[]
         } else {
             self.pieces.in_play()

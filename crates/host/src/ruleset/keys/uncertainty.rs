@@ -7,22 +7,22 @@ use crate::ruleset::kind::Kind;
 
 pub(super) fn chance() -> Vec<Key> {
     vec![
-        Key::new("chance.blocked", Kind::number(1..=MOST_DEALT_BLOCKS))
+        Key::new("chance.blocked", Kind::number(0..=MOST_DEALT_BLOCKS))
             .label("Squares blocked at random")
             .help("So many squares are blocked at random before each game.")
             .example(1)
             .advanced(),
-        Key::new("chance.marks", Kind::number(1..=MOST_DEALT_MARKS))
+        Key::new("chance.marks", Kind::number(0..=MOST_DEALT_MARKS))
             .label("Marks dealt at random")
             .help("Each player starts with so many marks, on squares picked at random.")
             .example(1)
             .advanced(),
         Key::new("chance.picks", Kind::choice(&["square", "row", "column"]))
-            .label("A die picks the")
+            .label("What a die picks")
             .help("Before each mark, a die picks its square, its row or its column.")
             .example("row")
             .advanced(),
-        Key::new("chance.miss_percent", Kind::number(1..=MOST_MISS_PERCENT as usize))
+        Key::new("chance.miss_percent", Kind::number(0..=MOST_MISS_PERCENT as usize))
             .label("Misses in a hundred")
             .help("So many marks in a hundred miss, and the move is lost.")
             .example(25)
