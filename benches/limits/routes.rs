@@ -140,7 +140,8 @@ impl Visit<'_> {
         let route = format!("tables/{}", table.id);
 
         self.act(&route, json!({ "action": "rules", "rules": "friday" }));
-        let table = self.act(&route, json!({ "action": "accept", "revision": table.rules["revision"] }));
+        self.act(&route, json!({ "action": "accept", "revision": table.rules["revision"] }));
+        let table = self.after_the_computer(&route);
         self.get("`GET tables/ID`", &route);
         self.get("`GET tables/ID/rules`", &format!("{route}/rules"));
         let hint = format!("{route}/hint");
@@ -163,12 +164,7 @@ impl Visit<'_> {
         }
         self.restart();
 
-        let mut answered = Table::of(&self.member.get(&route));
-        // A coin can give the computer several turns running.
-        while answered.turn == Some(1) {
-            std::thread::sleep(THINK_TIME);
-            answered = Table::of(&self.member.get(&route));
-        }
+        let answered = self.after_the_computer(&route);
         // On a crowded board, one move can have ended the game.
         if answered.turn.is_some() {
             self.act(&route, json!({ "action": "resign", "step": answered.step }));
@@ -176,6 +172,17 @@ impl Visit<'_> {
         self.get("`GET games/ID`", "games/1");
         self.get("`GET games/ID/record`", "games/1/record");
         Some(())
+    }
+
+    /// The table once it is not the computer's turn. A coin can give it the first, or several running.
+    fn after_the_computer(&self, route: &str) -> Table {
+        loop {
+            let table = Table::of(&self.member.get(route));
+            if table.turn != Some(1) {
+                return table;
+            }
+            std::thread::sleep(THINK_TIME);
+        }
     }
 
     fn event(&mut self) {
