@@ -48,9 +48,9 @@ impl<R: Rules> Match<R> {
     /// How long the computer is to search now, `elapsed` into a turn for which it usually has `usual`.
     pub fn time_to_search(&self, usual: Duration, elapsed: Duration) -> Duration {
         if self.keeps_steady_pace() {
-            return self.time_for_turn(usual).saturating_sub(elapsed) / 2;
+            return self.left_of_steady_turn(usual, elapsed) / 2;
         }
-        self.thinking_time(elapsed).map_or(usual, |share_of_clock| share_of_clock.min(usual))
+        self.within_clock(usual, elapsed)
     }
 
     /// How long it is then to wait before it plays the move with this name.
@@ -60,11 +60,16 @@ impl<R: Rules> Match<R> {
         if !self.keeps_steady_pace() || self.game.parse(name).is_ok_and(is_unnoticed) {
             return Duration::ZERO;
         }
-        self.time_for_turn(usual).saturating_sub(elapsed)
+        self.left_of_steady_turn(usual, elapsed)
     }
 
-    fn time_for_turn(&self, usual: Duration) -> Duration {
-        self.thinking_time(Duration::ZERO).map_or(usual, |share_of_clock| share_of_clock.min(usual))
+    fn left_of_steady_turn(&self, usual: Duration, elapsed: Duration) -> Duration {
+        self.within_clock(usual, Duration::ZERO).saturating_sub(elapsed)
+    }
+
+    /// `usual`, or less if the clock cannot spare it.
+    fn within_clock(&self, usual: Duration, elapsed: Duration) -> Duration {
+        self.thinking_time(elapsed).map_or(usual, |share_of_clock| share_of_clock.min(usual))
     }
 
     /// Whether computers have played each other for so long that the game counts as unfinished.

@@ -4,11 +4,10 @@ use noughts_core::{Level, Seat};
 use noughts_search::Interval;
 use noughts_search::analysis::{Report, Swap};
 use serde::Serialize;
-
-use crate::commands::chances::JsonChances;
 use serde_json::{Map, Value};
 
 use super::Assessed;
+use crate::commands::chances::JsonChances;
 
 #[derive(Serialize)]
 pub(super) struct Several<'a> {
