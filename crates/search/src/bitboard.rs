@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use noughts_core::engine::{Action, Cell, Content, Engine, Position};
-use noughts_core::{Rules, Seat, Seats, Status, Tally};
+use noughts_core::{Rules, Seat, Seats, Status, Tally, fingerprint};
 
 /// With more marks than this, mirror images are too rare to look for.
 const SYMMETRIC_MARKS: u32 = 8;
@@ -23,6 +23,8 @@ pub(crate) struct Bits {
     /// Pairing each column's empty cells from the top down, the lower cell of each pair.
     pub(crate) lower: u64,
     pub(crate) symmetries: Vec<Vec<usize>>,
+    /// Part of every key, since a table can outlive a game, and the next may have other walls.
+    walls_key: u128,
 }
 
 /// A position. Index 0 is the player to move.
@@ -95,8 +97,9 @@ impl Bits {
             return None;
         }
         let table = engine.lines().table()?;
-        let lines: Vec<u64> = table.lines().iter().map(|line| set_of(line.iter().copied())).collect();
-        let lines_through = |cell| table.through(cell).iter().map(|&line| lines[line as usize]).collect();
+        let lines: Vec<u64> = table.unblocked_lines(root).map(|line| set_of(line.iter().copied())).collect();
+        let lines_through = |cell| lines.iter().copied().filter(|line| line & set_of([cell]) != 0).collect();
+        let walls = set_of(topology.cells().filter(|&cell| root.get(cell) == Content::BLOCKED));
         let mut bits = Bits {
             through: topology.cells().map(lines_through).collect(),
             lines,
@@ -105,6 +108,7 @@ impl Bits {
             has_columns: !properties.fills_in_any_order,
             lower: 0,
             symmetries: engine.symmetries().into(),
+            walls_key: if properties.keeps_walls { 0 } else { fingerprint(&walls) },
         };
         // From the top down, since each cell's entries follow from those of the one above it.
         for cell in (0..topology.cell_count()).rev() {
@@ -151,7 +155,13 @@ impl Bits {
 
     #[inline]
     pub(crate) fn key(&self, node: &Node) -> u128 {
-        key_of(self.least_image(node).marks, node.attacking)
+        self.key_as_it_stands(&self.least_image(node))
+    }
+
+    /// The key of a position that is its own least image.
+    #[inline]
+    pub(crate) fn key_as_it_stands(&self, node: &Node) -> u128 {
+        key_of(node.marks, node.attacking) ^ self.walls_key
     }
 
     /// The symmetries that are worth trying on this position.

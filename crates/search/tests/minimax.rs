@@ -70,8 +70,15 @@ fn compile(keys: Json) -> Option<Engine> {
 
 /// A game that is still on, with few enough empty cells for minimax.
 fn random_game(random: &mut Rng, is_normal_play: bool) -> Game<Engine> {
+    random_game_with_deal(random, is_normal_play, &json!({}))
+}
+
+/// The same with these `chance` keys. Their deal is over.
+fn random_game_with_deal(random: &mut Rng, is_normal_play: bool, chance: &Json) -> Game<Engine> {
     loop {
-        let Some(engine) = compile(random_keys(random, is_normal_play)) else { continue };
+        let mut keys = random_keys(random, is_normal_play);
+        keys["chance"] = chance.clone();
+        let Some(engine) = compile(keys) else { continue };
         let opening = engine.topology().cell_count().saturating_sub(if is_normal_play {
             10 + 4 * usize::from(!engine.properties().fills_in_any_order)
         } else {
@@ -79,7 +86,9 @@ fn random_game(random: &mut Rng, is_normal_play: bool) -> Game<Engine> {
         });
         let move_limit =
             (engine.can_repeat() || random.u32(..6) == 0).then(|| opening as u32 + random.u32(3..10));
-        if let Some(game) = after_random_moves(engine, opening, move_limit, random) {
+        if let Some(game) = after_random_moves(engine, opening, move_limit, random)
+            && !game.is_roll_next()
+        {
             return game;
         }
     }
@@ -122,6 +131,12 @@ proptest! {
     #[test]
     fn normal_play_on_bitboards(seed: u64) {
         agrees_with_minimax(&random_game(&mut Rng::with_seed(seed), true));
+    }
+
+    #[test]
+    fn after_a_deal(seed: u64, is_normal_play: bool, blocked in 1..=2, marks in 0..=1) {
+        let chance = json!({ "blocked": blocked, "marks": marks });
+        agrees_with_minimax(&random_game_with_deal(&mut Rng::with_seed(seed), is_normal_play, &chance));
     }
 }
 

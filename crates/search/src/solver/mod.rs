@@ -74,7 +74,7 @@ impl<'a, R: Rules> Solver<'a, R> {
         let memory = memory - memory / 8;
         let can_repeat = scene.rules.can_repeat() && scene.rules.lists_every_move();
         let whole_game_memory = can_repeat.then_some(memory / 4 * 3);
-        let sums = scene.engine().and_then(|(engine, _)| Sums::new(engine, memory / 2));
+        let sums = scene.engine().and_then(|(engine, root)| Sums::new(engine, root, memory / 2));
         let set_aside = whole_game_memory.or(sums.as_ref().map(|_| memory / 2)).unwrap_or(0);
         let prover = Prover::new(scene, memory - set_aside);
         Solver { scene, prover, threads: 1, whole_game: None, whole_game_memory, sums, forcing_move: None }
@@ -104,7 +104,7 @@ impl<'a, R: Rules> Solver<'a, R> {
     /// Whether there is hope of searching the whole game from here.
     pub(crate) fn can_exhaust(scene: &Scene<'_, R>) -> bool {
         let is_small = scene.moves.len() <= MOST_MOVES_TO_EXHAUST && scene.rules.lists_every_move();
-        is_small || scene.engine().is_some_and(|(engine, _)| Sums::new(engine, 0).is_some())
+        is_small || scene.engine().is_some_and(|(engine, root)| Sums::new(engine, root, 0).is_some())
     }
 
     /// Whether `attacker` can force a win within `plies`.

@@ -39,7 +39,7 @@ fn sums_agree_with_minimax() {
         let cells = rules.topology().cell_count();
         let game = random_game(rules, cells.saturating_sub(random.usize(9..=13)), &mut random);
         let (rules, position) = (game.rules(), game.position());
-        let mut sums = Sums::new(rules, MEMORY).unwrap();
+        let mut sums = Sums::new(rules, position, MEMORY).unwrap();
         let wins = unless_spent(sums.mover_wins(rules, position, &mut unlimited())).unwrap().unwrap();
         let mover = game.status().turn().unwrap();
         assert_eq!(
@@ -66,7 +66,8 @@ fn sums_are_not_used_where_the_players_differ_or_the_boards_are_tied() {
         json!({ "players": shared, "board": { "size": [6] }, "line": { "overline": "ignored" } }),
         json!({ "players": shared, "board": { "size": [4, 4] }, "line": { "losing_length": 2 } }),
     ] {
-        assert!(Sums::new(&engine(keys.clone()), MEMORY).is_none(), "{keys}");
+        let rules = engine(keys.clone());
+        assert!(Sums::new(&rules, &rules.start().unwrap(), MEMORY).is_none(), "{keys}");
     }
 }
 

@@ -3,7 +3,7 @@
 use super::shapes::Shape;
 use super::{Lines, sorted};
 use crate::engine::fast::counts::Packing;
-use crate::engine::{Cell, CellSet};
+use crate::engine::{Cell, CellSet, Content, Position};
 
 /// Past this many cells in all lines together, the table would cost more than it saves.
 const LARGEST_TABLE: usize = 4_000_000;
@@ -22,6 +22,11 @@ impl LineTable {
     /// The lines, each with its cells in order.
     pub fn lines(&self) -> &[Vec<Cell>] {
         &self.lines
+    }
+
+    /// Those that no blocked cell of `position` breaks. Cells may be blocked that the ruleset does not name.
+    pub fn unblocked_lines<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = &'a Vec<Cell>> {
+        self.lines.iter().filter(|line| line.iter().all(|&cell| position.get(cell) != Content::BLOCKED))
     }
 
     /// The indices of the lines through `cell`.

@@ -3,7 +3,7 @@
 //! everything, so a win is proved; a failure proves nothing.
 
 use super::forcing::{Sequences, Threats, moves_of};
-use crate::bitboard::{Bits, Node, cells, key_of};
+use crate::bitboard::{Bits, Node, cells};
 use crate::budget::{Halt, Meter};
 use crate::proof_numbers::{Child, Expansion, Problem};
 
@@ -126,8 +126,7 @@ impl Problem for Hunt<'_> {
     }
 
     fn key(&self) -> u128 {
-        let node = self.current();
-        key_of(node.marks, node.attacking)
+        self.bits.key_as_it_stands(&self.current())
     }
 
     /// Each position is turned to its least image, so that all its mirror images are one.

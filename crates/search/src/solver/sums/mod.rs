@@ -21,7 +21,7 @@ pub(super) enum Sums {
 
 impl Sums {
     /// `None` if the game is not impartial, is too large, or has a board that no line can close.
-    pub(super) fn new(engine: &Engine, memory: usize) -> Option<Sums> {
+    pub(super) fn new(engine: &Engine, root: &Position, memory: usize) -> Option<Sums> {
         let topology = engine.topology();
         let line_wins = engine.impartial().filter(|_| topology.cell_count() <= HORIZON.into())?.line_wins;
         let size = topology.cell_count() / topology.boards();
@@ -29,7 +29,7 @@ impl Sums {
             return None;
         }
         let mut lines = vec![Vec::new(); topology.boards()];
-        for line in engine.lines().table()?.lines() {
+        for line in engine.lines().table()?.unblocked_lines(root) {
             let board = line.first()?.index() / size;
             let bits =
                 line.iter().map(|cell| (cell.index() / size == board).then(|| 1 << (cell.index() % size)));
