@@ -5,9 +5,9 @@ pub trait Secrets: Game {
     /// The state with everything blanked out that `seat` does not know. With no seat, it is what a
     /// spectator knows. Two states that a seat cannot tell apart must give the same result.
     ///
-    /// While the game is on, pictures are drawn only from such states, and a seat's moves are named and
-    /// refused only from its own. So the result must keep the [`Game::status`], and on that seat's turn
-    /// the [`Game::moves`]. It is never passed to [`Game::play`].
+    /// While the game is on, the pictures of players and spectators are drawn only from such states, and a
+    /// seat's moves are named and refused only from its own. So the result must keep the [`Game::status`],
+    /// and on that seat's turn the [`Game::moves`]. It is never passed to [`Game::play`].
     fn known(&self, state: &Self::State, seat: Option<Seat>) -> Self::State;
 
     /// `None` if everyone sees this move or outcome. `state` is the one before it is played.
