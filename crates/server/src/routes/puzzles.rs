@@ -70,13 +70,9 @@ fn require_few(count: usize) -> Reply<()> {
     (count <= MOST_PUZZLES).then_some(()).ok_or_else(refusal)
 }
 
-async fn require_certain(visitor: &Visitor, subject: &Subject) -> Reply<()> {
-    let subject = subject.clone();
-    if visitor.run_heavy(move |visitor| Ok(subject.open(visitor)?.game.is_uncertain())).await? {
-        let reason = format!("{}.", capital(puzzles::NEED_CERTAINTY));
-        return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", reason));
-    }
-    Ok(())
+fn too_uncertain() -> Refusal {
+    let reason = format!("{}.", capital(puzzles::NEED_CERTAINTY));
+    Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", reason)
 }
 
 pub(super) async fn make(visitor: Visitor, Body(wish): Body<PuzzleOrder>) -> Reply<Json<Puzzles>> {
@@ -86,13 +82,17 @@ pub(super) async fn make(visitor: Visitor, Body(wish): Body<PuzzleOrder>) -> Rep
         return Err(Refusal::malformed(format!("`depth` must be from 1 to {DEEPEST}.")));
     }
     let make = move |_: &Visitor, Studied { game, .. }, budget: &_, seed| {
+        if game.is_uncertain() {
+            return Ok(None);
+        }
         let made = puzzles::make(&game, order, budget, wish.seed.unwrap_or(seed))?;
         let shown = made.into_iter().map(|puzzle| puzzle.side(&game).map(|side| Puzzle::of(puzzle, &side)));
-        shown.collect()
+        shown.collect::<Result<_, _>>().map(Some)
     };
-    require_certain(&visitor, &wish.subject).await?;
     let start = StudiedPosition { subject: wish.subject, moves: Vec::new() };
-    Ok(Json(Puzzles { puzzles: visitor.think_about(start, TIMES_USUAL_FOR_MAKING, make).await? }))
+    let puzzles =
+        visitor.think_about(start, TIMES_USUAL_FOR_MAKING, make).await?.ok_or_else(too_uncertain)?;
+    Ok(Json(Puzzles { puzzles }))
 }
 
 #[derive(Deserialize)]
@@ -118,11 +118,17 @@ pub(super) async fn attempt(visitor: Visitor, Body(tried): Body<PuzzleTry>) -> R
     if tried.position.moves.is_empty() {
         return Err(Refusal::malformed("`moves` must end with the move to try."));
     }
-    require_certain(&visitor, &tried.position.subject).await?;
     let plies = tried.plies;
-    let judge =
-        move |_: &Visitor, Studied { game, .. }, budget: &_, _| puzzles::judge_attempt(&game, plies, budget);
-    let attempt = visitor.think_about(tried.position, TIMES_USUAL_FOR_DEFENDING, judge).await?;
+    let judge = move |_: &Visitor, Studied { game, .. }, budget: &_, _| {
+        if game.is_uncertain() {
+            return Ok(None);
+        }
+        puzzles::judge_attempt(&game, plies, budget).map(Some)
+    };
+    let attempt = visitor
+        .think_about(tried.position, TIMES_USUAL_FOR_DEFENDING, judge)
+        .await?
+        .ok_or_else(too_uncertain)?;
     let progress = match attempt.progress {
         Progress::Solved => "solved",
         Progress::Right => "right",
