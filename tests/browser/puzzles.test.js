@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seatedMember } from "./seated.js";
-import { assertOneScreen, hasMainLine, requestsTo, tapEach } from "./studying.js";
+import { assertOneScreen, hasMainLine, isAtMove, requestsTo, tapEach } from "./studying.js";
 import {
   breakRequests,
   button,
@@ -167,9 +167,12 @@ test("the puzzle of the day is fetched when opened, names its game, and is remem
   await see(page, "Solved!");
   await follow(page, "Analyse");
   await hasMainLine(page, played.join(" "));
+  await isAtMove(page, puzzle.moves.length);
   await visit(page, "#/");
+  const entry = page.getByRole("link", { name: "Puzzle of the day" });
+  await see(entry, "Solved");
   await page.reload();
-  await see(page.getByRole("link", { name: "Puzzle of the day" }), "Solved");
+  await see(entry, "Solved");
 });
 
 test("a puzzle counts its turns down, can be started again midway, and is not analysed unsolved", async (t) => {
