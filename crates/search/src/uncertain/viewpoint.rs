@@ -29,8 +29,9 @@ impl<'a> Viewpoint<'a> {
 
     /// Keeps one of each set of moves that are filed alike.
     pub(super) fn remove_alike(&self, moves: &mut Vec<Move>) {
-        moves.sort_by_cached_key(|&actual| self.to_filed(actual).0);
-        moves.dedup_by_key(|actual| self.to_filed(*actual));
+        let Some(orientation) = &self.orientation else { return };
+        moves.sort_by_cached_key(|&actual| orientation.to_standard(actual).0);
+        moves.dedup_by_key(|actual| orientation.to_standard(*actual));
     }
 
     /// Any of the moves that are filed under this one.
