@@ -51,6 +51,6 @@ pub use rules::{
 pub use rules::{playouts_move_by_move_in_time, random_move};
 pub use seat::{MAX_SEATS, Mark, Seat, Seats};
 pub use series::{Series, SeriesRules, Starter};
-#[doc(hidden)]
+#[doc(inline)]
 pub use uncertainty::Secrecy;
 pub use view::View;

@@ -226,8 +226,7 @@ pub trait Rules: Send + Sync {
         None
     }
 
-    /// Who sees a legal move.
-    #[doc(hidden)]
+    /// Who sees a legal move. Rules that have secrets must say, since a secret can be rebuilt from the moves.
     fn secrecy(&self, _position: &Self::Position, _legal: Move) -> Result<Secrecy, Fault> {
         Ok(Secrecy::Open)
     }

@@ -9,11 +9,14 @@ pub const UNSEEN_MOVE: &str = "?";
 
 /// Who sees a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Secrecy {
     /// Everyone does.
     Open,
     /// These seats do. The others, and spectators, know only that a move was made.
     SeenBy(Seats),
+    /// Only its mover does, until the next open move shows it to everyone.
+    Sealed,
     /// Only its mover knows that it was made. It keeps the turn, and changes nothing that anyone else knows.
     Unnoticed,
 }
@@ -30,13 +33,14 @@ pub enum Sight {
 }
 
 impl Secrecy {
-    /// What a seat, or with none a spectator, makes of such a move by `mover`.
+    /// What a seat, or with none a spectator, makes of such a move by `mover` when it is made.
+    #[doc(hidden)]
     pub fn sight(self, mover: Seat, viewer: Option<Seat>) -> Sight {
         match self {
             Secrecy::Open => Sight::Seen,
             Secrecy::SeenBy(seats) if viewer.is_some_and(|seat| seats.contains(seat)) => Sight::Seen,
-            Secrecy::SeenBy(_) => Sight::Unseen,
-            Secrecy::Unnoticed if viewer == Some(mover) => Sight::Seen,
+            Secrecy::Sealed | Secrecy::Unnoticed if viewer == Some(mover) => Sight::Seen,
+            Secrecy::SeenBy(_) | Secrecy::Sealed => Sight::Unseen,
             Secrecy::Unnoticed => Sight::Unnoticed,
         }
     }

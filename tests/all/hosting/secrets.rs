@@ -11,6 +11,7 @@ use super::harness::{Answer, Client, Server, Table, after, database};
 use crate::support::Sandbox;
 
 const PAIRS_A_VIEWER: usize = 3;
+const EVERYONE: [Option<Seat>; 3] = [Some(Seat::FIRST), Some(Seat::SECOND), None];
 
 /// A group with two players, a spectator and a projector, and one event's game on.
 struct Room {
@@ -74,8 +75,10 @@ impl Room {
             let mut events = Vec::from_iter(client.events(&live).filter(|(name, _)| name != "changed"));
             events.sort_by_key(|(name, data)| (name.clone(), data["person"].as_i64()));
             sent.push(json!(events));
-            for refused in ["zz9", "a9", "a1-a2", "bid=99", "b2=O"] {
-                sent.push(whole(try_move(&self.table, client, refused)));
+            for refused in ["zz9", "a9", "a1-a2", "bid=99", "b2=Q"] {
+                let answer = try_move(&self.table, client, refused);
+                assert_ne!(answer.status, 200, "{refused} was played");
+                sent.push(whole(answer));
             }
             sent.push(whole(
                 self.table.act(client, json!({ "action": "propose", "kind": "takeback", "step": 0 })),
@@ -124,19 +127,30 @@ fn without_times_and_links(value: Value) -> Value {
 /// Two different games, neither over, in which the viewer has made the same moves, seen the same marks
 /// after each, and had the turn come and go alike.
 fn twins(start: &Game<AnyRules>, viewer: Option<Seat>, random: &mut Rng) -> [Game<AnyRules>; 2] {
-    let length = random.usize(2..=6);
+    // At some lengths nothing is secret, such as when all bids are in.
+    (0..20).find_map(|_| twins_of_length(start, viewer, random.usize(2..=6), random)).unwrap()
+}
+
+fn twins_of_length(
+    start: &Game<AnyRules>,
+    viewer: Option<Seat>,
+    length: usize,
+    random: &mut Rng,
+) -> Option<[Game<AnyRules>; 2]> {
     let mut by_experience = HashMap::new();
-    loop {
+    for _ in 0..1000 {
         let mut game = start.clone();
         let mut experience = Vec::new();
         while experience.len() < length
             && let Some(chosen) = game.random_move(random)
         {
             let mover = game.chooser();
-            let own = (mover == viewer).then(|| game.name(chosen).unwrap());
+            let name = game.name(chosen).unwrap();
+            let is_bid = name.starts_with("bid=");
+            let own = (mover == viewer).then_some(name);
             game.play(chosen).unwrap();
             let picture = game.picture_for(viewer).unwrap();
-            let is_others_bump = own.is_none() && game.chooser() == mover;
+            let is_others_bump = own.is_none() && !is_bid && game.chooser() == mover;
             if !is_others_bump {
                 experience.push(format!("{own:?} {:?} {picture:?}", game.chooser()));
             }
@@ -144,19 +158,20 @@ fn twins(start: &Game<AnyRules>, viewer: Option<Seat>, random: &mut Rng) -> [Gam
         if game.has_secrets() {
             let twin: &Game<AnyRules> = by_experience.entry(experience).or_insert_with(|| game.clone());
             if twin.history() != game.history() {
-                return [twin.clone(), game];
+                return Some([twin.clone(), game]);
             }
         }
     }
+    None
 }
 
-fn assert_twins_get_identical_replies(ruleset: &Value, seed: u64) -> usize {
+fn assert_twins_get_identical_replies(ruleset: &Value, viewers: &[Option<Seat>], seed: u64) -> usize {
     let random = &mut Rng::with_seed(seed);
     let text = toml::to_string(ruleset).unwrap();
     let variant = Sandbox::new().library().load_text("ours", text.as_bytes()).unwrap();
     let start = variant.game(Mark::X).unwrap();
     let mut with_unlike_lengths = 0;
-    for viewer in [Some(Seat::FIRST), Some(Seat::SECOND), None] {
+    for &viewer in viewers {
         for _ in 0..PAIRS_A_VIEWER {
             let games = twins(&start, viewer, random);
             let names =
@@ -175,18 +190,26 @@ fn assert_twins_get_identical_replies(ruleset: &Value, seed: u64) -> usize {
 #[test]
 fn phantom_games_that_a_viewer_cannot_tell_apart_get_identical_replies_on_every_route() {
     let with_unlike_bumps =
-        assert_twins_get_identical_replies(&json!({ "name": "Ours", "extends": "phantom" }), 1);
+        assert_twins_get_identical_replies(&json!({ "name": "Ours", "extends": "phantom" }), &EVERYONE, 1);
     assert!(with_unlike_bumps > 0);
 }
 
 #[test]
 fn so_do_games_in_which_marks_fall_and_a_bump_costs_the_turn() {
     let ruleset = json!({ "name": "Ours", "extends": "phantom-abrupt", "board": { "gravity": true } });
-    assert_twins_get_identical_replies(&ruleset, 2);
+    assert_twins_get_identical_replies(&ruleset, &EVERYONE, 2);
 }
 
 #[test]
-fn so_do_games_with_sealed_bids() {
+fn so_do_games_in_which_the_first_seat_has_sealed_a_pick_or_a_bid() {
+    for order in ["together", "bids"] {
+        let ruleset = json!({ "name": "Ours", "turn": { "order": order } });
+        assert_twins_get_identical_replies(&ruleset, &[Some(Seat::SECOND), None], 3);
+    }
+}
+
+#[test]
+fn a_refused_bid_says_nothing_of_the_sealed_one() {
     let server = Server::new();
     let (ada, ben) = (server.join("Ada"), server.join("Ben"));
     let seen = |bid: &str| {
@@ -202,6 +225,20 @@ fn so_do_games_with_sealed_bids() {
     for bid in ["bid=1", "bid=8"] {
         assert_eq!(seen(bid), for_none);
     }
+}
+
+#[test]
+fn a_sealed_bid_is_listed_once_both_are_in_and_a_hidden_mark_is_not() {
+    let server = Server::new();
+    server.save_preset(json!({ "name": "Both", "extends": "bidding", "hidden": { "marks": true } }));
+    let (ada, ben, table) = server.game("Both");
+    for (player, name) in [(&ada, "bid=3"), (&ben, "bid=1"), (&ada, "b2"), (&ada, "bid=2")] {
+        try_move(&table, player, name).ok();
+    }
+    for client in [&ben, &server.host] {
+        assert_eq!(client.get(&table.route).ok()["moves"], json!(["bid=3", "bid=1", "?", "?"]));
+    }
+    assert_eq!(ada.get(&table.route).ok()["moves"], json!(["bid=3", "bid=1", "b2", "bid=2"]));
 }
 
 #[test]

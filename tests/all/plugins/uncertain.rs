@@ -221,3 +221,11 @@ fn check_finds_a_list_of_moves_that_gives_a_secret_away() {
 fn check_finds_an_unnoticed_move_that_passes_the_turn() {
     Hiding { is_noticed: false, ..Hiding::SOUND }.assert_check_blames("`secrecy`");
 }
+
+#[test]
+fn such_a_move_is_a_fault_in_a_game_too() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.wasm", Hiding { is_noticed: false, ..Hiding::SOUND }.wasm());
+    let played = sandbox.run(&["referee", "bad.wasm", "--moves", "b1"]);
+    assert!(played.code != 0 && played.err.contains("`secrecy` calls a move unnoticed"), "{played:?}");
+}

@@ -118,6 +118,12 @@ impl Engine {
         self.interlude(position).is_some_and(|interlude| interlude.is_roll())
     }
 
+    /// Whether the last turn is over, and a roll says who has the next.
+    pub(crate) fn awaits_roll_for_turn(&self, position: &Position) -> bool {
+        let interlude = self.interlude(position);
+        interlude.is_some_and(|interlude| interlude.is_roll() && interlude.moment() == Moment::BeforeTurn)
+    }
+
     /// The weight of each outcome of the roll that is next.
     pub(super) fn weights(&self, position: &Position) -> Vec<u32> {
         let Some(interlude) = self.interlude(position).filter(|interlude| interlude.is_roll()) else {

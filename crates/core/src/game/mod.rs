@@ -10,7 +10,7 @@ use crate::listing::{self, Listing, TooManyMoves};
 use crate::picture::Picture;
 use crate::rules::random_move;
 use crate::text::{self, counted};
-use crate::uncertainty::Sight;
+use crate::uncertainty::{Secrecy, Sight};
 use crate::{
     Fault, Move, MoveError, Offer, Rules, Seat, Seats, Status, Tally, View, fingerprint,
     playouts_move_by_move_in_time,
@@ -258,6 +258,9 @@ impl<R: Rules> Game<R> {
         self.rules.play(&mut next, played.made)?;
         let needs_note = self.rules.has_chance(&self.start) || self.rules.has_secrets();
         let note = needs_note.then(|| Note::of(&*self.rules, &self.position, played.made)).transpose()?;
+        if note.as_ref().is_some_and(|note| note.secrecy == Secrecy::Unnoticed) {
+            self.require_same_turn(&next)?;
+        }
         if note.as_ref().is_some_and(|note| note.is_roll) {
             // What chance brings round again is nobody's stalling.
             self.times_seen.clear();

@@ -15,6 +15,7 @@ const MOST_ANNOUNCEMENTS: usize = 4;
 #[derive(Clone)]
 pub(super) struct Note {
     pub(super) is_roll: bool,
+    is_roll_for_turn: bool,
     pub(super) secrecy: Secrecy,
     announcement: Option<Announcement>,
 }
@@ -23,6 +24,9 @@ impl Note {
     pub(super) fn of<R: Rules>(rules: &R, before: &R::Position, made: Move) -> Result<Note, Fault> {
         Ok(Note {
             is_roll: rules.is_roll_next(before),
+            is_roll_for_turn: rules
+                .as_engine(before)
+                .is_some_and(|(engine, before)| engine.awaits_roll_for_turn(before)),
             secrecy: rules.secrecy(before, made)?,
             announcement: rules.announce(before, made)?,
         })
@@ -37,7 +41,7 @@ impl Note {
 /// What a viewer learned from one move that they noticed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sighting {
-    /// The move, if they saw it.
+    /// The move, if they saw it when it was made.
     pub made: Option<Move>,
     /// The [`fingerprint`] of the position after it, as they knew it.
     pub known: u128,
@@ -86,6 +90,17 @@ impl<R: Rules> Game<R> {
         self.notes.get(index).is_some_and(|note| note.is_roll)
     }
 
+    /// Whether chance has made any move.
+    #[doc(hidden)]
+    pub fn has_rolled(&self) -> bool {
+        self.notes.iter().any(|note| note.is_roll)
+    }
+
+    /// Whether the move with this index was a roll for who has the next turn.
+    pub(crate) fn was_roll_for_turn(&self, index: usize) -> bool {
+        self.notes.get(index).is_some_and(|note| note.is_roll_for_turn)
+    }
+
     /// The index of the last move that a seat chose, if any has.
     #[doc(hidden)]
     pub fn last_chosen(&self) -> Option<usize> {
@@ -98,9 +113,19 @@ impl<R: Rules> Game<R> {
         self.notes.get(index)?.announcement.as_ref()
     }
 
-    /// What a viewer makes of the move with this index.
+    /// What a viewer now knows of the move with this index.
     #[doc(hidden)]
     pub fn sight(&self, index: usize, viewer: Option<Seat>) -> Sight {
+        if self.is_unsealed(index) { Sight::Seen } else { self.sight_when_made(index, viewer) }
+    }
+
+    /// Whether the move with this index was sealed, and has since been shown.
+    fn is_unsealed(&self, index: usize) -> bool {
+        let Some([note, later @ ..]) = self.notes.get(index..) else { return false };
+        note.secrecy == Secrecy::Sealed && later.iter().any(|note| note.secrecy == Secrecy::Open)
+    }
+
+    fn sight_when_made(&self, index: usize, viewer: Option<Seat>) -> Sight {
         match self.notes.get(index).filter(|_| self.has_secrets()) {
             Some(note) => note.secrecy.sight(self.history[index].seat, viewer),
             None => Sight::Seen,
@@ -138,7 +163,7 @@ impl<R: Rules> Game<R> {
         let mut sightings = Vec::new();
         for (index, played) in self.history.iter().enumerate() {
             self.rules.play(&mut position, played.made)?;
-            let made = match self.sight(index, viewer) {
+            let made = match self.sight_when_made(index, viewer) {
                 Sight::Seen => Some(played.made),
                 Sight::Unseen => None,
                 Sight::Unnoticed => continue,
@@ -190,6 +215,16 @@ impl<R: Rules> Game<R> {
         }
         announcements.reverse();
         announcements
+    }
+
+    /// Nobody else is told of an unnoticed move, so after one that passed the turn they would wait for ever.
+    pub(super) fn require_same_turn(&self, next: &R::Position) -> Result<(), Fault> {
+        if self.rules.status(next) != self.rules.status(&self.position) || self.rules.is_roll_next(next) {
+            return Err(Fault::new(
+                "`secrecy` calls a move unnoticed that ends the turn or leads to a roll; make it a noticed one",
+            ));
+        }
+        Ok(())
     }
 
     /// Random games to the move limit, which only a whole game can count where some moves are left out of it.

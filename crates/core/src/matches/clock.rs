@@ -23,23 +23,33 @@ impl<R: Rules> Match<R> {
     /// What `seat` has left of the time for the whole game, not counting the move in progress.
     pub fn game_clock(&self, seat: Seat) -> Option<Duration> {
         let mut left = self.terms.game_time?;
-        let moves = self.game.history().iter().zip(&self.spent).enumerate();
-        let chosen = moves.filter(|&(index, _)| !self.game.was_roll(index)).map(|(_, timed)| timed);
-        // A turn of several steps earns one increment, when it passes to another seat.
-        let last_turn = match self.game.stopped() {
-            Some(Stop::OutOfTime(late)) => Some(late),
-            _ => self.game.status().turn(),
-        };
-        let next_seats = chosen.clone().skip(1).map(|(played, _)| Some(played.seat)).chain([last_turn]);
-        for ((played, &spent), next_seat) in chosen.zip(next_seats) {
-            if played.seat == seat {
+        for (index, (played, &spent)) in self.game.history().iter().zip(&self.spent).enumerate() {
+            if played.seat == seat && !self.game.was_roll(index) {
                 left = left.saturating_sub(spent);
-                if next_seat != Some(seat) {
+                if self.ended_turn(index) {
                     left = left.saturating_add(self.terms.increment);
                 }
             }
         }
         Some(left)
+    }
+
+    /// A turn of several steps ends when it passes to another seat, or there is a roll for the next.
+    fn ended_turn(&self, index: usize) -> bool {
+        let history = self.game.history();
+        let mover = history[index].seat;
+        for (later, played) in history.iter().enumerate().skip(index + 1) {
+            if self.game.was_roll_for_turn(later) {
+                return true;
+            }
+            if !self.game.was_roll(later) {
+                return played.seat != mover;
+            }
+        }
+        match self.game.stopped() {
+            Some(Stop::OutOfTime(late)) => late != mover,
+            _ => self.game.status().turn() != Some(mover),
+        }
     }
 
     /// As [`game_clock`](Self::game_clock), less the time that went on a move which came too late.

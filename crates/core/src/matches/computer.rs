@@ -7,6 +7,8 @@ use crate::{Level, Rules, Seats, Secrecy};
 
 /// On a clock, a search takes one part in this many of the time that is left.
 const TIME_SHARES: u32 = 10;
+/// The longest that a level below `hard` takes over a turn, when it keeps a steady pace.
+const QUICK_STEADY_TURN: Duration = Duration::from_millis(400);
 
 /// When the computer agrees to a draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,9 +42,9 @@ impl<R: Rules> Match<R> {
     }
 
     /// Whether the computer must take as long over every turn, so that nobody can count its unnoticed
-    /// moves by the time that they took. Only `hard` takes long enough over one to tell.
+    /// moves by the time that they took.
     fn keeps_steady_pace(&self) -> bool {
-        self.game.has_secrets() && self.computer_to_move() == Some(Level::Hard) && !self.people().is_empty()
+        self.game.has_secrets() && self.computer_to_move().is_some() && !self.people().is_empty()
     }
 
     /// How long the computer is to search now, `elapsed` into a turn for which it usually has `usual`.
@@ -64,7 +66,9 @@ impl<R: Rules> Match<R> {
     }
 
     fn left_of_steady_turn(&self, usual: Duration, elapsed: Duration) -> Duration {
-        self.within_clock(usual, Duration::ZERO).saturating_sub(elapsed)
+        let is_hard = self.computer_to_move() == Some(Level::Hard);
+        let turn = if is_hard { usual } else { usual.min(QUICK_STEADY_TURN) };
+        self.within_clock(turn, Duration::ZERO).saturating_sub(elapsed)
     }
 
     /// `usual`, or less if the clock cannot spare it.

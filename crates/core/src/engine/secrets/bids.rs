@@ -12,7 +12,7 @@ use crate::engine::{
 };
 use crate::picture::{Announcement, Score};
 use crate::text::counted;
-use crate::{Seat, Seats, Secrecy};
+use crate::{Seat, Secrecy};
 
 /// The most chips that a player starts with.
 pub const MOST_CHIPS: u32 = 50;
@@ -194,7 +194,7 @@ impl Secret for Bids {
     fn secrecy(&self, engine: &Engine, position: &Position, action: Action) -> Secrecy {
         let is_bid = engine.interlude_of(action).is_some_and(|(interlude, _)| !interlude.is_roll());
         if is_bid && position.turn.side == Seat::FIRST {
-            return Secrecy::SeenBy(Seats::only(position.exchange(Seat::FIRST)));
+            return Secrecy::Sealed;
         }
         Secrecy::Open
     }

@@ -14,7 +14,7 @@ use crate::engine::{
 };
 use crate::picture::{Announcement, Piece};
 use crate::text::list;
-use crate::{Seat, Seats, Secrecy};
+use crate::{Seat, Secrecy};
 
 const WHY: &str = "each player picks one empty square of one board, and the marks land and stay there";
 
@@ -120,7 +120,7 @@ impl Secret for Together {
 
     fn secrecy(&self, engine: &Engine, position: &Position, action: Action) -> Secrecy {
         if action.verb() == Verb::PUT && self.all_picks(engine, position, action).is_none() {
-            return Secrecy::SeenBy(Seats::only(position.exchange(position.turn.side)));
+            return Secrecy::Sealed;
         }
         Secrecy::Open
     }
