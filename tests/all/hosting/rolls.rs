@@ -52,6 +52,19 @@ fn a_roll_stands_through_a_takeback_a_retry_a_repeated_request_and_a_crash() {
 }
 
 #[test]
+fn a_member_cannot_be_rid_of_a_deal_by_closing_the_table_before_the_other_has_looked() {
+    let server = Server::new();
+    let (ada, ben) = (server.join("Ada"), server.join("Ben"));
+    let table =
+        Table::open(&ada, "gomoku-random-blocks", json!([{ "person": ada.id }, { "person": ben.id }]));
+    let revision = table.state()["rules"]["revision"].clone();
+    table.act(&ada, json!({ "action": "accept", "revision": revision, "hold_clock": true })).ok();
+    assert_eq!(table.accept(&ben)["clock_is_running"], false);
+    ben.delete(&table.route).refused("forbidden");
+    server.host.delete(&table.route).ok();
+}
+
+#[test]
 fn the_servers_coin_is_fair_and_two_servers_roll_differently() {
     const GAMES: usize = 25;
     let tosses = |server: Server| {

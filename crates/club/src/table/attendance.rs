@@ -60,11 +60,13 @@ impl Table {
     }
 
     /// A member cannot close their way out of a game against another, unless the other never came.
+    /// Once there has been a roll not even then, since a new table would roll again.
     pub(super) fn may_close(&self, person: PersonId) -> bool {
         let chairs = &self.state.chairs;
         let has_others = chairs.iter().any(|chair| chair.by.is_some_and(|by| by != person));
         let is_own_turn = self.turn().is_some_and(|player| chairs[player].by == Some(person));
         let is_kept_waiting = self.is_clock_held() && !is_own_turn;
-        self.phase() != Phase::Playing || !has_others || is_kept_waiting
+        let may_give_up = is_kept_waiting && !self.sitting.game().has_rolled();
+        self.phase() != Phase::Playing || !has_others || may_give_up
     }
 }

@@ -24,13 +24,14 @@ struct GameChange {
     has_new_rules: bool,
     /// If not, the list of tables must not show that there was a change.
     is_noticed: bool,
-    has_roll: bool,
+    /// It shows a roll, or may show a secret.
+    is_revealing: bool,
 }
 
 impl TableChange {
-    /// A roll that was shown, and then lost in a power cut, would be made again.
+    /// If a power cut lost it, a roll would be made again, or a move by someone who now knows better.
     fn must_reach_disk(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| game.has_roll)
+        self.game.as_ref().is_some_and(|game| game.is_revealing)
     }
 }
 
@@ -55,7 +56,8 @@ impl Table {
             phase_before: before.phase(),
             has_new_rules: self.revision() != before.revision(),
             is_noticed: self.public_version() != before.public_version(),
-            has_roll: self.has_rolled_since(before),
+            is_revealing: self.has_rolled_since(before)
+                || (before.has_secrets() && self.step() != before.step()),
         };
         Ok(TableChange { state: serde_json::to_string(&self.state)?, game: Some(game) })
     }
