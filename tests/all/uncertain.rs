@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
-use noughts_core::{Level, Mark};
+use noughts_core::{Level, Mark, Seat};
 use noughts_host::{Player, Sitting};
 use serde_json::json;
 
@@ -147,6 +147,34 @@ fn line_by_line_the_computers_secrets_are_kept_until_the_end() {
 }
 
 #[test]
+fn line_by_line_a_lost_bid_is_explained_once_and_before_the_winner_moves() {
+    // The first tie goes to the first seat, which the computer has.
+    let args = ["play", "bidding", "--players", "cpu:easy,human", "--seed", "1"];
+    let out = Sandbox::new().run_with_input(&args, "bid=0\n").out;
+    let (before, after) = out.split_once("and O bid 0, so X won the turn.").unwrap();
+    assert!(!before.contains(" plays ") && after.contains(" plays "), "{out}");
+    assert!(!after.contains("won the turn"), "{out}");
+}
+
+#[test]
+fn nobody_is_said_to_start_where_a_coin_picks_or_all_move_at_once() {
+    let sandbox = Sandbox::new();
+    for (order, won, has_starter) in [
+        ("alternate", "a1 b1 a2 b2 a3", true),
+        ("random", "roll=1 a1 roll=1 a2 roll=1 a3", false),
+        ("together", "a1 b1 a2 b2 a3 c1", false),
+    ] {
+        sandbox.write("ours.toml", format!("turn.order = '{order}'"));
+        let rules = sandbox.ok(&["rules", "ours.toml"]);
+        assert_eq!(rules.contains("take turns to start"), has_starter, "{rules}");
+        let verdict = sandbox.ok(&["referee", "ours.toml", "--moves", won]);
+        assert_eq!(verdict.contains("starts the next game"), has_starter, "{verdict}");
+        let series = sandbox.ok(&["play", "ours.toml", "--players", "cpu:easy,cpu:easy", "--games", "2"]);
+        assert_eq!(series.contains(" starts."), has_starter, "{series}");
+    }
+}
+
+#[test]
 fn analyze_plays_every_kind_and_gives_the_chances_of_one_that_it_solves() {
     let sandbox = Sandbox::new();
     for game in ["phantom", "bidding", "dice-three", "random-turn"] {
@@ -198,14 +226,14 @@ fn solve_says_which_limit_stopped_it() {
 #[test]
 fn the_computer_takes_as_long_over_a_turn_with_a_bump_as_over_one_without() {
     let ms = Duration::from_millis;
-    let after_the_middle = |variant: &str| {
+    let after_the_middle = |variant: &str, level| {
         let variant = Sandbox::new().library().load(variant, &[]).unwrap();
-        let players = [None, Some(Level::Hard)].map(|level| Player { name: String::new(), level });
+        let players = [None, Some(level)].map(|level| Player { name: String::new(), level });
         let mut sitting = Sitting::new(Arc::new(variant), players.to_vec(), 0, None).unwrap();
         sitting.play("b2", Duration::ZERO).unwrap();
         sitting
     };
-    let phantom = after_the_middle("phantom");
+    let phantom = after_the_middle("phantom", Level::Hard);
     let phantom = phantom.as_match();
     // Each try leaves time for another, and only the one that ends the turn waits for the rest.
     assert_eq!(phantom.time_to_search(ms(1000), ms(0)), ms(500));
@@ -214,9 +242,30 @@ fn the_computer_takes_as_long_over_a_turn_with_a_bump_as_over_one_without() {
     assert_eq!(phantom.time_to_wait("a1", ms(1000), ms(750)), ms(250));
     assert_eq!(phantom.time_to_wait("a1", ms(1000), ms(500)), ms(500));
 
-    let classic = after_the_middle("classic");
+    let medium = after_the_middle("phantom", Level::Medium);
+    assert_eq!(medium.as_match().time_to_wait("b2", ms(1000), ms(10)), ms(0));
+    assert_eq!(medium.as_match().time_to_wait("a1", ms(1000), ms(20)), ms(380));
+
+    let classic = after_the_middle("classic", Level::Hard);
     assert_eq!(classic.as_match().time_to_search(ms(1000), ms(0)), ms(1000));
     assert_eq!(classic.as_match().time_to_wait("a1", ms(1000), ms(10)), ms(0));
+}
+
+#[test]
+fn each_turn_earns_an_increment_though_the_coin_gives_one_player_several_running() {
+    let changes =
+        ["table.game_seconds=60", "table.increment_seconds=5", "turn.placements=[2]", "board.size=5x5"];
+    let variant = Sandbox::new().library().load("random-turn", &changes.map(String::from)).unwrap();
+    let players = vec![Player { name: String::new(), level: None }; 2];
+    let mut sitting = Sitting::new(Arc::new(variant), players, 0, None).unwrap();
+    let mut seconds_after = |moves: &str| {
+        moves.split(' ').for_each(|name| sitting.play(name, Duration::ZERO).unwrap());
+        sitting.as_match().game_clock(Seat::FIRST).unwrap().as_secs()
+    };
+    assert_eq!(seconds_after("roll=1 a1"), 60);
+    assert_eq!(seconds_after("c2 roll=1"), 65);
+    assert_eq!(seconds_after("e1 a5 roll=1"), 70);
+    assert_eq!(seconds_after("e5 c4 roll=2"), 75);
 }
 
 #[test]

@@ -75,7 +75,12 @@ impl Plain {
                 return Ok(());
             }
             self.session.next_game()?;
-            say!("\nGame {}. {} starts.", played + 1, self.session.sitting().name(Seat::FIRST));
+            let sitting = self.session.sitting();
+            if sitting.variant().has_starter() {
+                say!("\nGame {}. {} starts.", played + 1, sitting.name(Seat::FIRST));
+            } else {
+                say!("\nGame {}.", played + 1);
+            }
         }
     }
 
@@ -93,7 +98,7 @@ impl Plain {
                 warn!("warning: {warning}");
             }
             self.wait_for_player()?;
-            self.tell_of_rolls();
+            self.announce_latest();
             let picture = self.session.picture()?;
             say!("\n{}", draw_position(self.session.game(), &picture));
             if self.session.as_match().is_capped() {
@@ -106,7 +111,7 @@ impl Plain {
             };
             if self.session.as_match().computer_to_move().is_some() {
                 self.play_for_computer(player)?;
-            } else if self.session.has_secrets() {
+            } else if self.session.is_passed_around() {
                 self.take_turn(player, &picture.all_in_words())?;
             } else {
                 self.take_turn(player, &picture.status)?;
@@ -131,14 +136,15 @@ impl Plain {
         Ok(())
     }
 
-    /// Tells of the last move and the rolls since. With secrets, each person is told on their own turn instead.
-    fn tell_of_rolls(&self) {
-        if self.session.has_secrets() {
+    /// Tells of the last move and the rolls since. People who pass the keyboard are each told on their own turn instead.
+    fn announce_latest(&self) {
+        if self.session.is_passed_around() {
             return;
         }
         let game = self.session.game();
         let latest = game.last_chosen().unwrap_or(0)..game.history().len();
-        for announcement in latest.filter_map(|index| game.announcement(index)) {
+        let seen = latest.filter(|&index| self.session.sight(index) == Sight::Seen);
+        for announcement in seen.filter_map(|index| game.announcement(index)) {
             say!("{}", announcement.text);
         }
     }

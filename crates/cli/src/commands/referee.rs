@@ -144,6 +144,9 @@ fn near_miss(game: &Game<AnyRules>) -> Option<String> {
 }
 
 fn next_starter(variant: &Variant, game: &Game<AnyRules>) -> Option<String> {
+    if !variant.has_starter() {
+        return None;
+    }
     let rules = variant.series_rules();
     let starter = Series::new(game.rules().seats(), 0).after(game.status().winners()?, rules).starter;
     Some(match game.side(Seat::from_index(starter)) {

@@ -12,8 +12,13 @@ use super::Session;
 
 impl Session {
     /// Whether anything is kept from the people here. Whoever only watches computers is shown it all.
-    pub(crate) fn has_secrets(&self) -> bool {
+    pub(crate) fn keeps_secrets(&self) -> bool {
         self.game().has_secrets() && !self.people().is_empty()
+    }
+
+    /// Whether several people have secrets from each other, and so take turns at the screen.
+    pub(crate) fn is_passed_around(&self) -> bool {
+        self.keeps_secrets() && self.people().len() > 1
     }
 
     /// While there are secrets, the seat through whose eyes the screen shows the game.
@@ -27,7 +32,7 @@ impl Session {
 
     /// Whether the screen is between one person and the next, and must show nobody's view.
     pub(crate) fn is_covered(&self) -> bool {
-        self.has_secrets() && self.viewer().is_none()
+        self.keeps_secrets() && self.viewer().is_none()
     }
 
     /// The player who is to take the screen, while it is covered.
@@ -58,12 +63,12 @@ impl Session {
     }
 
     pub(crate) fn picture(&self) -> Result<Picture, Fault> {
-        if self.has_secrets() { self.game().picture_for(self.viewer()) } else { self.game().picture() }
+        if self.keeps_secrets() { self.game().picture_for(self.viewer()) } else { self.game().picture() }
     }
 
     /// What the screen makes of the move with this index.
     pub(crate) fn sight(&self, index: usize) -> Sight {
-        if self.has_secrets() { self.game().sight(index, self.viewer()) } else { Sight::Seen }
+        if self.keeps_secrets() { self.game().sight(index, self.viewer()) } else { Sight::Seen }
     }
 
     /// The name of each move that the screen knows of, and who made it unless chance did.

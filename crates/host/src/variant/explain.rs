@@ -155,13 +155,14 @@ impl Variant {
             }
             None => "all your moves".into(),
         };
+        let next_starter = match series.first {
+            Starter::Alternate => "From game to game, take turns to start.",
+            Starter::Loser => "The loser starts the next game. After a draw, the start passes on.",
+            Starter::Winner => "The winner starts the next game. After a draw, the start passes on.",
+            Starter::Fixed => "The same player starts every game.",
+        };
         vec![
-            Sentence::stated(match series.first {
-                Starter::Alternate => "From game to game, take turns to start.",
-                Starter::Loser => "The loser starts the next game. After a draw, the start passes on.",
-                Starter::Winner => "The winner starts the next game. After a draw, the start passes on.",
-                Starter::Fixed => "The same player starts every game.",
-            }),
+            Sentence { text: next_starter.into(), implied: !self.has_starter() },
             Sentence::either(
                 unless(series.keep_marks, "Whoever starts is X."),
                 "Everyone keeps their mark from game to game.",

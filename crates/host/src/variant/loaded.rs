@@ -161,6 +161,12 @@ impl Variant {
         settings::series_rules(&self.frozen)
     }
 
+    /// Whether the first seat starts. Nobody does where a coin picks who moves, or all move at once.
+    #[doc(hidden)]
+    pub fn has_starter(&self) -> bool {
+        settings::has_starter(&self.frozen)
+    }
+
     /// The `table` keys. A game with secrets has no takebacks, since what was seen cannot be unseen.
     pub fn table_rules(&self) -> TableRules {
         let table = settings::table_rules(&self.frozen);

@@ -32,6 +32,11 @@ pub(super) fn series_rules(rules: &Frozen) -> SeriesRules {
     }
 }
 
+pub(super) fn has_starter(rules: &Frozen) -> bool {
+    let order = rules.value("turn.order");
+    order != "random" && order != "together"
+}
+
 pub(super) fn table_rules(rules: &Frozen) -> TableRules {
     TableRules {
         takebacks: rules.value("table.takebacks") == true,

@@ -133,7 +133,7 @@ impl Screen {
 
     fn is_offered(&self, command: &Command) -> bool {
         let kind = match command {
-            Command::Values if self.session.has_secrets() => return false,
+            Command::Values if self.session.keeps_secrets() => return false,
             Command::Hint | Command::Values => ActionKind::Hint,
             Command::Undo => ActionKind::Propose(Question::Takeback),
             Command::Redo => ActionKind::Redo,

@@ -327,7 +327,7 @@ impl Screen {
                 if self.changed_at.elapsed() >= pause && self.session.time_to_wait(name).is_zero() =>
             {
                 let applied = self.session.play_for_computer(name);
-                if self.session.has_secrets()
+                if self.session.keeps_secrets()
                     && matches!(applied.as_deref(), Ok([Event::MovedUnnoticed { .. }]))
                 {
                     // Another pause, or any change on the screen, would give it away.
