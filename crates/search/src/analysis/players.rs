@@ -17,6 +17,8 @@ use crate::{mcts, threats, uncertain};
 pub(super) const POSITIONS_A_MOVE: u64 = 2000;
 /// Where whole games must be sampled, as much strength takes more positions.
 const POSITIONS_AN_UNCERTAIN_MOVE: u64 = 3 * POSITIONS_A_MOVE;
+/// A quick look has no time for that, and would end with too few games to say anything.
+const POSITIONS_A_QUICK_UNCERTAIN_MOVE: u64 = POSITIONS_A_MOVE / 2;
 /// The most positions for checking one move against the solver's proofs.
 const CHECKING_EFFORT: u64 = 100_000;
 /// For so many moves each, a player picks among the first few whose share is within this of the best.
@@ -36,6 +38,13 @@ pub(super) struct Pairing<'a> {
     /// Small slips add up, and would hide a proved draw, so with this `hard` makes none. A proved win is not
     /// played so: the game would then seem even or not by whether the solver had time.
     pub(super) proof_of_draw: Option<&'a Proofs>,
+    pub(super) is_thorough: bool,
+}
+
+impl Pairing<'_> {
+    fn positions_an_uncertain_move(&self) -> u64 {
+        if self.is_thorough { POSITIONS_AN_UNCERTAIN_MOVE } else { POSITIONS_A_QUICK_UNCERTAIN_MOVE }
+    }
 }
 
 pub(super) struct PlayedGame {
@@ -100,7 +109,7 @@ fn play_from<R: Rules, S: Rules>(
         let own_moves = choices.len() / pairing.levels.len();
         let mut chosen = if game.is_uncertain() {
             choices.extend(game.chooser().map(|_| game.moves().len()));
-            let thinking = meter.capped(POSITIONS_AN_UNCERTAIN_MOVE);
+            let thinking = meter.capped(pairing.positions_an_uncertain_move());
             let Some(chosen) = uncertain::choose(&game, level, random, &thinking)? else { break };
             chosen
         } else {

@@ -108,7 +108,8 @@ impl<'a, R: Rules> Schedule<'a, R> {
         levels[self.measured_seat(job).index()] = self.method.level;
         // The proof is of the start, and says nothing of an opening that is forced on a player.
         let proof_of_draw = trial.proof_of_draw.as_ref().filter(|_| job.opening.is_empty());
-        let pairing = Pairing { levels, opening: &job.opening, proof_of_draw };
+        let pairing =
+            Pairing { levels, opening: &job.opening, proof_of_draw, is_thorough: self.method.is_thorough };
         let seed = fingerprint(&(self.method.seed, job.design, job.task, job.number)) as u64;
         players::play(&trial.design.game, &pairing, memory, &mut Rng::with_seed(seed), &self.meter)
     }
