@@ -245,6 +245,8 @@ fn the_computer_takes_as_long_over_a_turn_with_a_bump_as_over_one_without() {
     let medium = after_the_middle("phantom", Level::Medium);
     assert_eq!(medium.as_match().time_to_wait("b2", ms(1000), ms(10)), ms(0));
     assert_eq!(medium.as_match().time_to_wait("a1", ms(1000), ms(20)), ms(380));
+    // A try that starts after the turn should have ended is still a search.
+    assert_eq!(medium.as_match().time_to_search(ms(320), ms(700)), ms(10));
 
     let classic = after_the_middle("classic", Level::Hard);
     assert_eq!(classic.as_match().time_to_search(ms(1000), ms(0)), ms(1000));

@@ -71,6 +71,11 @@ impl Session {
         if self.keeps_secrets() { self.game().sight(index, self.viewer()) } else { Sight::Seen }
     }
 
+    /// Whether the screen would show no sign of the computer's making the move with this name.
+    pub(crate) fn hides_move(&self, name: &str) -> bool {
+        self.keeps_secrets() && self.as_match().would_go_unnoticed(name)
+    }
+
     /// The name of each move that the screen knows of, and who made it unless chance did.
     pub(crate) fn moves_shown(&self) -> Vec<(&str, Option<Seat>)> {
         let mut moves = Vec::new();

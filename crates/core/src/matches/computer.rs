@@ -9,6 +9,8 @@ use crate::{Level, Rules, Seats, Secrecy};
 const TIME_SHARES: u32 = 10;
 /// The longest that a level below `hard` takes over a turn, when it keeps a steady pace.
 const QUICK_STEADY_TURN: Duration = Duration::from_millis(400);
+/// However late in a steady turn, a search has one part in this many of it. With none it would play at random.
+const LEAST_SHARES_OF_TURN: u32 = 32;
 
 /// When the computer agrees to a draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,26 +51,33 @@ impl<R: Rules> Match<R> {
 
     /// How long the computer is to search now, `elapsed` into a turn for which it usually has `usual`.
     pub fn time_to_search(&self, usual: Duration, elapsed: Duration) -> Duration {
-        if self.keeps_steady_pace() {
-            return self.left_of_steady_turn(usual, elapsed) / 2;
+        if !self.keeps_steady_pace() {
+            return self.within_clock(usual, elapsed);
         }
-        self.within_clock(usual, elapsed)
+        let turn = self.steady_turn(usual);
+        let half_of_the_rest = turn.saturating_sub(elapsed) / 2;
+        half_of_the_rest.max(turn / LEAST_SHARES_OF_TURN)
     }
 
     /// How long it is then to wait before it plays the move with this name.
     pub fn time_to_wait(&self, name: &str, usual: Duration, elapsed: Duration) -> Duration {
-        let is_unnoticed =
-            |chosen| self.game.rules().secrecy(self.game.position(), chosen) == Ok(Secrecy::Unnoticed);
-        if !self.keeps_steady_pace() || self.game.parse(name).is_ok_and(is_unnoticed) {
+        if !self.keeps_steady_pace() || self.would_go_unnoticed(name) {
             return Duration::ZERO;
         }
-        self.left_of_steady_turn(usual, elapsed)
+        self.steady_turn(usual).saturating_sub(elapsed)
     }
 
-    fn left_of_steady_turn(&self, usual: Duration, elapsed: Duration) -> Duration {
+    /// Whether nobody but its mover would know of the move with this name.
+    #[doc(hidden)]
+    pub fn would_go_unnoticed(&self, name: &str) -> bool {
+        let Ok(chosen) = self.game.parse(name) else { return false };
+        self.game.rules().secrecy(self.game.position(), chosen) == Ok(Secrecy::Unnoticed)
+    }
+
+    fn steady_turn(&self, usual: Duration) -> Duration {
         let is_hard = self.computer_to_move() == Some(Level::Hard);
         let turn = if is_hard { usual } else { usual.min(QUICK_STEADY_TURN) };
-        self.within_clock(turn, Duration::ZERO).saturating_sub(elapsed)
+        self.within_clock(turn, Duration::ZERO)
     }
 
     /// `usual`, or less if the clock cannot spare it.

@@ -317,24 +317,17 @@ impl Screen {
     fn let_computer_play(&mut self) -> anyhow::Result<()> {
         let pause = self.session.time_left().map_or(PAUSE, |left| PAUSE.min(left / PAUSES_IN_A_CLOCK));
         match &self.computer {
-            Computer::Idle => self.computer = self.session.think().map_or(Computer::Idle, Computer::Thinking),
-            Computer::Thinking(job) => {
-                if let Some(name) = job.poll(Duration::ZERO) {
-                    self.computer = Computer::Pausing(name?);
-                }
-            }
+            Computer::Idle => self.start_thinking(),
+            Computer::Thinking(job) => match job.poll(Duration::ZERO).transpose()? {
+                Some(name) if self.session.hides_move(&name) => self.play_unnoticed(&name)?,
+                Some(name) => self.computer = Computer::Pausing(name),
+                None => {}
+            },
             Computer::Pausing(name)
                 if self.changed_at.elapsed() >= pause && self.session.time_to_wait(name).is_zero() =>
             {
                 let applied = self.session.play_for_computer(name);
-                if self.session.keeps_secrets()
-                    && matches!(applied.as_deref(), Ok([Event::MovedUnnoticed { .. }]))
-                {
-                    // Another pause, or any change on the screen, would give it away.
-                    self.computer = Computer::Idle;
-                } else {
-                    self.settle(applied)?;
-                }
+                self.settle(applied)?;
             }
             Computer::Pausing(_) => {}
             Computer::ConsideringDraw(job) => {
@@ -345,6 +338,21 @@ impl Screen {
                 }
             }
         }
+        Ok(())
+    }
+
+    fn start_thinking(&mut self) {
+        self.computer = self.session.think().map_or(Computer::Idle, Computer::Thinking);
+    }
+
+    /// Plays at once and thinks again, since a pause or any change on the screen would give the move away.
+    fn play_unnoticed(&mut self, name: &str) -> anyhow::Result<()> {
+        let applied = self.session.play_for_computer(name);
+        if !matches!(applied.as_deref(), Ok([Event::MovedUnnoticed { .. }])) {
+            // It came too late, for one.
+            return self.settle(applied);
+        }
+        self.start_thinking();
         Ok(())
     }
 
