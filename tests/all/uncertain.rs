@@ -284,3 +284,14 @@ fn the_frozen_saved_games_replay_to_their_ends() {
         );
     }
 }
+
+#[test]
+fn a_hint_counts_no_line_that_a_dealt_block_breaks() {
+    let sandbox = Sandbox::new();
+    // Each square that is left is in one line, its row.
+    let deal = ["--set", "chance.blocked=3", "--moves", "block=a1 block=b1 block=c1"];
+    for seed in ["1", "2", "3", "4", "5", "6"] {
+        let hint = sandbox.json(&[&["hint", "classic", "--seed", seed], &deal[..]].concat());
+        assert_eq!(hint["reason"], "With this you need not lose, and the other player may still slip.");
+    }
+}

@@ -231,12 +231,13 @@ fn quiet_reason<R: Rules>(scene: &Scene<'_, R>, Choice { chosen, outcome }: Choi
 
 /// Whether no other legal move is in more lines, some are in fewer, and lines are what one wants.
 fn is_in_most_lines<R: Rules>(scene: &Scene<'_, R>, chosen: Move) -> bool {
-    let Some((engine, _)) = scene.engine() else { return false };
+    let Some((engine, position)) = scene.engine() else { return false };
     if !heat::wants_lines(engine) || scene.moves.len() > MOST_COMPARED {
         return false;
     }
     let Some(table) = engine.lines().quick_table() else { return false };
-    let lines = |legal: Move| Action::from(legal).target().map_or(0, |cell| table.through(cell).len());
+    let lines_through = |cell| table.count_unblocked_through(cell, position);
+    let lines = |legal: Move| Action::from(legal).target().map_or(0, lines_through);
     let counts = || scene.moves.iter().map(|&legal| lines(legal));
     counts().max() == Some(lines(chosen)) && counts().min() < Some(lines(chosen))
 }

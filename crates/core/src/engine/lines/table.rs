@@ -26,7 +26,13 @@ impl LineTable {
 
     /// Those that no blocked cell of `position` breaks. Cells may be blocked that the ruleset does not name.
     pub fn unblocked_lines<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = &'a Vec<Cell>> {
-        self.lines.iter().filter(|line| line.iter().all(|&cell| position.get(cell) != Content::BLOCKED))
+        self.lines.iter().filter(|line| is_unblocked(line, position))
+    }
+
+    /// How many of the [`unblocked_lines`](Self::unblocked_lines) go through `cell`.
+    #[doc(hidden)]
+    pub fn count_unblocked_through(&self, cell: Cell, position: &Position) -> usize {
+        self.through(cell).iter().filter(|&&line| is_unblocked(&self.lines[line as usize], position)).count()
     }
 
     /// The indices of the lines through `cell`.
@@ -34,6 +40,10 @@ impl LineTable {
     pub fn through(&self, cell: Cell) -> &[u32] {
         &self.through[cell.index()]
     }
+}
+
+fn is_unblocked(line: &[Cell], position: &Position) -> bool {
+    line.iter().all(|&cell| position.get(cell) != Content::BLOCKED)
 }
 
 impl Lines {
