@@ -125,4 +125,7 @@ fn the_analysis_board_takes_a_rolls_outcomes_and_gives_exact_shares_but_no_puzzl
     for rules in ["random-turn", "phantom"] {
         assert!(ada.post("puzzles", json!({ "rules": rules })).refused("invalid").contains("sure win"));
     }
+    let attempt =
+        json!({ "rules": "classic", "set": ["chance.blocked=1"], "moves": ["block=a1", "b2"], "plies": 2 });
+    assert!(ada.post("puzzles/attempt", attempt).refused("invalid").contains("sure win"));
 }

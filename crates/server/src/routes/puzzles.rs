@@ -120,7 +120,8 @@ pub(super) async fn attempt(visitor: Visitor, Body(tried): Body<PuzzleTry>) -> R
     }
     let plies = tried.plies;
     let judge = move |_: &Visitor, Studied { game, .. }, budget: &_, _| {
-        if game.is_uncertain() {
+        // A deal may be over by now, but such rules have no puzzles.
+        if game.is_uncertain() || game.has_rolled() {
             return Ok(None);
         }
         puzzles::judge_attempt(&game, plies, budget).map(Some)
