@@ -80,6 +80,19 @@ fn a_change_in_the_menu_can_be_undone_though_the_games_own_value_is_unusual() {
 }
 
 #[test]
+fn the_menu_offers_no_choice_that_would_make_no_difference() {
+    let sandbox = Sandbox::new();
+    for (search, offered, left_out) in
+        [("phantom", "Who starts", "Takebacks"), ("random turn", "Takebacks", "Who starts")]
+    {
+        let mut terminal = Terminal::start(&sandbox, "");
+        terminal.see("Type to search").press(&[search, LEFT, ENTER]).see("Hints allowed");
+        let text = terminal.text();
+        assert!(text.contains(offered) && !text.contains(left_out), "{text}");
+    }
+}
+
+#[test]
 fn the_menu_offers_only_house_rules_that_load() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox, "");

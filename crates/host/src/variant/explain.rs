@@ -161,10 +161,11 @@ impl Variant {
             Starter::Winner => "The winner starts the next game. After a draw, the start passes on.",
             Starter::Fixed => "The same player starts every game.",
         };
+        let who_is_x = if self.has_starter() { "Whoever starts is X." } else { "Whoever has seat 1 is X." };
         vec![
             Sentence { text: next_starter.into(), implied: !self.has_starter() },
             Sentence::either(
-                unless(series.keep_marks, "Whoever starts is X."),
+                unless(series.keep_marks, who_is_x),
                 "Everyone keeps their mark from game to game.",
             ),
             Sentence::either(

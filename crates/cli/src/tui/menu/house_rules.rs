@@ -1,5 +1,6 @@
 //! The house rules that the menu offers. Each is a ruleset key, so the library judges what fits.
 
+use noughts_core::Rules;
 use noughts_host::Variant;
 use serde_json::Value;
 
@@ -53,7 +54,7 @@ impl HouseRule {
             let current = values.iter().position(|value| *value == now)?;
             (values.len() > 1).then_some(HouseRule { label, key, values, current })
         };
-        RULES.into_iter().filter_map(rule).collect()
+        RULES.into_iter().filter(|(_, key, _)| makes_a_difference(key, variant)).filter_map(rule).collect()
     }
 
     /// The current value, for a rule that takes no tick.
@@ -69,6 +70,15 @@ impl HouseRule {
     pub(super) fn tick(&self) -> Option<bool> {
         let takes_a_tick = self.values.iter().all(|value| TICK.contains(&value.as_str()));
         self.values[self.current].parse().ok().filter(|_| takes_a_tick)
+    }
+}
+
+/// Some keys load with every game, though a game may take no notice of them.
+fn makes_a_difference(key: &str, variant: &Variant) -> bool {
+    match key {
+        "series.first" => variant.has_starter(),
+        "table.takebacks" => !variant.rules().has_secrets(),
+        _ => true,
     }
 }
 

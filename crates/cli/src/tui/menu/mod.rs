@@ -10,8 +10,8 @@ mod setup;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use noughts_core::Level;
 use noughts_core::text::{clean, counted};
-use noughts_core::{Level, Rules};
 use noughts_host::{Library, Player, Sitting};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
@@ -114,12 +114,11 @@ impl Menu {
     pub(super) fn chosen(&mut self) -> anyhow::Result<Option<Sitting>> {
         let Some(loaded) = self.loaded() else { return Ok(None) };
         let (Some(action), Ok(loaded)) = (self.pending.take(), loaded) else { return Ok(None) };
-        let seats = loaded.variant.rules().seats();
         let setup = match (action, &self.setup) {
-            (Action::PlayAgainst(opponents), _) => &Setup::new(seats, opponents),
+            (Action::PlayAgainst(opponents), _) => &Setup::new(&loaded.variant, opponents),
             (Action::Play, Some(setup)) => setup,
             _ => {
-                self.setup = Some(Setup::new(seats, Some(Level::Beginner)));
+                self.setup = Some(Setup::new(&loaded.variant, Some(Level::Beginner)));
                 return Ok(None);
             }
         };

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use noughts_core::{Level, Mark};
+use noughts_core::{Level, Mark, Rules};
+use noughts_host::Variant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -32,6 +33,8 @@ pub(super) struct Setup {
     /// Each player's level, in the order of their marks. A person has none.
     pub(super) levels: Vec<Option<Level>>,
     pub(super) starter: usize,
+    /// Whether anyone starts. If not, there is no row for choosing who.
+    has_starter: bool,
     length: usize,
     house_rules: Vec<HouseRule>,
     /// For each key that was changed, its first value and its value now.
@@ -41,9 +44,17 @@ pub(super) struct Setup {
 
 impl Setup {
     /// A person against `opponents` in every other seat.
-    pub(super) fn new(seats: usize, opponents: Option<Level>) -> Setup {
-        let levels = (0..seats).map(|player| opponents.filter(|_| player > 0)).collect();
-        Setup { levels, starter: 0, length: 0, house_rules: Vec::new(), changes: BTreeMap::new(), row: 0 }
+    pub(super) fn new(variant: &Variant, opponents: Option<Level>) -> Setup {
+        let players = 0..variant.rules().seats();
+        Setup {
+            levels: players.map(|player| opponents.filter(|_| player > 0)).collect(),
+            starter: 0,
+            has_starter: variant.has_starter(),
+            length: 0,
+            house_rules: Vec::new(),
+            changes: BTreeMap::new(),
+            row: 0,
+        }
     }
 
     pub(super) fn games(&self) -> Option<u32> {
@@ -68,7 +79,8 @@ impl Setup {
     fn rows(&self) -> Vec<Row> {
         let players = (0..self.levels.len()).map(Row::Player);
         players
-            .chain([Row::Starter, Row::Length])
+            .chain(self.has_starter.then_some(Row::Starter))
+            .chain([Row::Length])
             .chain((0..self.house_rules.len()).map(Row::HouseRule))
             .collect()
     }
