@@ -15,7 +15,7 @@ pub enum Secrecy {
     Open,
     /// These seats do. The others, and spectators, know only that a move was made.
     SeenBy(Seats),
-    /// Only its mover does, until the next open move shows it to everyone.
+    /// Only its mover does, until the next open move or roll shows it to everyone.
     Sealed,
     /// Only its mover knows that it was made. It keeps the turn, and changes nothing that anyone else knows.
     Unnoticed,

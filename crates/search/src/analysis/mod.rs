@@ -51,6 +51,7 @@ pub struct Method {
     /// How well the computer plays itself.
     pub level: Level,
     /// Whether to go beyond the balance: to the openings, skill, and the swap rule.
+    /// With dice or secrets, the players then also search further.
     pub is_thorough: bool,
     /// The same seed plays the same games, if the budget has no time.
     pub seed: u64,
