@@ -66,6 +66,8 @@ pub struct Results {
     /// Who won them.
     pub self_play: SelfPlay,
     pub(super) seats: usize,
+    /// Whether it is proved that with best play the rolls favour neither seat.
+    pub(super) has_equal_chances: bool,
     pub(super) first_seats_points: Points,
     lengths: BTreeMap<usize, u64>,
     endings: BTreeMap<Ending, u64>,

@@ -43,8 +43,11 @@ impl Tallies {
     pub(super) fn new<R: Rules>(trial: &Trial<'_, R>, method: Method) -> Tallies {
         let needs_games = |value| (value == Value::Unknown).then(Sample::default);
         let levels = Level::ALL.into_iter().take_while(|&level| level != method.level && method.is_thorough);
+        let mut results = Results::new(trial.seats());
+        results.has_equal_chances =
+            trial.chances.is_some_and(|chances| chances.win > 0.0 && chances.win == chances.loss);
         Tallies {
-            results: Results::new(trial.seats()),
+            results,
             begun: 0,
             openings: trial.openings.iter().map(|opening| needs_games(opening.value)).collect(),
             skill: levels.map(|level| (level, Sample::default())).collect(),

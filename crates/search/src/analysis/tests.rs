@@ -39,6 +39,25 @@ fn the_sign_test_is_exact() {
 }
 
 #[test]
+fn a_lucky_lead_is_no_advantage_where_the_exact_chances_are_equal() {
+    let board = json!({ "size": [3, 2] });
+    let designs = [
+        json!({ "board": board, "turn": { "order": "random" } }),
+        json!({ "board": board, "chance": { "miss_percent": 10 } }),
+    ];
+    let reports = reports(&designs, Level::Hard, false);
+    assert!(reports.iter().all(|report| report.chances.is_some()));
+    let verdict = |design: usize, wins: &[u64]| {
+        let mut imagined = reports[design].results.clone();
+        imagined.self_play = results(wins, 7).self_play;
+        imagined.verdict()
+    };
+    assert_eq!(verdict(0, &[81, 114]), Verdict::Unclear);
+    assert_eq!(verdict(1, &[81, 114]), Verdict::Favours(Seat::SECOND));
+    assert_eq!(verdict(0, &[60, 135]), Verdict::Favours(Seat::SECOND));
+}
+
+#[test]
 fn a_verdict_claims_only_what_the_games_show() {
     for (wins, draws, verdict) in [
         (&[66, 33][..], 31, Verdict::Favours(Seat::FIRST)),

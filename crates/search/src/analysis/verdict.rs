@@ -10,6 +10,8 @@ use super::statistics::{Z, sign_test};
 pub const ENOUGH_GAMES: u64 = 30;
 /// An advantage is reported if equal seats would show one so large less often than this.
 const SIGNIFICANCE: f64 = 0.05;
+/// Where the exact chances are equal, a lead is nearly always luck, so it takes more to show one.
+const SIGNIFICANCE_AGAINST_PROOF: f64 = 0.001;
 /// A game is called even once no seat can lead another by more than this share of the games.
 const EVEN_GAP: f64 = 0.15;
 /// A real lead of less than this is slight.
@@ -96,7 +98,8 @@ impl Results {
 
     /// The seat that wins most, if that is by more than chance.
     pub(super) fn leader(&self) -> Option<Seat> {
-        (self.p_value() < SIGNIFICANCE).then(|| self.gap().leader)
+        let significance = if self.has_equal_chances { SIGNIFICANCE_AGAINST_PROOF } else { SIGNIFICANCE };
+        (self.p_value() < significance).then(|| self.gap().leader)
     }
 
     /// What the games show.
