@@ -295,3 +295,20 @@ fn a_hint_counts_no_line_that_a_dealt_block_breaks() {
         assert_eq!(hint["reason"], "With this you need not lose, and the other player may still slip.");
     }
 }
+
+#[test]
+fn players_who_move_together_are_told_so_and_of_each_square_that_they_block() {
+    let changes = ["turn.order=together", "players.count=4"].map(String::from);
+    let variant = Sandbox::new().library().load("classic", &changes).unwrap();
+    for (picks, ending) in [
+        ("a1 b1 c1 b2", "and Z picked b2."),
+        ("a1 b1 a1 a1", "and Z picked a1, which blocks a1."),
+        ("b2 a1 a1 b2", "and Z picked b2, which blocks a1 and b2."),
+    ] {
+        let mut game = variant.game(Mark::X).unwrap();
+        picks.split(' ').for_each(|pick| game.play_named(pick).unwrap());
+        let picture = game.picture().unwrap();
+        assert_eq!(picture.status, "Everyone picks in secret.");
+        assert!(picture.announcements[0].text.ends_with(ending), "{:?}", picture.announcements);
+    }
+}

@@ -1,5 +1,7 @@
 //! Everyone moves at the same time: `turn.order = "together"`.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use super::NEED_AN_OPEN_BOARD;
@@ -78,6 +80,9 @@ impl Part for Together {
                 drawing.contents(cell).pieces.push(Piece { tentative: true, ..piece });
             }
         }
+        if position.end.is_none() {
+            drawing.say("Everyone picks in secret.");
+        }
     }
 }
 
@@ -107,7 +112,14 @@ impl Interceptor for Together {
         let tell = |&(side, cell): &(Seat, Cell)| {
             format!("{} picked {}", engine.side_name(position, side), name(cell))
         };
-        Some(Announcement::in_words(format!("{}.", list(picks.iter().map(tell), "and"))))
+        let picked = list(picks.iter().map(tell), "and");
+        let cells = picks.iter().map(|&(_, cell)| cell);
+        let contested = BTreeSet::from_iter(cells.filter(|&cell| is_contested(&picks, cell)));
+        if contested.is_empty() {
+            return Some(Announcement::in_words(format!("{picked}.")));
+        }
+        let blocked = list(contested.into_iter().map(name), "and");
+        Some(Announcement::in_words(format!("{picked}, which blocks {blocked}.")))
     }
 }
 
