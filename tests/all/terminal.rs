@@ -385,3 +385,16 @@ fn a_bump_that_costs_the_turn_is_told_before_the_keyboard_is_passed() {
     terminal.press(&["a3", ENTER]).see("O bumped into an X on a3.");
     terminal.press(&[ENTER]).see("It is the turn of X").see_no("bumped");
 }
+
+#[test]
+fn the_smallest_screen_shows_the_chips_that_there_are_to_bid() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::game(&sandbox, "bidding", "");
+    for (player, typed) in [("X", "bid=3"), ("O", "bid=5")] {
+        terminal.see(&format!("It is the turn of {player}")).press(&[ENTER]).see_no("Pass the keyboard");
+        terminal.press(&[typed, ENTER]);
+    }
+    terminal.see("X bid 3 and O bid 5").press(&["b1", ENTER]);
+    terminal.see("It is the turn of X").press(&[ENTER]).see_no("Pass the keyboard").see("1. bid=3");
+    terminal.resize(40, 16).see_no("1. bid=3").see("X's chips: 13").see("O's chips: 3");
+}

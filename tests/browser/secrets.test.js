@@ -74,7 +74,7 @@ test("two phones and a spectator are each sent only what they may know, until th
   for (const page of [ada, ben, cleo]) await spyOn(page);
   await startGame(ada, ben, "phantom");
   await cleo.goto(ada.url());
-  await see(cleo, "secret moves are hidden from you");
+  await see(cleo, "Spectators see no secret moves");
 
   await play(ada, "a1");
   await play(ben, "b2");
@@ -228,4 +228,17 @@ test("sealed bids are made on a keypad that suits a small phone, and leaves the 
   await ada.locator(".choice").first().waitFor();
   assert.deepEqual(await ada.locator(".grids").boundingBox(), board);
   await screenshot(ada, "bidding");
+
+  const cleo = await club.member("Cleo", SMALL_PHONE);
+  await cleo.goto(ada.url());
+  await press(ada, "0");
+  await press(ben, "5");
+  await see(ben, "O won the turn");
+  await play(ben, "b1");
+  await hear(cleo, /^b1, O/);
+  await see(cleo, "O won the turn");
+  const chips = await cleo.locator(".scores").boundingBox();
+  const prompt = await cleo.locator(".prompt").boundingBox();
+  await screenshot(cleo, "bidding-watched");
+  assert.ok(chips.y + chips.height <= prompt.y + prompt.height + 1, "the chips are cut off");
 });

@@ -22,7 +22,7 @@ import { drawSharing, playersHere, playersWhoMay } from "./seating.js";
 /** @import { Moving } from "./moving.js" */
 /** @import { TableState } from "./state.js" */
 
-const WHY_UNSEEN = "You are watching, so secret moves are hidden from you until the game ends.";
+const WHY_UNSEEN = "Spectators see no secret moves.";
 
 /**
  * @param {TableState} state

@@ -19,29 +19,36 @@ use crate::tui::widgets::wrapped;
 
 /// The most cells that a note names.
 const MOST_NAMED: usize = 4;
+/// The scores never crowd out so many lines of the news.
+const LEAST_NEWS_LINES: usize = 3;
 
 type Lines = Vec<Line<'static>>;
 
 impl Screen {
     pub(super) fn draw_panel(&self, buffer: &mut Buffer, area: Rect, is_below: bool) {
-        let blank = || vec![Line::default()];
         let (mut lines, area) = if is_below && area.width >= 60 {
             let [left, right] = Layout::horizontal([Fill(1), Fill(1)]).spacing(2).areas(area);
             Paragraph::new(self.news(left.width)).render(left, buffer);
-            (self.standing(right.width), right)
+            (self.standing(right.width).concat(), right)
         } else {
-            let standing = self.standing(area.width);
-            let news = self.news(area.width);
-            // What has just happened matters most, where there is not room for both.
-            let fits = standing.len() + news.len() < area.height.into();
-            (
-                if fits { [standing, blank(), news, blank()] } else { [news, blank(), standing, blank()] }
-                    .concat(),
-                area,
-            )
+            (self.standing_and_news(area), area)
         };
         lines.extend(self.moves(area.width, usize::from(area.height).saturating_sub(lines.len())));
         Paragraph::new(lines).render(area, buffer);
+    }
+
+    /// Where there is not room for both, what has just happened matters most, and then the scores.
+    fn standing_and_news(&self, area: Rect) -> Lines {
+        let blank = || vec![Line::default()];
+        let [players, scores, rest] = self.standing(area.width);
+        let mut news = self.news(area.width);
+        let needed = players.len() + scores.len() + rest.len() + news.len();
+        if needed < area.height.into() {
+            return [players, scores, rest, blank(), news, blank()].concat();
+        }
+        let room_for_news = usize::from(area.height).saturating_sub(scores.len());
+        news.truncate(room_for_news.max(LEAST_NEWS_LINES));
+        [news, scores, blank(), players, rest, blank()].concat()
     }
 
     /// A seat's colour: that of its mark, or of any piece that it owns.
@@ -52,8 +59,12 @@ impl Screen {
         theme::mark(mark.or_else(|| pieces.find(|piece| piece.seat == Some(seat))?.colour))
     }
 
-    /// The game's name, the players and the scores.
-    fn standing(&self, width: u16) -> Lines {
+    /// How things stand, in three parts that a short screen may show in another order.
+    fn standing(&self, width: u16) -> [Lines; 3] {
+        [self.title_and_players(width), self.scores(width), self.pool_and_series(width)]
+    }
+
+    fn title_and_players(&self, width: u16) -> Lines {
         let sitting = self.session.sitting();
         let number = sitting.series().finished + 1;
         let mut title = capital(sitting.variant().name());
@@ -65,10 +76,19 @@ impl Screen {
         let mut lines = wrapped(&title, width, STRONG);
         lines
             .extend(Seat::all(self.session.game().rules().seats()).flat_map(|seat| self.player(seat, width)));
+        lines
+    }
+
+    fn scores(&self, width: u16) -> Lines {
         let scores: Vec<String> =
             self.picture.scores.iter().map(|score| format!("{}: {}", score.label, score.value)).collect();
         let separator = if scores.join("   ").len() > width.into() { "\n" } else { "   " };
-        lines.extend(wrapped(&scores.join(separator), width, PLAIN));
+        wrapped(&scores.join(separator), width, PLAIN)
+    }
+
+    fn pool_and_series(&self, width: u16) -> Lines {
+        let sitting = self.session.sitting();
+        let mut lines = Lines::new();
         if self.tray.is_none() && !self.picture.pool.is_empty() {
             let pool: Vec<String> = self.picture.pool.iter().map(board::label).collect();
             lines.extend(wrapped(&format!("Left: {}", pool.join(" ")), width, FAINT));
