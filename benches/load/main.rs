@@ -52,7 +52,7 @@ struct Args {
     /// The players in the Swiss, or 0 to leave it out
     #[arg(long, default_value_t = 500)]
     swiss: u32,
-    /// A variant for two
+    /// A variant for two, in which no move goes unnoticed
     #[arg(long, default_value = "classic")]
     rules: String,
     /// Cargo passes this

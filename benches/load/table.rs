@@ -120,6 +120,10 @@ impl Table {
         random: &mut fastrand::Rng,
     ) -> Result<Duration> {
         let mover = self.state.turn.context("the game is over")?;
+        if self.state.offers.is_empty() {
+            // With secrets, the last reply was for other eyes.
+            self.state = actions.get(&self.devices[mover], &self.route).await?;
+        }
         let step = self.state.step;
         let offer = random.choice(&self.state.offers).context("no move")?;
         let action = json!({ "action": "move", "move": offer.name, "step": step });
@@ -135,10 +139,15 @@ impl Table {
     }
 }
 
-/// Reads events until the table is at this step.
+/// Reads events until the table has reached this step. A roll can take it further at once.
 async fn see(stream: &mut Connection, step: u64) -> Result<()> {
-    let wanted = format!("\"step\":{step},");
-    // A table's JSON begins with its id and its step.
-    while !stream.event().await?.split_once(',').is_some_and(|(_, rest)| rest.starts_with(&wanted)) {}
+    while step_of(stream.event().await?).is_none_or(|seen| seen < step) {}
     Ok(())
+}
+
+/// `None` if the event is not a table. Parsing all of it would take processor time from the server.
+fn step_of(event: &str) -> Option<u64> {
+    let (_, rest) = event.rsplit_once("\"step\":")?;
+    let (number, _) = rest.split_once([',', '}'])?;
+    number.parse().ok()
 }
