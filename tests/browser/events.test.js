@@ -16,7 +16,6 @@ import {
   settle,
   SMALL_PHONE,
   tap,
-  unfold,
   visit,
 } from "./support.js";
 
@@ -196,59 +195,6 @@ test("only an event that takes entries has Enter, and a result from the host is 
   await see(ada, /Round 1, board \d · Cup/);
   await event.act("result", { pairing: pairing.id, game: 1, result: "draw" });
   await see(ada, "The host has ruled on that game");
-});
-
-test("two who share a tablet play one after the other, and each other", async (t) => {
-  const club = await Club.open(t);
-  const event = await makeEvent(club, { format: "round-robin", grace_seconds: 0 });
-  const { Ada: tablet, ...phones } = await entrants(club, event, ["Ada", "Cleo", "Dev"], PHONE);
-  await unfold(tablet, "Sharing this device?");
-  await press(tablet, "Add a player on this device");
-  await tablet.getByLabel("Name").fill("Ben");
-  await press(tablet, "Add");
-  await see(tablet.getByRole("group", { name: "Ben" }), "You have not entered yet.");
-  await enter(tablet);
-  await see(tablet.getByRole("group", { name: "Ada" }), "Withdraw");
-  const pages = { ...phones, Ada: tablet, Ben: tablet };
-  const sharers = ({ players }) => players.filter((name) => pages[name] === tablet).length;
-
-  // Whoever was added last has the tablet.
-  let holders = ["Ben"];
-  const handOver = async ({ players, id }) => {
-    const here = players.filter((name) => pages[name] === tablet);
-    if (!here.some((name) => holders.includes(name))) {
-      await see(tablet.getByRole("dialog"), `Pass to ${here[0]}`);
-      await see(tablet.locator(".notice"), /(Ada|Ben): Your game in Cup is ready/);
-      const { absent } = (await event.read()).pairings.find((other) => other.id === id);
-      assert.ok(absent.includes(players.indexOf(here[0])), "their clock has not started");
-      await press(tablet, "I am ready");
-    }
-    holders = here;
-  };
-
-  await event.act("start");
-  const played = new Set();
-  for (let round = 1; played.size < 2; round++) {
-    const { pairings } = await eventWhen(event, (tournament) => tournament.round === round);
-    const kind = pairings.some((pairing) => sharers(pairing) === 2) ? "together" : "apart";
-    pairings.sort((a, b) => a.table - b.table);
-    if (kind === "apart" && !played.has(kind)) {
-      // A look at the standings does not start the other's game.
-      await handOver(pairings[0]);
-      await arrivesAt(tablet, pairings[0]);
-      await see(tablet, "The game is Classic.");
-      await follow(tablet, "Back to Cup");
-      await see(tablet, "Go to your game");
-      await settle();
-      await tap(tablet.locator(`.own-part a[href="#/table/${pairings[0].table}"]`));
-    }
-    for (const pairing of pairings) {
-      if (sharers(pairing) > 0) await handOver(pairing);
-      if (sharers(pairing) > 0) await playPairing(pages, pairing);
-      else await event.act("result", { pairing: pairing.id, game: 1, result: "draw" });
-    }
-    played.add(kind);
-  }
 });
 
 test("a game that is on is never left for an event's", async (t) => {

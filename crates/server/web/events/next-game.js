@@ -7,17 +7,23 @@ import { stored } from "../app/storage.js";
 import { named } from "../ui/controls.js";
 import { isDialogOpen, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { redraw } from "../ui/screen.js";
 import { allOf } from "../ui/words.js";
 
 /** @import { Page } from "../app/page.js" */
 
 const MOST_REMEMBERED = 20;
+/** A round's tables open one by one, and each member's news comes by itself. This is time for the rest of it. */
+const REST_OF_NEWS_MS = 750;
 
 /** Someone who walks away from their table means to, and Back must not bring them to it, or to another. */
 const passedOver = stored("sessionStorage", "noughts.passedTables", /** @type {number[]} */ ([]));
 
 /** The members who last sat down to an event's game in this tab, and so are taken to be holding the device. */
 const lastSeated = stored("sessionStorage", "noughts.lastSeated", /** @type {(number | null)[]} */ ([]));
+
+/** The waiting tables as they were last heard of, and whether that was long enough ago to act on. */
+let news = { tables: "", isComplete: true, timer: 0 };
 
 /** @param {number | null} member */
 function tablesWaitingFor(member) {
@@ -28,6 +34,12 @@ function tablesWaitingFor(member) {
 
 /** The tables at which an event is waiting for someone here. */
 const waitingTables = () => membersHere().flatMap(({ id }) => tablesWaitingFor(id));
+
+/** @param {number} table */
+const playersAt = (table) => membersHere().filter(({ id }) => tablesWaitingFor(id).includes(table));
+
+/** @param {number} table */
+const namesAt = (table) => allOf(playersAt(table).map(({ label }) => label));
 
 /**
  * @param {number} table at which this device has a game to play
@@ -55,16 +67,30 @@ function isBusy() {
   return isTyping || isDialogOpen();
 }
 
+/** A shared device must know of all its members' games before it picks one. */
+function hasAllNews() {
+  const tables = waitingTables().join();
+  if (tables !== news.tables) {
+    clearTimeout(news.timer);
+    const complete = () => {
+      news.isComplete = true;
+      redraw();
+    };
+    news = { tables, isComplete: false, timer: setTimeout(complete, REST_OF_NEWS_MS) };
+  }
+  return news.isComplete;
+}
+
 /** @param {Page} page that is on the screen */
 export function goToNextGame(page) {
   if (!page.canBeLeftForGame?.() || document.hidden || isBusy()) return;
+  if (membersHere().length > 1 && !hasAllNews()) return;
   const table = dueTable();
   if (table === undefined || table === page.table?.id) return;
   // The last table is about to close, so it is nothing to go back to.
   const goThere = () => (page.table ? redirect : go)(address("table", table));
-  const players = membersHere().filter(({ id }) => tablesWaitingFor(id).includes(table));
-  if (players.some(({ id }) => isHoldingDevice(id))) goThere();
-  else askToPass(table, allOf(players.map(({ label }) => label)), goThere);
+  if (playersAt(table).some(({ id }) => isHoldingDevice(id))) goThere();
+  else askToPass(table, goThere);
 }
 
 /** @param {number | null} member */
@@ -78,20 +104,23 @@ function isHoldingDevice(member) {
 /**
  * Showing the board starts its player's clock, so that waits until they have the device.
  * @param {number} table
- * @param {string} name
  * @param {() => void} goThere
  */
-function askToPass(table, name, goThere) {
+function askToPass(table, goThere) {
   const askedAt = location.hash;
+  const name = namesAt(table);
+  // Late news can bring an earlier game, or a second player for this one.
+  const applies = () => dueTable() === table && namesAt(table) === name;
   openDialog({
     title: `Pass to ${name}`,
     content: () => h("p", {}, "The next game is for ", named(name), ". Tap when you are ready to play."),
     submit: { label: "I am ready", action: goThere },
     closeLabel: "Not now",
-    applies: () => waitingTables().includes(table),
+    applies,
     onClose() {
-      // It also closes when the page changes, as it does when the last table closes. That is no answer.
-      if (location.hash === askedAt) passedOver.set([table, ...passedOver.get()].slice(0, MOST_REMEMBERED));
+      // It also closes when it no longer applies, or the page changes with the last table. Neither is an answer.
+      const isDeclined = applies() && location.hash === askedAt;
+      if (isDeclined) passedOver.set([table, ...passedOver.get()].slice(0, MOST_REMEMBERED));
     },
   });
 }
