@@ -4,6 +4,7 @@ mod commands;
 mod crashes;
 mod ratings;
 mod tables;
+mod uncertain;
 
 use serde_json::{Value, json};
 

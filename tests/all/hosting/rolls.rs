@@ -8,6 +8,14 @@ fn mover<'a>(state: &Value, players: [&'a Client; 2]) -> &'a Client {
     players[state["turn"].as_u64().unwrap() as usize]
 }
 
+/// Ada and Ben join, and open a table whose game begins with a deal.
+fn table_before_a_deal(server: &Server) -> (Client, Client, Table) {
+    let (ada, ben) = (server.join("Ada"), server.join("Ben"));
+    let table =
+        Table::open(&ada, "gomoku-random-blocks", json!([{ "person": ada.id }, { "person": ben.id }]));
+    (ada, ben, table)
+}
+
 fn first_offer(state: &Value) -> &str {
     state["offers"][0]["name"].as_str().unwrap()
 }
@@ -15,9 +23,7 @@ fn first_offer(state: &Value) -> &str {
 #[test]
 fn nothing_is_rolled_until_all_have_agreed_and_no_player_can_name_an_outcome() {
     let server = Server::new();
-    let (ada, ben) = (server.join("Ada"), server.join("Ben"));
-    let table =
-        Table::open(&ada, "gomoku-random-blocks", json!([{ "person": ada.id }, { "person": ben.id }]));
+    let (ada, ben, table) = table_before_a_deal(&server);
     assert_eq!(table.accept(&ada)["moves"], json!([]));
     let dealt = table.accept(&ben);
     assert_eq!((dealt["moves"].as_array().unwrap().len(), &dealt["turn"]), (12, &json!(0)));
@@ -54,9 +60,7 @@ fn a_roll_stands_through_a_takeback_a_retry_a_repeated_request_and_a_crash() {
 #[test]
 fn a_member_cannot_be_rid_of_a_deal_by_closing_the_table_before_the_other_has_looked() {
     let server = Server::new();
-    let (ada, ben) = (server.join("Ada"), server.join("Ben"));
-    let table =
-        Table::open(&ada, "gomoku-random-blocks", json!([{ "person": ada.id }, { "person": ben.id }]));
+    let (ada, ben, table) = table_before_a_deal(&server);
     let revision = table.state()["rules"]["revision"].clone();
     table.act(&ada, json!({ "action": "accept", "revision": revision, "hold_clock": true })).ok();
     assert_eq!(table.accept(&ben)["clock_is_running"], false);
@@ -89,25 +93,6 @@ fn the_servers_coin_is_fair_and_two_servers_roll_differently() {
     let all = [one, other].concat();
     let heads = all.iter().filter(|&&is_heads| is_heads).count() as f64;
     assert!((2.0 * heads - all.len() as f64).abs() < 6.0 * (all.len() as f64).sqrt(), "{all:?}");
-}
-
-#[test]
-fn an_events_table_makes_its_first_roll_by_itself() {
-    let server = Server::new();
-    let (ada, ben) = (server.join("Ada"), server.join("Ben"));
-    let plan = json!({ "name": "Cup", "rules": ["random-turn"], "format": "round-robin" });
-    let planned = server.host.post("tournaments", plan).ok();
-    for player in [&ada, &ben] {
-        player.post("tournaments/1", json!({ "action": "enter", "revision": planned["revision"] })).ok();
-    }
-    let started = server.host.post("tournaments/1", json!({ "action": "start" })).ok();
-    let table = Table::with_id(&ada, &started["pairings"][0]["table"]);
-    let mut state = table.wait_for(|state| !state["turn"].is_null());
-    let players = if state["players"][0]["name"] == "Ada" { [&ada, &ben] } else { [&ben, &ada] };
-    while state["phase"] == "playing" {
-        state = table.try_move(mover(&state, players), first_offer(&state)).ok();
-    }
-    assert_eq!(server.host.get("tournaments/1").ok()["status"], "finished");
 }
 
 #[test]
