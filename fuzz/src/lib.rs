@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use noughts_core::Game;
 use noughts_core::listing::MOST_MOVES;
+use noughts_core::{Game, Rules, Seat};
 use noughts_host::{
     AnyRules, Contents, Error, Home, Import, Library, SandboxOptions, Transcript, Variant, svg,
+    svg_of_picture,
 };
 
 /// Between them, these use every form of move.
-const SHAPES: [&str; 24] = [
+const SHAPES: [&str; 30] = [
     "",
     "board.size = [7, 6]\nboard.gravity = true\nline.length = 4",
     "board.size = [3, 3, 3]",
@@ -37,6 +38,12 @@ const SHAPES: [&str; 24] = [
     "board = { size = [4, 4], slide_in = 'until-stopped' }\npieces.neutral = true",
     "board.size = [7, 7]\nline.length = 5\nopening.protocol = 'swap2'",
     "board.size = [9, 9]\nline.length = 5\nopening.protocol = 'soosyrv-8'",
+    "turn.order = 'random'\nchance.miss_percent = 25",
+    "board.size = [4, 4]\nchance = { picks = 'column', blocked = 1, marks = 1 }",
+    "turn = { order = 'bids', chips = 3 }\nhidden.marks = true",
+    "board.size = [4, 4]\nplayers.count = 3\nturn.order = 'together'",
+    "hidden = { marks = true, bump = 'loses-turn' }",
+    "board = { size = [4, 3], gravity = true }\nhidden.marks = true",
 ];
 
 /// A library with no plugins, and a home that holds nothing.
@@ -77,6 +84,21 @@ pub fn check_game(game: &Game<AnyRules>) {
     }
     let picture = svg(&game.view().expect("a grid has no faults"), &BTreeMap::new());
     assert!(picture.ends_with("</svg>"));
+    if game.has_secrets() {
+        check_viewers(game);
+    }
+}
+
+/// Each seat and a spectator have a picture of their own, and only the seat to move is offered anything.
+fn check_viewers(game: &Game<AnyRules>) {
+    for viewer in Seat::all(game.rules().seats()).map(Some).chain([None]) {
+        let picture = game.picture_for(viewer).expect("a grid has no faults");
+        assert!(svg_of_picture(&picture, &BTreeMap::new()).ends_with("</svg>"));
+        let offers = game.listing_for(viewer).expect("a grid has no faults").offers;
+        assert_eq!(offers.is_empty(), viewer.is_none() || viewer != game.chooser());
+        let sightings = game.sightings(viewer).expect("a grid has no faults");
+        assert_eq!(sightings.len(), game.moves_seen_by(viewer).len());
+    }
 }
 
 /// An imported game plays through to its end, unless it says why not.

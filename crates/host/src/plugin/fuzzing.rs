@@ -39,6 +39,10 @@ pub fn play_with_replies(ruleset: &Engine, configured: &str, notes: &str, bytes:
     drop(source.next().and_then(|position| game::wire::read_position(position, 2)));
     drop(source.next().and_then(game::wire::read_offer));
     drop(source.next().and_then(|(tally, games)| game::wire::read_tally(tally, games, 2)));
+    drop(source.next().and_then(|(odds, moves): (Vec<u32>, _)| game::uncertain::check_odds(&odds, moves)));
+    for chooser in [None, Some(Seat::from_index(1))] {
+        drop(source.next().and_then(|secret| game::uncertain::read_secret(&secret, chooser, 2)));
+    }
 
     let declared: Declared = read_json(configured, &mut drop).ok()?;
     let (declaration, _) = declared.read(ALL_POWERS, Trust::AsDeclared).ok()?;

@@ -1,7 +1,7 @@
 //! A whole game supplied by a plugin.
 
 mod picture;
-mod uncertain;
+pub(super) mod uncertain;
 mod view;
 pub(super) mod wire;
 

@@ -24,8 +24,9 @@ pub(super) struct SecretsExports {
 }
 
 #[derive(ComponentType, Lift, Serialize, Deserialize)]
+#[cfg_attr(feature = "fuzzing", derive(arbitrary::Arbitrary))]
 #[component(record)]
-struct Secret {
+pub(in crate::plugin) struct Secret {
     witnesses: Vec<u8>,
     noticed: bool,
 }
@@ -129,7 +130,7 @@ impl PluginGame {
     }
 }
 
-fn check_odds(odds: &[u32], moves: usize) -> Result<(), String> {
+pub(in crate::plugin) fn check_odds(odds: &[u32], moves: usize) -> Result<(), String> {
     require(odds.is_empty() || odds.len() == moves, || {
         format!(
             "it gives {} weights for {moves} outcomes; give one for each, or none if a seat chooses",
@@ -145,7 +146,11 @@ fn check_odds(odds: &[u32], moves: usize) -> Result<(), String> {
 }
 
 /// `chooser` makes the move, unless it is a roll.
-fn read_secret(secret: &Secret, chooser: Option<Seat>, seats: usize) -> Result<Secrecy, String> {
+pub(in crate::plugin) fn read_secret(
+    secret: &Secret,
+    chooser: Option<Seat>,
+    seats: usize,
+) -> Result<Secrecy, String> {
     let named = secret.witnesses.iter().map(|&seat| read_seat(seat, seats));
     let witnesses: Seats = named.chain(chooser.map(Ok)).collect::<Result<_, _>>()?;
     if secret.noticed {
