@@ -99,7 +99,7 @@ function drawEstimate(estimate) {
 
 /** @param {Fairness} estimate */
 function describeShares({ games, wins, draws }) {
-  const share = (/** @type {number} */ count) => `${Math.round((100 * count) / games)}%`;
+  const share = (/** @type {number} */ count) => `${Math.round((100 * count) / games)} %`;
   const [first, ...others] = wins.map(share);
   const rest = others.map((share, index) => `${ORDINALS[index + 1].toLowerCase()} ${share}`);
   const shares = `First player wins ${first}, ${rest.join(", ")}, draws ${share(draws)}.`;
