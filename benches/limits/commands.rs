@@ -5,10 +5,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use wait4::Wait4;
-
 use crate::large::lineless_cells;
-use crate::report::{Cost, Report, Run, SEARCH_MEGABYTES, UNTIMED, reset_peak};
+use crate::meter;
+use crate::report::{Cost, Report, Run, SEARCH_MEGABYTES, UNTIMED};
 use crate::rulesets::Ruleset;
 use crate::support::{Sandbox, peak_megabytes};
 
@@ -77,19 +76,15 @@ pub(crate) struct Runner<'a> {
 
 impl Runner<'_> {
     fn run(&mut self, line: &str, typed: &str, bound: Cost) {
-        let mut command = self.sandbox.command(&Vec::from_iter(line.split(' ')));
-        command.stdin(File::open(self.sandbox.write("typed.txt", typed)).unwrap());
-        command.stdout(Stdio::null()).stderr(File::create(self.sandbox.path("errors.txt")).unwrap());
-        // On Linux a command's peak memory starts from this program's.
-        reset_peak(std::process::id());
-        let started = Instant::now();
-        let ended = command.spawn().unwrap().wait4().unwrap();
-        let cost = Cost { time: started.elapsed(), megabytes: ended.rusage.maxrss / 1_000_000 };
+        let command = self.sandbox.command(&Vec::from_iter(line.split(' ')));
+        let input = File::open(self.sandbox.write("typed.txt", typed)).unwrap();
+        let error_file = File::create(self.sandbox.path("errors.txt")).unwrap();
+        let (cost, code) = meter::measure(&command, input, error_file);
 
         let errors = std::fs::read_to_string(self.sandbox.path("errors.txt")).unwrap();
-        let is_sound = matches!(ended.status.code(), Some(0..=2)) && !errors.contains("Usage:");
+        let is_sound = matches!(code, Some(0..=2)) && !errors.contains("Usage:");
         assert!(is_sound, "`{line}` on {}: {errors}", self.rules);
-        let was_refused = !ended.status.success();
+        let was_refused = code != Some(0);
         self.report.add(Run {
             job: format!("`{line:.LONGEST_SHOWN$}`"),
             rules: self.rules.into(),

@@ -13,6 +13,7 @@ mod support;
 
 mod commands;
 mod crowds;
+mod meter;
 mod report;
 mod routes;
 mod rulesets;
@@ -49,6 +50,10 @@ struct Args {
 }
 
 fn main() -> ExitCode {
+    if meter::is_the_copy() {
+        meter::run_as_the_copy();
+        return ExitCode::SUCCESS;
+    }
     let args = Args::parse();
     let is_wanted = |section| args.sections.is_empty() || args.sections.contains(&section);
     let mut rulesets = rulesets::all();
