@@ -22,6 +22,7 @@
 
 #[doc(hidden)]
 pub mod engine;
+mod fingerprint;
 mod game;
 pub mod grid;
 mod level;
@@ -40,13 +41,12 @@ pub mod text;
 pub mod uncertainty;
 pub mod view;
 
+pub use fingerprint::fingerprint;
 #[doc(hidden)]
 pub use game::Sighting;
 pub use game::{DrawRules, Game, Played, Stop};
 pub use level::Level;
-pub use rules::{
-    Fault, Move, MoveError, Offer, Pick, Rules, Status, Tally, fingerprint, perft, playouts_move_by_move,
-};
+pub use rules::{Fault, Move, MoveError, Offer, Pick, Rules, Status, Tally, perft, playouts_move_by_move};
 #[doc(hidden)]
 pub use rules::{playouts_move_by_move_in_time, random_move};
 pub use seat::{MAX_SEATS, Mark, Seat, Seats};

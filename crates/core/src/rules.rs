@@ -2,9 +2,9 @@ use std::hash::Hash;
 
 use fastrand::Rng;
 use serde::Serialize;
-use xxhash_rust::xxh3::xxh3_128;
 
 use crate::engine::{self, Engine};
+use crate::fingerprint::fingerprint;
 use crate::grid::{self, Grid};
 use crate::listing::Listing;
 use crate::picture::{Announcement, Picture};
@@ -361,22 +361,6 @@ pub fn random_move<R: Rules + ?Sized>(
         return draw_weighted(rules.odds(position).into_iter(), random).map(|index| scratch[index]);
     }
     random.choice(scratch.iter()).copied()
-}
-
-/// A hash of exactly this value, wide enough to stand in for it.
-pub fn fingerprint(value: &impl Hash) -> u128 {
-    struct Bytes(smallvec::SmallVec<[u8; 256]>);
-    impl std::hash::Hasher for Bytes {
-        fn write(&mut self, bytes: &[u8]) {
-            self.0.extend_from_slice(bytes);
-        }
-        fn finish(&self) -> u64 {
-            xxh3_128(&self.0) as u64
-        }
-    }
-    let mut bytes = Bytes(smallvec::SmallVec::new());
-    value.hash(&mut bytes);
-    xxh3_128(&bytes.0)
 }
 
 /// Counts the move sequences of each length from 1 to `depth`, ignoring repetition.
