@@ -8,6 +8,8 @@ use crate::engine::{Cell, Content, Engine, Position};
 use crate::{Fault, MAX_SEATS, Mark, Rules, Seat, Status, Tally, playouts_move_by_move_in_time};
 
 const NO_CELL: u16 = u16::MAX;
+/// On a small board, a look at the clock costs a good part of a move.
+const QUICK_MOVES_PER_LOOK: u64 = 8;
 
 /// The empty cells of a position, and the order in which they can be filled.
 struct EmptyCells {
@@ -39,7 +41,18 @@ impl Engine {
         if is_certain && self.has_house_rules() && self.house.can_be_asked_singly() {
             return self.house.random_games(self, position, games, random, has_time);
         }
-        playouts_move_by_move_in_time(self, position, games, self.move_cap(), random, has_time)
+        let are_moves_quick = self.topology().is_small() && !self.has_house_rules();
+        let moves_per_look = if are_moves_quick { QUICK_MOVES_PER_LOOK } else { 1 };
+        let mut moves_to_next_look = 0;
+        let may_move = &mut || {
+            if moves_to_next_look > 0 {
+                moves_to_next_look -= 1;
+                return true;
+            }
+            moves_to_next_look = moves_per_look - 1;
+            has_time()
+        };
+        playouts_move_by_move_in_time(self, position, games, self.move_cap(), random, may_move)
     }
 
     /// `None` if there is no fast path for this position.
