@@ -191,21 +191,27 @@ export function makeClockSkippable() {
 /** Runs in the page. The clock skips as the next tap lands, since its target may have yet to appear. */
 function prepareForTap(ms) {
   const skip = () => (window.skippedMs += ms);
-  window.addEventListener("pointerdown", skip, { capture: true, once: true });
+  const first = { capture: true, once: true };
+  window.addEventListener("pointerdown", skip, first);
+  // A page that is still growing can move a control from under the finger, and the click then hits nothing.
+  const isOnControl = ({ target }) => target.closest("a, button, summary") !== null;
+  const tap = (window.lastTap = { wasAimed: false, hasMissed: false });
+  window.addEventListener("pointerdown", (event) => (tap.wasAimed = isOnControl(event)), first);
+  window.addEventListener("click", (event) => (tap.hasMissed = tap.wasAimed && !isOnControl(event)), first);
   return { isTouch: navigator.maxTouchPoints > 0, heededBefore: window.clicksHeeded };
 }
 
 /**
  * Taps or clicks. The page would ignore anyone as quick as a test, so it is made to think that a moment has
- * passed. If the target changes under the finger, the tap is still ignored, and is tried again.
+ * passed. If the target changes under the finger, the tap is still ignored or misses, and is tried again.
  */
 export async function tap(locator) {
   const page = locator.page();
   for (let tries = 0; tries < 5; tries++) {
     const { isTouch, heededBefore } = await page.evaluate(prepareForTap, SETTLING_MS);
     await (isTouch ? locator.tap() : locator.click());
-    const heeded = await page.evaluate(() => window.clicksHeeded);
-    if (heeded !== heededBefore) return;
+    const [heeded, hasMissed] = await page.evaluate(() => [window.clicksHeeded, window.lastTap?.hasMissed]);
+    if (heeded !== heededBefore && !hasMissed) return;
   }
   assert.fail(`the page keeps ignoring ${locator}`);
 }
