@@ -3,7 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { arrivesAt, enter, entrants, eventWhen, makeEvent, playPairing } from "./entrants.js";
-import { Club, follow, PHONE, press, see, seeNo, settle, tap, unfold } from "./support.js";
+import { Club, follow, pause, PHONE, press, see, seeNo, tap, unfold } from "./support.js";
+
+/** Longer than a shared device waits for the rest of its news. */
+const TIME_TO_PICK_MS = 1500;
 
 /** On Ada's tablet, which Ben is then taken to be holding. */
 async function enterBenToo(tablet) {
@@ -48,8 +51,8 @@ function releaseAtFirstNotice() {
   new MutationObserver(look).observe(document, { subtree: true, childList: true });
 }
 
-/** An event for `seeds`, of whom Ada and Ben share a tablet. Its news for the one who is `late` is held back. */
-async function withLateNews(t, { seeds, late }) {
+/** An event for `seeds`, of whom Ada and Ben share a tablet. Its news for anyone who is `late` is held back. */
+async function eventWithTablet(t, { seeds, late }) {
   const club = await Club.open(t);
   const others = seeds.filter((name) => !["Ada", "Ben"].includes(name));
   const event = await makeEvent(club, { format: "swiss", rounds: 1, names: others });
@@ -58,7 +61,7 @@ async function withLateNews(t, { seeds, late }) {
   const { people } = await club.ask("GET", "group");
   const idOf = (name) => people.find(({ label }) => label === name).id;
   await event.act("seed", { order: seeds.map(idOf) });
-  await tablet.addInitScript(holdBackNotices, idOf(late));
+  if (late) await tablet.addInitScript(holdBackNotices, idOf(late));
   await tablet.reload();
   await see(tablet.getByRole("group", { name: "Ada" }), "Withdraw");
   return { event, tablet };
@@ -99,7 +102,9 @@ test("two who share a tablet play one after the other, and each other", async (t
       await see(tablet, "The game is Classic.");
       await follow(tablet, "Back to Cup");
       await see(tablet, "Go to your game");
-      await settle();
+      await pause(TIME_TO_PICK_MS);
+      assert.equal(new URL(tablet.url()).hash, event.hash);
+      assert.equal(await tablet.getByRole("dialog").count(), 0);
       await tap(tablet.locator(`.own-part a[href="#/table/${pairings[0].table}"]`));
     }
     for (const pairing of pairings) {
@@ -112,7 +117,7 @@ test("two who share a tablet play one after the other, and each other", async (t
 });
 
 test("a tablet stops asking to be passed when it hears that its holder plays in that game too", async (t) => {
-  const { event, tablet } = await withLateNews(t, { seeds: ["Ada", "Ben"], late: "Ben" });
+  const { event, tablet } = await eventWithTablet(t, { seeds: ["Ada", "Ben"], late: "Ben" });
   const [pairing] = (await event.act("start")).pairings;
   await see(tablet.getByRole("dialog"), "Pass to Ada");
   await tablet.evaluate(() => window.release());
@@ -121,7 +126,7 @@ test("a tablet stops asking to be passed when it hears that its holder plays in 
 });
 
 test("a tablet stops asking to be passed when it hears that its holder's game comes first", async (t) => {
-  const { event, tablet } = await withLateNews(t, { seeds: ["Ben", "Ada", "Cleo", "Dev"], late: "Ben" });
+  const { event, tablet } = await eventWithTablet(t, { seeds: ["Ben", "Ada", "Cleo", "Dev"], late: "Ben" });
   const [first] = (await event.act("start")).pairings;
   assert.ok(first.players.includes("Ben"));
   await see(tablet.getByRole("dialog"), "Pass to Ada");
@@ -130,11 +135,24 @@ test("a tablet stops asking to be passed when it hears that its holder's game co
 });
 
 test("a tablet picks the game that comes first, and not the one that it hears of first", async (t) => {
-  const { event, tablet } = await withLateNews(t, { seeds: ["Ada", "Ben", "Cleo", "Dev"], late: "Ada" });
+  const { event, tablet } = await eventWithTablet(t, { seeds: ["Ada", "Ben", "Cleo", "Dev"], late: "Ada" });
   await tablet.evaluate(releaseAtFirstNotice);
   const [first] = (await event.act("start")).pairings;
   assert.ok(first.players.includes("Ada"));
   await see(tablet.getByRole("dialog"), "Pass to Ada");
   await press(tablet, "I am ready");
   await arrivesAt(tablet, first);
+});
+
+test("a tablet that was asleep as one player's game ended asks to be passed for the other's", async (t) => {
+  const { event, tablet } = await eventWithTablet(t, { seeds: ["Ben", "Ada", "Cleo", "Dev"] });
+  const [first] = (await event.act("start")).pairings;
+  await arrivesAt(tablet, first);
+  await see(tablet.locator(".notice"), "Ada: Your game in Cup is ready");
+  await see(tablet, "Round 1, board 1");
+  const table = tablet.url();
+  await tablet.goto("about:blank");
+  await event.act("result", { pairing: first.id, game: 1, result: "draw" });
+  await tablet.goto(table);
+  await see(tablet.getByRole("dialog"), "Pass to Ada");
 });

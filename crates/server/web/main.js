@@ -4,7 +4,14 @@ import { currentAccount, watchAccounts } from "./app/accounts.js";
 import { linkIn } from "./app/address.js";
 import { restoreAccounts } from "./app/backup.js";
 import { soundNewNotices, topNotice } from "./app/notices.js";
-import { currentPage, currentVisit, forgetPages, leavePage, restoreScroll } from "./app/router.js";
+import {
+  currentPage,
+  currentVisit,
+  forgetPages,
+  isPageBeingLeft,
+  leavePage,
+  restoreScroll,
+} from "./app/router.js";
 import { session } from "./app/session.js";
 import { drawShell } from "./app/shell.js";
 import { goToNextGame } from "./events/next-game.js";
@@ -69,7 +76,7 @@ function afterEachDraw() {
   soundNewNotices();
   restoreScroll();
   page?.afterDraw?.();
-  if (page) goToNextGame(page);
+  if (page && !isPageBeingLeft()) goToNextGame(page);
 }
 
 function followAddress() {

@@ -65,7 +65,7 @@ const MOST_VISITS_KEPT = 10;
 
 /**
  * One entry in the browser's history.
- * @typedef {{ id: string, page: Page | undefined, scroll: number, focusId: string }} Visit
+ * @typedef {{ id: string, path: string, page: Page | undefined, scroll: number, focusId: string }} Visit
  */
 
 /** @type {Visit[]} */
@@ -89,12 +89,18 @@ for (const type of ["pointerdown", "wheel", "keydown"]) {
 export const currentMenuItem = () => (PAGES.get(currentRoute().page) ?? LOBBY).menuItem;
 export const currentVisit = () => visit;
 
+/** The address without its filters. */
+const currentPath = () => location.hash.split("?")[0];
+
+/** The address changes a moment before the page does. This suits only pages that restate no more than filters. */
+export const isPageBeingLeft = () => visit?.path !== currentPath();
+
 /** For when the address has changed. */
 export function leavePage() {
   closeDialog();
   if (!visit) return;
   const page = visit.page?.isKept ? visit.page : undefined;
-  const left = { id: visit.id, page, scroll: scrollY, focusId: document.activeElement?.id ?? "" };
+  const left = { ...visit, page, scroll: scrollY, focusId: document.activeElement?.id ?? "" };
   earlierVisits = [left, ...earlierVisits.filter(({ id }) => id !== left.id)].slice(0, MOST_VISITS_KEPT);
   visit.page?.leave?.();
   visit = undefined;
@@ -121,7 +127,7 @@ export function currentPage(group) {
   const reloaded = beforeReload.get();
   const scroll = earlier?.scroll ?? (reloaded.id === id ? reloaded.scroll : 0);
   const focusId = earlier?.focusId ?? "";
-  visit = { id, page, scroll, focusId };
+  visit = { id, path: currentPath(), page, scroll, focusId };
   earlier?.page?.refresh?.();
   session.attach(page);
   isScrollPending = true;

@@ -40,7 +40,6 @@ export function backToEvent({ tournament }, kind) {
 /** Follows a table, and does nothing unless it is an event's. */
 export class EventAtTable {
   #isRemembered = false;
-  #hasGameToPlay = false;
   /** @type {Resource<undefined, { name: string, progress: Progress }[]> | undefined} */
   #standing;
   #poll = 0;
@@ -53,22 +52,15 @@ export class EventAtTable {
     this.#isRemembered = true;
     if (playersHere(table).length === 0) return;
     if (phase !== "over") {
-      this.#hasGameToPlay = true;
       noteSeated(
         id,
         playersHere(table).map(({ account }) => account.id),
       );
     } else if (!this.#standing) {
-      this.endGame(id);
+      noteGameOver(id);
       this.#standing = Resource.of(() => fetchProgress(table, tournament.id));
       this.#poll = setInterval(() => void this.#standing?.reload(), POLL_MS);
     }
-  }
-
-  /** @param {number} table whose game is over, or which has closed */
-  endGame(table) {
-    if (this.#hasGameToPlay) noteGameOver(table);
-    this.#hasGameToPlay = false;
   }
 
   stop() {

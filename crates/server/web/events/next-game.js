@@ -22,6 +22,9 @@ const passedOver = stored("sessionStorage", "noughts.passedTables", /** @type {n
 /** The members who last sat down to an event's game in this tab, and so are taken to be holding the device. */
 const lastSeated = stored("sessionStorage", "noughts.lastSeated", /** @type {(number | null)[]} */ ([]));
 
+/** The table that they sat down at, until its game is seen to be over. It may end while the tab is asleep. */
+const seatedAt = stored("sessionStorage", "noughts.seatedAt", 0);
+
 /** The waiting tables as they were last heard of, and whether that was long enough ago to act on. */
 let news = { tables: "", isComplete: true, timer: 0 };
 
@@ -47,12 +50,15 @@ const namesAt = (table) => allOf(playersAt(table).map(({ label }) => label));
  */
 export function noteSeated(table, members) {
   lastSeated.set(members);
+  seatedAt.set(table);
   const tables = new Set([table, ...waitingTables(), ...passedOver.get()]);
   passedOver.set([...tables].slice(0, MOST_REMEMBERED));
 }
 
-/** @param {number} table whose game has just ended, so that any other is due again */
+/** @param {number} table whose game is over, or which has closed. If it was played here, any other is due again. */
 export function noteGameOver(table) {
+  if (seatedAt.get() !== table) return;
+  seatedAt.set(0);
   passedOver.set([table]);
 }
 

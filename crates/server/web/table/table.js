@@ -4,6 +4,7 @@ import { address, redirect } from "../app/address.js";
 import { Board } from "../board/board.js";
 import { EventAtTable, eventAddressOf } from "../events/at-table.js";
 import { explainClosing, TABLE_CLOSED } from "../events/closed-table.js";
+import { noteGameOver } from "../events/next-game.js";
 import { linkButton, note, row } from "../ui/controls.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -56,7 +57,7 @@ export function tablePage({ argument }) {
 
   function close() {
     isGone = true;
-    event.endGame(id);
+    noteGameOver(id);
     const eventAddress = eventAddressOf(id);
     const isExpected = eventAddress && live?.state.table.phase === "over";
     const place = live?.state.table.tournament;
