@@ -39,7 +39,7 @@ pub fn play_with_replies(ruleset: &Engine, configured: &str, notes: &str, bytes:
     drop(source.next().and_then(|position| game::wire::read_position(position, 2)));
     drop(source.next().and_then(game::wire::read_offer));
     drop(source.next().and_then(|(tally, games)| game::wire::read_tally(tally, games, 2)));
-    drop(source.next().and_then(|(odds, moves): (Vec<u32>, _)| game::uncertain::check_odds(&odds, moves)));
+    drop(source.next().and_then(|odds: Vec<u32>| game::uncertain::check_odds(&odds, 2)));
     for chooser in [None, Some(Seat::from_index(1))] {
         drop(source.next().and_then(|secret| game::uncertain::read_secret(&secret, chooser, 2)));
     }
